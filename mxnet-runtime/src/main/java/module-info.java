@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Loads Apache MXNet's native library, owns its handles and calls it safely. */
+@NullMarked
+// JNA names its module in its manifest, and the friends of the internal package are built later.
+@SuppressWarnings({"requires-automatic", "module"})
+module dev.typedmx.runtime {
+  requires com.sun.jna;
+  requires static transitive org.jspecify;
+
+  exports dev.typedmx;
+  exports dev.typedmx.internal to
+      dev.typedmx.api,
+      dev.typedmx.dumper;
+}
