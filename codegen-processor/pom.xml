@@ -12,7 +12,29 @@
   <name>TypedMX annotation processor</name>
   <description>Turns a spec and its overrides into typed, documented Java.</description>
 
+  <properties>
+    <lint>-Xlint:all,-processing</lint>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>com.google.auto.service</groupId>
+      <artifactId>auto-service-annotations</artifactId>
+      <version>1.1.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Generated code is compiled against it in tests; the processor knows it only by name. -->
+    <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>mxnet-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.43.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
@@ -31,4 +53,21 @@
       <artifactId>jqwik</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>com.google.auto.service</groupId>
+              <artifactId>auto-service</artifactId>
+              <version>1.1.1</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,98 @@
+package dev.typedmx.codegen;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.auto.service.AutoService;
+import com.palantir.javapoet.JavaFile;
+import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.writing.ApiWriter;
+import dev.typedmx.codegen.writing.CoverageWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.annotation.processing.SupportedOptions;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import javax.tools.StandardLocation;
+
+/** Generates the API that {@code @GenerateApi} asks for. It never loads native code. */
+@AutoService(Processor.class)
+@SupportedAnnotationTypes("dev.typedmx.GenerateApi")
+@SupportedOptions({ApiProcessor.DIR, ApiProcessor.COVERAGE})
+public final class ApiProcessor extends AbstractProcessor {
+  static final String DIR = "typedmx.dir";
+  static final String COVERAGE = "typedmx.coverage";
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    for (TypeElement annotation : annotations) {
+      for (Element element : round.getElementsAnnotatedWith(annotation)) {
+        for (AnnotationMirror use : element.getAnnotationMirrors()) {
+          if (use.getAnnotationType().asElement().equals(annotation)) {
+            generate(element, use);
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  private void generate(Element element, AnnotationMirror use) {
+    String dir = processingEnv.getOptions().get(DIR);
+    InputFiles files = new InputFiles(dir == null ? null : Path.of(dir), processingEnv.getFiler());
+    Report report = new Report();
+    ApiRequest.of(element, use, processingEnv.getElementUtils())
+        .flatMap(request -> ApiReader.read(request, files, report))
+        .ifPresent(api -> write(api, element, report));
+    for (String message : report.messages()) {
+      processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, message, element, use);
+    }
+  }
+
+  private void write(Api api, Element origin, Report report) {
+    TypeElement scope = processingEnv.getElementUtils().getTypeElement("dev.typedmx.Scope");
+    for (JavaFile file : ApiWriter.write(api, origin, scope)) {
+      try {
+        file.writeTo(processingEnv.getFiler());
+      } catch (IOException e) {
+        String fix = "remove the class of that name, or rename this one in an override";
+        report.add(file.typeSpec().name(), Problem.UNWRITABLE, e, fix);
+      }
+    }
+    try (OutputStream out = openCoverage(api.layout(), origin)) {
+      out.write(CoverageWriter.write(api).getBytes(UTF_8));
+    } catch (IOException | InvalidPathException e) {
+      report.add("The coverage report", Problem.UNWRITABLE, e, "check -A" + COVERAGE);
+    }
+  }
+
+  private OutputStream openCoverage(Layout layout, Element origin) throws IOException {
+    String path = processingEnv.getOptions().get(COVERAGE);
+    if (path != null) {
+      return Files.newOutputStream(Path.of(path));
+    }
+    String name = layout.rootType() + "-coverage.tsv";
+    return processingEnv
+        .getFiler()
+        .createResource(StandardLocation.SOURCE_OUTPUT, layout.rootPackage(), name, origin)
+        .openOutputStream();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.typedmx.codegen.model;
+
+import java.util.List;
+
+/**
+ * Everything that one use of the annotation produces.
+ *
+ * @param namespaces the root first
+ */
+public record Api(
+    Layout layout,
+    String libraryVersion,
+    List<Namespace> namespaces,
+    List<OptionsClass> optionsClasses,
+    List<ResultRecord> records,
+    List<OperatorConstant> operators,
+    List<CoverageRow> coverage) {
+
+  public List<Method> methods() {
+    return namespaces.stream().flatMap(namespace -> namespace.methods().stream()).toList();
+  }
+
+  public Namespace namespace(String path) {
+    return namespaces.stream().filter(n -> n.path().equals(path)).findFirst().orElseThrow();
+  }
+
+  public List<Namespace> childrenOf(Namespace parent) {
+    return namespaces.stream()
+        .filter(n -> !n.isRoot() && Namespace.parentOf(n.path()).equals(parent.path()))
+        .toList();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.typedmx.codegen.model;
+
+import dev.typedmx.codegen.rst.RstDocument;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a method's comment says. The descriptions of arguments are reStructuredText.
+ *
+ * @param entries the operator's arguments in native order, less those that the method hides
+ */
+public record Documentation(
+    RstDocument description,
+    List<RstDocument> notes,
+    @Nullable RstDocument deprecation,
+    List<Entry> entries) {
+
+  /**
+   * One line of the Parameters section.
+   *
+   * @param type the native type string
+   * @param arguments the keys of the arguments that supply it, each with its own description
+   * @param fallback the method's default, where it is not the library's
+   * @param nativeDefault the library's default
+   */
+  public record Entry(
+      String key,
+      String type,
+      String description,
+      Map<String, String> arguments,
+      @Nullable String fallback,
+      @Nullable String nativeDefault) {
+
+    public boolean isSuppliedBy(Argument argument) {
+      return arguments.containsKey(argument.key());
+    }
+
+    public String descriptionOf(Argument argument) {
+      return arguments.getOrDefault(argument.key(), description);
+    }
+  }
+
+  /** The entry that a Java argument supplies. */
+  public Optional<Entry> entryOf(Argument argument) {
+    return entries.stream().filter(e -> e.isSuppliedBy(argument)).findFirst();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.typedmx.codegen.model;
+
+import java.util.List;
+
+/**
+ * The class that a lambda of options receives.
+ *
+ * @param enums those of the options, and of the methods' required arguments
+ * @param outArray whether one array can be named to receive the result
+ * @param outList whether a list can
+ * @param users the methods that take it; none are listed for the class that many operators share
+ */
+public record OptionsClass(
+    String type,
+    List<Argument> options,
+    List<ValueType.Choice> enums,
+    boolean outArray,
+    boolean outList,
+    List<Method> users) {}

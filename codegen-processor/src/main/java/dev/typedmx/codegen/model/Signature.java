@@ -1,0 +1,26 @@
+package dev.typedmx.codegen.model;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a method's arguments become a call of its operator, and what comes back.
+ *
+ * @param presets sent first, so that an argument can replace one
+ * @param into the required argument that receives the result, unless an option names another array
+ * @param offersOut whether an option can name the arrays that receive the result
+ */
+public record Signature(
+    List<Argument> required,
+    List<Argument> options,
+    List<Preset> presets,
+    Result result,
+    @Nullable Argument into,
+    boolean offersOut) {
+
+  /** The required arguments, then the options. */
+  public List<Argument> arguments() {
+    return Stream.concat(required.stream(), options.stream()).toList();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.typedmx.codegen.model;
+
+import java.util.List;
+
+/** What an argument is in Java, and how it is sent. */
+public sealed interface ValueType {
+  /** The simple name of its Java type, without type arguments: what overloads must differ in. */
+  String erasure();
+
+  /** The types that need no more said. */
+  enum Plain implements ValueType {
+    ARRAY("NDArray"),
+    ARRAYS("List"),
+    BOOLEAN("boolean"),
+    INT("int"),
+    INT_COUNT("int"),
+    LONG("long"),
+    LONG_COUNT("long"),
+    /** A Java integer for a native double, which must hold it exactly. */
+    WHOLE_DOUBLE("long"),
+    FLOAT("double"),
+    DOUBLE("double"),
+    /** The library parses a nullable real differently from a plain one. */
+    NULLABLE_FLOAT("double"),
+    NULLABLE_DOUBLE("double"),
+    TEXT("String"),
+PATH("Path"),
+    SHAPE("Shape"),
+    LONGS("long[]"),
+    NULLABLE_LONGS("Long[]"),
+    FLOATS("double[]"),
+    DOUBLES("double[]"),
+    PAIRS("long[][]"),
+    STORAGE_TYPE("StorageType");
+
+    private final String erasure;
+
+    Plain(String erasure) {
+      this.erasure = erasure;
+    }
+
+    @Override
+    public String erasure() {
+      return erasure;
+    }
+  }
+
+  /**
+   * The shared {@code DType}.
+   *
+   * @param allowed the constants that the operator takes
+   */
+  record DTypes(List<String> allowed) implements ValueType {
+    @Override
+    public String erasure() {
+      return "DType";
+    }
+  }
+
+  /** An enum of its own, nested in the options class. */
+  record Choice(String erasure, List<Member> members) implements ValueType {}
+
+  /** An enum's constant, and the text that is sent for it. */
+  record Member(String constant, String text) {}
+}

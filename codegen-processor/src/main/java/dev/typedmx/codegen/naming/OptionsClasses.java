@@ -1,0 +1,109 @@
+package dev.typedmx.codegen.naming;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.model.OptionsClass;
+import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.model.ValueType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each operator an options class, which its aliases share. An alias that overrides give other
+ * options has another class; methods with nothing but {@code out} share one.
+ */
+final class OptionsClasses {
+  /** What a class is made of, apart from {@code out}. */
+  private record Content(List<Argument> options, List<ValueType.Choice> enums) {
+    static Content of(Signature signature) {
+      return new Content(
+          signature.options(),
+          signature.arguments().stream()
+              .map(Argument::type)
+              .filter(ValueType.Choice.class::isInstance)
+              .map(ValueType.Choice.class::cast)
+              .distinct()
+              .toList());
+    }
+
+    boolean isEmpty() {
+      return options.isEmpty() && enums.isEmpty();
+    }
+  }
+
+  private record Group(String operator, Content content) {}
+
+  private record Named(String type, Content content) {}
+
+  private final String sharedType;
+  private final Map<Merged, Named> assigned = new LinkedHashMap<>();
+
+  OptionsClasses(String sharedType, List<Merged> methods) {
+    this.sharedType = sharedType;
+    Map<Group, List<Merged>> groups = new LinkedHashMap<>();
+    for (Merged method : methods) {
+      Signature signature = method.first().signature();
+      Content content = Content.of(signature);
+      if (content.isEmpty()
+          && signature.offersOut()
+          && signature.result() instanceof Result.Array) {
+        assigned.put(method, new Named(sharedType, content));
+      } else if (!content.isEmpty() || signature.offersOut()) {
+        Group group = new Group(method.first().operator().name(), content);
+        groups.computeIfAbsent(group, g -> new ArrayList<>()).add(method);
+      }
+    }
+    groups.forEach(
+        (group, members) -> {
+          String type =
+              members.stream()
+                  .flatMap(member -> Stream.ofNullable(member.first().type()))
+                  .findFirst()
+                  .orElse(members.get(0).typeStem() + "Options");
+          members.forEach(member -> assigned.put(member, new Named(type, group.content())));
+        });
+  }
+
+  @Nullable String typeOf(Merged method) {
+    Named named = assigned.get(method);
+    return named == null ? null : named.type();
+  }
+
+  /** The classes. Operators whose classes come out with one name and one content share it. */
+  List<OptionsClass> classes(Map<Merged, Method> methods, NameClaims types) {
+    Map<Named, List<Method>> users = new LinkedHashMap<>();
+    assigned.forEach(
+        (merged, named) -> {
+          Method method = requireNonNull(methods.get(merged));
+          if (!users.containsKey(named)) {
+            types.claimType(merged.first().where(), named.type(), "options of " + method.route());
+          }
+          users.computeIfAbsent(named, n -> new ArrayList<>()).add(method);
+        });
+    List<OptionsClass> classes = new ArrayList<>();
+    users.forEach(
+        (named, by) ->
+            classes.add(
+                new OptionsClass(
+                    named.type(),
+                    named.content().options(),
+                    named.content().enums(),
+                    offersOut(by, true),
+                    offersOut(by, false),
+                    named.type().equals(sharedType) ? List.of() : List.copyOf(by))));
+    return List.copyOf(classes);
+  }
+
+  private static boolean offersOut(List<Method> methods, boolean single) {
+    return methods.stream()
+        .map(Method::signature)
+        .anyMatch(s -> s.offersOut() && s.result() instanceof Result.Array == single);
+  }
+}

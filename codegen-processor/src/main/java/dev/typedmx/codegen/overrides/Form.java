@@ -1,0 +1,78 @@
+package dev.typedmx.codegen.overrides;
+
+import dev.typedmx.codegen.model.Result;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What overrides say about one method. A part that is null is left to the general rules. The
+ * manual's page on overrides explains each part.
+ *
+ * @param where the last entry that had a say, for messages
+ */
+public record Form(
+    String where,
+    @Nullable String namespace,
+    @Nullable String name,
+    @Nullable String suffix, @Nullable String python,
+    @Nullable String type,
+    @Nullable String description,
+    List<String> notes,
+    @Nullable List<Slot> inputs,
+    Map<String, ArgumentEdit> arguments,
+    @Nullable List<String> positional,
+    @Nullable Result returns,
+    @Nullable String into,
+    @Nullable Boolean out,
+    List<String> writes) {
+
+  /** As the value of {@code into}: the caller passes the array to write, after the others. */
+  public static final String OUT = "out";
+
+  /**
+   * One place in an operator's row of inputs.
+   *
+   * @param names one array; or lists of one length, whose arrays are passed in turn
+   */
+  public record Slot(List<String> names, boolean lists) {}
+
+  /** A form that says nothing. */
+  public static Form blank(String where) {
+    return new Form(
+        where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null, null,
+        List.of());
+  }
+
+  /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
+  public Form then(Form later, String star) {
+    Map<String, ArgumentEdit> edits = new LinkedHashMap<>(arguments);
+    later.arguments.forEach((key, edit) -> edits.merge(key, edit, ArgumentEdit::then));
+    return new Form(
+        later.where,
+        latest(namespace, later.namespace),
+        later.name == null ? name : later.name.replace("*", star),
+        latest(suffix, later.suffix), latest(python, later.python),
+        latest(type, later.type),
+        latest(description, later.description),
+        Stream.concat(notes.stream(), later.notes.stream()).toList(),
+        latest(inputs, later.inputs),
+        edits,
+        latest(positional, later.positional),
+        latest(returns, later.returns),
+        latest(into, later.into),
+        latest(out, later.out),
+        Stream.concat(writes.stream(), later.writes.stream()).toList());
+  }
+
+  /** What is said about an argument, which may be nothing. */
+  public ArgumentEdit edit(String key) {
+    return arguments.getOrDefault(key, ArgumentEdit.NONE);
+  }
+
+  static <T> @Nullable T latest(@Nullable T earlier, @Nullable T later) {
+    return later == null ? earlier : later;
+  }
+}

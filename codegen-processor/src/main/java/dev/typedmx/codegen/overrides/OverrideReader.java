@@ -1,0 +1,129 @@
+package dev.typedmx.codegen.overrides;
+
+import dev.typedmx.codegen.json.Json;
+import dev.typedmx.codegen.json.JsonFile;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Registry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
+
+/** Reads override files. People write them, so an unknown field is an error. */
+public final class OverrideReader {
+  private static final int FORMAT = 1;
+
+  private final List<NamespaceRule> namespaces = new ArrayList<>();
+  private final List<Rule> rules = new ArrayList<>();
+  private final Report report;
+  private @Nullable ScopeRule scope;
+
+  public OverrideReader(Report report) {
+    this.report = report;
+  }
+
+  /** Adds a file, and tells whether it could be read at all. */
+  public boolean read(String file, byte[] content) {
+    Optional<Json> top = JsonFile.parse(file, content, FORMAT, report);
+    top.ifPresent(
+        json -> {
+          json.optional("scope").filter(Json::isObject).ifPresent(this::readScope);
+          json.objects("namespaces").forEach(this::readNamespace);
+          for (Registry registry : Registry.values()) {
+            json.objects(registry.field()).forEach(entry -> readRule(registry, entry));
+          }
+          json.refuseOtherFields();
+        });
+    return top.isPresent();
+  }
+
+  /** All that was read. */
+  public Overrides overrides() {
+    return new Overrides(List.copyOf(namespaces), List.copyOf(rules), scope);
+  }
+
+  private void readScope(Json json) {
+    why(json);
+    scope = new ScopeRule(packageName(json, "package"), packageName(json, "internalPackage"));
+    json.refuseOtherFields();
+  }
+
+  private static String packageName(Json json, String key) {
+    Optional<String> name = json.requiredString(key);
+    if (name.isPresent() && !SourceVersion.isName(name.get())) {
+      json.optional(key).orElseThrow().expected("the name of a Java package");
+    }
+    return name.orElse("");
+  }
+
+  private void readNamespace(Json item) {
+    Optional<String> path = item.requiredString("path");
+    Json json = item.labelled(path.orElse("?"));
+    json.optional("path");
+    why(json);
+    Optional<String> type = json.requiredString("type");
+    NamespaceRule rule =
+        new NamespaceRule(
+            json.where(),
+            path.orElse(""),
+            type.orElse(""),
+            json.strings("prefixes").orElse(List.of()),
+            json.string("typePrefix").orElse(""),
+            json.string("python").orElse(null),
+            json.string("extends").orElse(null),
+            FormReader.prose(json, "description").orElse(""));
+    json.refuseOtherFields();
+    if (path.isPresent() && type.isPresent()) {
+      namespaces.add(rule);
+    }
+  }
+
+  private void readRule(Registry registry, Json item) {
+    Optional<String> label =
+        item.optional("operators")
+            .or(() -> item.optional("names"))
+            .or(() -> item.optional("having"))
+            .flatMap(Json::firstString);
+    Json json = label.map(item::labelled).orElse(item);
+    Selector selector =
+        new Selector(
+            registry,
+            globs(json, "operators"),
+            globs(json, "names"),
+            globs(json, "except"),
+            json.string("having").orElse(null));
+    boolean selects =
+        !selector.operators().isEmpty() || !selector.names().isEmpty() || selector.having() != null;
+    Rule rule =
+        new Rule(
+            json.where(),
+            why(json),
+            selector,
+            json.bool("skip").orElse(false),
+            FormReader.forms(json));
+    json.refuseOtherFields();
+    if (selects) {
+      rules.add(rule);
+    } else {
+      json.report(Problem.MISSING_FIELD, "names", "a list of the names that the entry is about");
+    }
+  }
+
+  private static List<Glob> globs(Json json, String key) {
+    return json.strings(key).orElse(List.of()).stream()
+        .flatMap(pattern -> Glob.expand(pattern).stream())
+        .toList();
+  }
+
+  private static String why(Json json) {
+    String form = "a sentence that gives the entry's reason";
+    Optional<Json> field = json.required("why", form);
+    Optional<String> why = field.flatMap(Json::string);
+    if (why.filter(String::isBlank).isPresent()) {
+      field.orElseThrow().expected(form);
+    }
+    return why.orElse("");
+  }
+}

@@ -1,0 +1,8 @@
+package dev.typedmx.codegen.overrides;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The content of all override files, in the order in which it applies. */
+public record Overrides(
+    List<NamespaceRule> namespaces, List<Rule> rules, @Nullable ScopeRule scope) {}

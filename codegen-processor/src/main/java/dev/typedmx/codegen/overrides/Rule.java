@@ -1,0 +1,11 @@
+package dev.typedmx.codegen.overrides;
+
+import java.util.List;
+
+/**
+ * One entry of an override file.
+ *
+ * @param skip whether what it selects gets no method, for the reason {@code why}
+ * @param forms each method that the selected name has so far becomes one method for each of these
+ */
+public record Rule(String where, String why, Selector selector, boolean skip, List<Form> forms) {}

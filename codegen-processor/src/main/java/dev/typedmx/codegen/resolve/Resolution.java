@@ -1,0 +1,19 @@
+package dev.typedmx.codegen.resolve;
+
+import dev.typedmx.codegen.model.CoverageRow;
+import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.overrides.NamespaceRule;
+import java.util.List;
+
+/**
+ * What each registry name is to become.
+ *
+ * @param namespaces the root first
+ * @param skipped the names that get no method
+ */
+public record Resolution(
+    Layout layout,
+    String libraryVersion,
+    List<NamespaceRule> namespaces,
+    List<Draft> drafts,
+    List<CoverageRow> skipped) {}

@@ -1,0 +1,93 @@
+package dev.typedmx.codegen.resolve;
+import org.jspecify.annotations.Nullable;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.typedmx.codegen.model.CoverageRow;
+import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.overrides.Form;
+import dev.typedmx.codegen.overrides.Overrides;
+import dev.typedmx.codegen.overrides.ScopeRule;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Declaration;
+import dev.typedmx.codegen.spec.Registry;
+import dev.typedmx.codegen.spec.Spec;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns each registry name into drafts of methods, or into the reason why it has none. */
+public final class Resolver {
+  private final Layout layout;
+  private final RuleBook rules;
+  private final Placement placement;
+  private final Report report;
+  private final List<Draft> drafts = new ArrayList<>();
+  private final List<CoverageRow> skipped = new ArrayList<>();
+
+  private Resolver(Overrides overrides, Layout layout, Report report) {
+    this.layout = layout;
+    this.rules = new RuleBook(overrides.rules());
+    this.placement = new Placement(layout.rootType(), overrides.namespaces(), report);
+    this.report = report;
+  }
+
+  /** Resolves a spec for a root class of the given package and name. */
+  public static Resolution resolve(
+      Spec spec, Overrides overrides, String rootPackage, String rootType, Report report) {
+    ScopeRule scope = overrides.scope();
+    Layout layout =
+        scope == null
+            ? new Layout(rootPackage, rootType, false, rootPackage, rootPackage)
+            : new Layout(rootPackage, rootType, true, scope.apiPackage(), scope.internalPackage());
+    Resolver resolver = new Resolver(overrides, layout, report);
+    for (Declaration entry : spec.entries()) {
+      entry.names().forEach(name -> resolver.resolve(entry, name));
+    }
+    resolver.rules.reportUnused(spec, report);
+    return new Resolution(
+        layout,
+        spec.version(),
+        resolver.placement.namespaces(),
+        List.copyOf(resolver.drafts),
+        List.copyOf(resolver.skipped));
+  }
+
+  private static @Nullable String pythonName(Placement.Place place, Form form) {
+    String module = place.namespace().python();
+    String name = requireNonNullElse(form.python(), place.name());
+    return module == null || name.isEmpty() ? null : module + "." + name;
+  }
+
+private void resolve(Declaration entry, String name) {
+    RuleBook.Verdict verdict = rules.apply(entry, name);
+    String reason = verdict.skipReason();
+    if (reason == null && entry.registry() != Registry.OPERATORS) {
+      reason = "Only operators are generated.";
+    }
+    if (reason != null) {
+      skipped.add(new CoverageRow(entry.registry().field(), name, entry.name(), List.of(), reason));
+      return;
+    }
+    for (Form form : verdict.forms()) {
+      Placement.Place place = placement.of(name, form);
+      if (layout.rootIsScope() && place.namespace().path().isEmpty()) {
+        report.add(entry.where(), Problem.NO_NAMESPACE);
+      }
+      Row row = Row.of(entry, form, report);
+      Signature signature = SignatureResolver.resolve(entry, form, row, report);
+      drafts.add(
+          new Draft(
+              form.where(),
+              entry,
+              name,
+              place.namespace(),
+              place.name(),
+              requireNonNullElse(form.suffix(), ""),
+              pythonName(place, form), form.type(),
+              signature,
+              DocumentationResolver.resolve(entry, name, form, row, signature)));
+    }
+  }
+}

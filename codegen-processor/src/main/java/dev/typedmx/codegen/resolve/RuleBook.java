@@ -1,0 +1,99 @@
+package dev.typedmx.codegen.resolve;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.typedmx.codegen.overrides.Form;
+import dev.typedmx.codegen.overrides.Glob;
+import dev.typedmx.codegen.overrides.Rule;
+import dev.typedmx.codegen.overrides.Selector;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Declaration;
+import dev.typedmx.codegen.spec.Spec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the rules to one name after another, and remembers which parts of them found use. */
+final class RuleBook {
+  /** The forms of a name's methods, unless a rule skips it. */
+  record Verdict(List<Form> forms, @Nullable String skipReason) {}
+
+  private final List<Rule> rules;
+
+  /** For each rule that selected anything, by its place: the arguments that those names have. */
+  private final Map<String, Set<String>> reached = new HashMap<>();
+
+  RuleBook(List<Rule> rules) {
+    this.rules = rules;
+  }
+
+  Verdict apply(Declaration entry, String name) {
+    List<Form> forms = List.of(Form.blank(entry.where()));
+    List<Rule> applied = new ArrayList<>();
+    for (Rule rule : rules) {
+      String star = rule.selector().select(entry, name).orElse(null);
+      if (star != null) {
+        applied.add(rule);
+        forms =
+            forms.stream()
+                .flatMap(form -> rule.forms().stream().map(later -> form.then(later, star)))
+                .toList();
+      }
+    }
+    Set<String> keys = new HashSet<>();
+    entry.arguments().forEach(argument -> keys.add(argument.name()));
+    for (Form form : forms) {
+      requireNonNullElse(form.inputs(), List.<Form.Slot>of()).forEach(s -> keys.addAll(s.names()));
+    }
+    applied.forEach(
+        rule -> reached.computeIfAbsent(rule.where(), w -> new HashSet<>()).addAll(keys));
+    return new Verdict(
+        forms, applied.stream().filter(Rule::skip).map(Rule::why).findFirst().orElse(null));
+  }
+
+  /** Reports each pattern that matches no name, and each argument that no selected name has. */
+  void reportUnused(Spec spec, Report report) {
+    for (Rule rule : rules) {
+      boolean allMatch = patternsMatch(rule, spec, report);
+      Set<String> keys = reached.get(rule.where());
+      if (keys == null) {
+        if (allMatch) {
+          report.add(rule.where(), Problem.SELECTS_NOTHING);
+        }
+        continue;
+      }
+      rule.forms().stream()
+          .flatMap(form -> form.arguments().keySet().stream())
+          .filter(key -> !keys.contains(key))
+          .forEach(key -> report.noMatch(rule.where(), key, "argument of what it selects", keys));
+    }
+  }
+
+  private static boolean patternsMatch(Rule rule, Spec spec, Report report) {
+    Selector selector = rule.selector();
+    List<Declaration> entries =
+        spec.entries().stream().filter(e -> e.registry() == selector.registry()).toList();
+    List<String> own = entries.stream().map(Declaration::name).toList();
+    List<String> all = entries.stream().flatMap(e -> e.names().stream()).toList();
+    String kind = selector.registry().member();
+    return Stream.of(
+            allMatch(rule, selector.operators(), own, kind + " by its own name", report),
+            allMatch(rule, selector.names(), all, kind, report),
+            allMatch(rule, selector.except(), all, kind, report))
+        .allMatch(matches -> matches);
+  }
+
+  private static boolean allMatch(
+      Rule rule, List<Glob> globs, List<String> names, String kind, Report report) {
+    List<Glob> idle =
+        globs.stream().filter(g -> names.stream().allMatch(n -> g.match(n).isEmpty())).toList();
+    idle.forEach(glob -> report.noMatch(rule.where(), glob.text(), kind, names));
+    return idle.isEmpty();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.typedmx.codegen.writing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Documentation;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.rst.RstDocument;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Builds the Javadoc of one namespace's methods. */
+final class MethodComments {
+  private final Links links;
+
+  /** The names that are in the search index already, each with the method that it leads to. */
+  private final Set<String> indexed = new HashSet<>();
+
+  MethodComments(Links links) {
+    this.links = links;
+  }
+
+  String of(Method method, boolean withOptions) {
+    Documentation docs = method.documentation();
+    Function<String, Optional<String>> mentions = links.from(method);
+    StringBuilder out = new StringBuilder();
+    out.append(
+        docs.description().summary().isEmpty()
+            ? "Calls the operator "
+                + Html.code(method.operator())
+                + ".\n\n"
+                + block(docs.description(), mentions)
+            : docs.description().toJavadoc(mentions) + "\n\n");
+    docs.notes().forEach(note -> out.append(block(note, mentions)));
+    overwritten(method.signature(), out);
+    names(method, out);
+    if (!docs.entries().isEmpty()) {
+      out.append("<h4>Parameters</h4>\n<dl class=\"parameters\">\n");
+      for (Documentation.Entry entry : docs.entries()) {
+        out.append(Entries.item(entry, inJava(method, entry), mentions));
+      }
+      out.append("</dl>\n\n");
+    }
+    for (Argument argument : method.signature().required()) {
+      out.append("@param ").append(argument.name()).append(' ');
+      out.append(Entries.brief(docs, argument)).append('\n');
+    }
+    if (withOptions) {
+      out.append("@param options sets the options\n");
+    }
+    returns(method.signature(), withOptions)
+        .ifPresent(text -> out.append("@return " + text + "\n"));
+    RstDocument deprecation = docs.deprecation();
+    if (deprecation != null) {
+      out.append("@deprecated ").append(deprecation.toFragment(mentions)).append('\n');
+    }
+    return out.toString();
+  }
+
+  private static String block(RstDocument text, Function<String, Optional<String>> mentions) {
+    return text.isEmpty() ? "" : "<div class=\"prose\">" + text.toFragment(mentions) + "</div>\n\n";
+  }
+
+  private static void overwritten(Signature signature, StringBuilder out) {
+    String names =
+        signature.arguments().stream()
+            .filter(a -> a.written() || a.equals(signature.into()))
+            .map(a -> Html.code(a.name()))
+            .collect(joining(", "));
+    if (!names.isEmpty()) {
+      out.append("<p><b>Changes in place:</b> ").append(names).append(".\n\n");
+    }
+  }
+
+  private void names(Method method, StringBuilder out) {
+    List<String> names =
+        Stream.concat(Stream.of(method.operator()), method.nativeNames().stream())
+            .distinct()
+            .toList();
+    out.append("<p class=\"names\">Native name: ")
+        .append(names.stream().map(name -> searchable(name, method)).collect(joining(", ")))
+        .append('.');
+    String python = method.pythonName();
+    if (python != null) {
+      out.append("\nIn Python: ").append(searchable(python, method)).append('.');
+    }
+    out.append("\n\n");
+  }
+
+  private String searchable(String name, Method method) {
+    return name.matches("[\\w.]+") && indexed.add(name + " " + method.name())
+        ? "<code>{@index " + name + " " + method.route() + "}</code>"
+        : Html.code(name);
+  }
+
+  /** What the native entry does not tell: the Java name, and a default that differs. */
+  private static String inJava(Method method, Documentation.Entry entry) {
+    List<String> parts = new ArrayList<>();
+    for (Argument argument : method.signature().arguments()) {
+      if (!entry.isSuppliedBy(argument)) {
+        continue;
+      }
+      String negation = argument.negated() ? ", which means the opposite" : "";
+      if (method.signature().options().contains(argument)) {
+        String link =
+            "{@link "
+                + method.optionsType()
+                + "#"
+                + argument.name()
+                + " o."
+                + argument.name()
+                + "}";
+        String fallback =
+            entry.fallback() == null ? "" : "; by default " + Entries.unset(entry, argument);
+        parts.add("the option " + link + negation + fallback);
+      } else if (!argument.name().equals(entry.key())) {
+        parts.add(Html.code(argument.name()) + negation);
+      }
+    }
+    return parts.isEmpty() ? "" : "In Java: " + String.join(", ", parts) + ".";
+  }
+
+  private static Optional<String> returns(Signature signature, boolean withOptions) {
+    Result result = signature.result();
+    Argument into = signature.into();
+    String orOut =
+        withOptions && signature.offersOut() ? ", or what the option <code>out</code> names" : "";
+    if (result instanceof Result.Nothing) {
+      return Optional.empty();
+    }
+    if (into != null) {
+      return Optional.of(Html.code(into.name()) + ", which holds the result" + orOut);
+    }
+    if (result instanceof Result.Parts parts) {
+      return Optional.of(
+          parts.parts().stream()
+              .map(part -> Html.code(part.name()))
+              .collect(joining(", ", "the outputs ", "")));
+    }
+    return Optional.of((result instanceof Result.Array ? "a new array" : "new arrays") + orOut);
+  }
+}

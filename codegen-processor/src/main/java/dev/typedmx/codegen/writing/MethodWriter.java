@@ -1,0 +1,118 @@
+package dev.typedmx.codegen.writing;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.model.Preset;
+import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.Signature;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the methods of one namespace, each with and without its lambda of options. */
+final class MethodWriter {
+  private final Layout layout;
+  private final MethodComments comments;
+
+  MethodWriter(Layout layout, Links links) {
+    this.layout = layout;
+    this.comments = new MethodComments(links);
+  }
+
+  List<MethodSpec> write(Method method) {
+    Signature signature = method.signature();
+    boolean takesOptions = signature.offersOut() || !signature.options().isEmpty();
+    return takesOptions
+        ? List.of(overload(method, false), overload(method, true))
+        : List.of(overload(method, false));
+  }
+
+  private MethodSpec overload(Method method, boolean withOptions) {
+    String optionsType = method.optionsType();
+    ClassName options =
+        optionsType == null ? null : ClassName.get(layout.apiPackage(), optionsType);
+    MethodSpec.Builder java =
+        MethodSpec.methodBuilder(method.name())
+            .addModifiers(Modifier.PUBLIC)
+            .addJavadoc("$L", comments.of(method, withOptions));
+    if (method.documentation().deprecation() != null) {
+      java.addAnnotation(Deprecated.class);
+    }
+    for (Argument argument : method.signature().required()) {
+      java.addParameter(Types.of(argument.type(), options), argument.name());
+    }
+    java.addStatement(
+        "$1T call = $1T.of(scope, $2T.$3N)",
+        Types.CALL,
+        Types.operators(layout),
+        method.constant());
+    send(method.signature(), java);
+    if (withOptions) {
+      java.addParameter(
+              ParameterizedTypeName.get(ClassName.get(Consumer.class), requireNonNull(options)),
+              "options")
+          .addStatement("options.accept(new $T(call))", options);
+    }
+    run(method.signature().result(), java);
+    return java.build();
+  }
+
+  private static void send(Signature signature, MethodSpec.Builder java) {
+    for (Preset preset : signature.presets()) {
+      if (preset instanceof Preset.Text text) {
+        java.addCode(Sending.text(text.key(), text.text()));
+      } else if (preset instanceof Preset.Device) {
+        java.addStatement("call.putDevice($S)", preset.key());
+      }
+    }
+    for (Argument argument : signature.required()) {
+      List<Argument> sharing =
+          signature.required().stream()
+              .filter(other -> other.isInput() && other.slot() == argument.slot())
+              .toList();
+      if (sharing.size() > 1) {
+        if (sharing.get(0).equals(argument)) {
+          java.addCode(Sending.interleaved(sharing));
+        }
+      } else if (argument.isInput() || !argument.equals(signature.into())) {
+        java.addCode(Sending.of(argument, argument.type()));
+      }
+    }
+    for (Preset preset : signature.presets()) {
+      if (preset instanceof Preset.Count count) {
+        java.addStatement("call.putLong($S, $N.size())", count.key(), count.list().name());
+      }
+    }
+    Argument into = signature.into();
+    if (into != null) {
+      java.addStatement("call.out($N)", into.name());
+    }
+  }
+
+  private void run(Result result, MethodSpec.Builder java) {
+    if (result instanceof Result.Array) {
+      java.returns(Types.ARRAY).addStatement("return call.one()");
+    } else if (result instanceof Result.Arrays) {
+      java.returns(Types.ARRAYS).addStatement("return call.all()");
+    } else if (result instanceof Result.Parts parts) {
+      ClassName record = ClassName.get(layout.apiPackage(), requireNonNull(parts.record()));
+      String outputs =
+          IntStream.range(0, parts.parts().size())
+              .mapToObj(i -> "outputs.get(" + i + ")")
+              .collect(joining(", "));
+      java.returns(record)
+          .addStatement("$T outputs = call.all()", Types.ARRAYS)
+          .addStatement("return new $T($L)", record, outputs);
+    } else {
+      java.addStatement("call.all()");
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.typedmx.codegen.writing;
+
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.model.OperatorConstant;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes the class that holds each operator, so that a call by name is checked like a typed one.
+ */
+final class OperatorTableWriter {
+  private OperatorTableWriter() {}
+
+  static TypeSpec.Builder write(Api api) {
+    boolean shared = api.layout().rootIsScope();
+    Modifier[] access = shared ? new Modifier[] {Modifier.PUBLIC} : new Modifier[0];
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(api.layout().operatorsType())
+            .addModifiers(access)
+            .addModifiers(Modifier.FINAL)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+    for (OperatorConstant operator : api.operators()) {
+      type.addField(
+          FieldSpec.builder(Types.OPERATOR, operator.constant(), Modifier.STATIC, Modifier.FINAL)
+              .addModifiers(access)
+              .initializer(initializer(operator))
+              .build());
+    }
+    return shared ? type.addMethod(lookup(api.operators())) : type;
+  }
+
+  private static CodeBlock initializer(OperatorConstant operator) {
+    CodeBlock named = CodeBlock.of("$T.named($S)", Types.OPERATOR, operator.names().get(0));
+    if (operator.written().isEmpty()) {
+      return named;
+    }
+    String positions = operator.written().stream().map(String::valueOf).collect(joining(", "));
+    return operator.groupSize() == 0
+        ? CodeBlock.of("$L.writing($L)", named, positions)
+        : CodeBlock.of("$L.writingEach($L, $L)", named, operator.groupSize(), positions);
+  }
+
+  private static MethodSpec lookup(List<OperatorConstant> operators) {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder("named")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .addParameter(String.class, "name")
+            .returns(Types.OPERATOR)
+            .addCode("return switch (name) {\n$>");
+    for (OperatorConstant operator : operators) {
+      if (!operator.written().isEmpty()) {
+        CodeBlock names =
+            operator.names().stream()
+                .map(n -> CodeBlock.of("$S", n))
+                .collect(CodeBlock.joining(", "));
+        method.addStatement("case $L -> $N", names, operator.constant());
+      }
+    }
+    return method
+        .addStatement("default -> $T.named(name)", Types.OPERATOR)
+        .addCode("$<};\n")
+        .build();
+  }
+}

@@ -1,0 +1,171 @@
+package dev.typedmx.codegen.writing;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Documentation;
+import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.model.OptionsClass;
+import dev.typedmx.codegen.model.ValueType;
+import dev.typedmx.codegen.model.ValueType.Plain;
+import dev.typedmx.codegen.rst.RstDocument;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an options class, whose setters hand each value straight to the call being made. */
+final class OptionsWriter {
+  private final Layout layout;
+  private final Links links;
+
+  OptionsWriter(Layout layout, Links links) {
+    this.layout = layout;
+    this.links = links;
+  }
+
+  TypeSpec.Builder write(OptionsClass options) {
+    ClassName name = ClassName.get(layout.apiPackage(), options.type());
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+            .addJavadoc(
+                "The options of $L.\n\n<p>An instance is good only inside the lambda that receives it.\n",
+                options.users().isEmpty()
+                    ? "an operator that has none of its own"
+                    : links.list(options.users()))
+            .addField(Types.CALL, "call", Modifier.PRIVATE, Modifier.FINAL)
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addParameter(Types.CALL, "call")
+                    .addStatement("this.call = call")
+                    .build());
+    options.options().forEach(option -> type.addMethods(setters(name, option, options.users())));
+    if (options.outArray()) {
+      type.addMethod(out(name, Types.ARRAY, "an array", "it", "its"));
+    }
+    if (options.outList()) {
+      type.addMethod(out(name, Types.ARRAYS, "arrays, one for each output", "them", "their"));
+    }
+    options.enums().forEach(choice -> type.addType(enumeration(choice)));
+    return type;
+  }
+
+  private List<MethodSpec> setters(ClassName owner, Argument option, List<Method> users) {
+    String comment = comment(option, users);
+    String name = option.name();
+    List<MethodSpec> setters = new ArrayList<>();
+    Plain spread = spreadForm(option.type());
+    if (spread != null) {
+      TypeName element = spread == Plain.LONGS ? TypeName.LONG : TypeName.DOUBLE;
+      MethodSpec.Builder setter =
+          MethodSpec.methodBuilder(name)
+              .addJavadoc("$L@param first the first value\n@param rest the other values\n", comment)
+              .addParameter(element, "first")
+              .addParameter(ArrayTypeName.of(element), "rest")
+              .varargs();
+      setters.add(finish(owner, setter, Sending.spread(option, spread)));
+    }
+    for (ValueType form :
+        Stream.of(spread, option.type()).filter(Objects::nonNull).distinct().toList()) {
+      MethodSpec.Builder setter =
+          MethodSpec.methodBuilder(name)
+              .addJavadoc("$L@param $N the value\n", comment, name)
+              .addParameter(Types.of(form, owner), name);
+      setters.add(finish(owner, setter, Sending.of(option, form)));
+    }
+    if (option.clearable()) {
+      MethodSpec.Builder setter =
+          MethodSpec.methodBuilder(name + "None")
+              .addJavadoc("Sets {@link #$N} to None, which is not its default.\n\n", name);
+      setters.add(finish(owner, setter, Sending.text(option.key(), "None")));
+    }
+    return setters;
+  }
+
+  /** The plain tuple type in which a tuple's values can be listed one by one. */
+  private static @Nullable Plain spreadForm(ValueType type) {
+    if (type == Plain.FLOATS || type == Plain.DOUBLES) {
+      return (Plain) type;
+    }
+    return type == Plain.SHAPE || type == Plain.LONGS || type == Plain.NULLABLE_LONGS
+        ? Plain.LONGS
+        : null;
+  }
+
+  private String comment(Argument option, List<Method> users) {
+    Method first = users.get(0);
+    Documentation.Entry entry = first.documentation().entryOf(option).orElseThrow();
+    Set<String> defaults = new HashSet<>();
+    users.forEach(
+        m ->
+            m.documentation()
+                .entryOf(option)
+                .ifPresent(e -> defaults.add(Entries.unset(e, option))));
+    String unset = defaults.size() == 1 ? defaults.iterator().next() : "as each method says";
+    String summary = RstDocument.parse(entry.descriptionOf(option)).summary();
+    return (summary.isEmpty()
+            ? "Sets " + Html.code(entry.key()) + "."
+            : RstDocument.escape(summary.endsWith(".") ? summary : summary + "."))
+        + "\n\n<dl class=\"parameters\">\n"
+        + Entries.item(
+            entry, option.negated() ? "This option means the opposite." : "", links.from(first))
+        + "</dl>\n\n<p>Default: "
+        + unset
+        + ".\n\n";
+  }
+
+  private static MethodSpec out(
+      ClassName owner, TypeName type, String what, String it, String its) {
+    MethodSpec.Builder setter =
+        MethodSpec.methodBuilder("out")
+            .addJavadoc(
+                "Writes the result into $L. The call returns $L, and $L owner stays.\n\n",
+                what,
+                it,
+                its)
+            .addJavadoc("@param out of the result's shape and dtype\n")
+            .addParameter(type, "out");
+    return finish(owner, setter, CodeBlock.of("call.out(out);\n"));
+  }
+
+  private static MethodSpec finish(ClassName owner, MethodSpec.Builder setter, CodeBlock send) {
+    return setter
+        .addJavadoc("@return these options\n")
+        .addModifiers(Modifier.PUBLIC)
+        .returns(owner)
+        .addCode(send)
+        .addStatement("return this")
+        .build();
+  }
+
+  private static TypeSpec enumeration(ValueType.Choice choice) {
+    TypeSpec.Builder type =
+        TypeSpec.enumBuilder(choice.erasure())
+            .addJavadoc("The choices for $L.\n", Html.code(choice.erasure()))
+            .addModifiers(Modifier.PUBLIC)
+            .addField(String.class, "text", Modifier.FINAL)
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addParameter(String.class, "text")
+                    .addStatement("this.text = text")
+                    .build());
+    for (ValueType.Member member : choice.members()) {
+      type.addEnumConstant(
+          member.constant(),
+          TypeSpec.anonymousClassBuilder("$S", member.text())
+              .addJavadoc("The native value $L.\n", Html.code(member.text()))
+              .build());
+    }
+    return type.build();
+  }
+}

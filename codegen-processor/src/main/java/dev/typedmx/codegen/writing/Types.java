@@ -1,0 +1,60 @@
+package dev.typedmx.codegen.writing;
+import java.nio.file.Path;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.model.ValueType;
+import dev.typedmx.codegen.model.ValueType.Plain;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Java types that generated code mentions. */
+final class Types {
+  static final ClassName SCOPE = ClassName.get("dev.typedmx", "Scope");
+  static final ClassName ARRAY = ClassName.get("dev.typedmx", "NDArray");
+  static final ClassName DTYPE = ClassName.get("dev.typedmx", "DType");
+  static final ClassName CALL = ClassName.get("dev.typedmx.spi", "Call");
+  static final ClassName OPERATOR = ClassName.get("dev.typedmx.spi", "Operator");
+  static final ClassName NULL_MARKED = ClassName.get("org.jspecify.annotations", "NullMarked");
+  static final TypeName ARRAYS = ParameterizedTypeName.get(ClassName.get(List.class), ARRAY);
+
+  private static final AnnotationSpec NULLABLE =
+      AnnotationSpec.builder(ClassName.get("org.jspecify.annotations", "Nullable")).build();
+
+  private Types() {}
+
+  /** The Java type of a value; {@code options} is the class in which its enum would be nested. */
+  static TypeName of(ValueType type, @Nullable ClassName options) {
+    if (type instanceof ValueType.Choice choice) {
+      return requireNonNull(options).nestedClass(choice.erasure());
+    }
+    if (!(type instanceof Plain plain)) {
+      return DTYPE;
+    }
+    return switch (plain) {
+      case ARRAY -> ARRAY;
+      case ARRAYS -> ARRAYS;
+      case BOOLEAN -> TypeName.BOOLEAN;
+      case INT, INT_COUNT -> TypeName.INT;
+      case LONG, LONG_COUNT, WHOLE_DOUBLE -> TypeName.LONG;
+      case FLOAT, DOUBLE, NULLABLE_FLOAT, NULLABLE_DOUBLE -> TypeName.DOUBLE;
+      case TEXT -> ClassName.get(String.class);
+      case PATH -> ClassName.get(Path.class);
+case SHAPE, STORAGE_TYPE -> ClassName.get("dev.typedmx", plain.erasure());
+      case LONGS -> ArrayTypeName.of(TypeName.LONG);
+      case NULLABLE_LONGS -> ArrayTypeName.of(ClassName.get(Long.class).annotated(NULLABLE));
+      case FLOATS, DOUBLES -> ArrayTypeName.of(TypeName.DOUBLE);
+      case PAIRS -> ArrayTypeName.of(ArrayTypeName.of(TypeName.LONG));
+    };
+  }
+
+  static ClassName operators(Layout layout) {
+    return ClassName.get(layout.internalPackage(), layout.operatorsType());
+  }
+}
