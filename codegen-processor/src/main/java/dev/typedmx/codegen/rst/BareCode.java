@@ -16,6 +16,9 @@ final class BareCode {
   private static final Pattern COMMENT = Pattern.compile("(?<!\\S)(?:#|//).*");
   private static final Pattern STRING = Pattern.compile("'[^']{0,200}'|\"[^\"]{0,200}\"");
 
+  /** Enough to tell code from prose, and a bound on looking ahead. */
+  private static final int LINES_READ = 20;
+
   private BareCode() {}
 
   /** Tells whether the lines up to the next blank one are code. */
@@ -24,17 +27,18 @@ final class BareCode {
       return true;
     }
     // A lone opening line is a summary or a list item, however much it looks like a formula.
-    if (lines.atStart() && lines.peek(1).isEmpty()) {
-      return false;
-    }
+    return !(lines.atStart() && lines.peek(1).isEmpty()) && isStatements(lines);
+  }
+
+  private static boolean isStatements(Lines lines) {
     boolean statement = false;
-    for (int i = 0; !lines.peek(i).isEmpty(); i++) {
+    for (int i = 0; i < LINES_READ && !lines.peek(i).isEmpty(); i++) {
       String code = COMMENT.matcher(lines.peek(i)).replaceFirst("").stripTrailing();
       if (PROSE.matcher(STRING.matcher(code).replaceAll("''")).find()) {
         return false;
       } else if (STATEMENT.matcher(code.strip()).matches()) {
         statement = true;
-      } else if (statement ? !code.isEmpty() && !code.startsWith(" ") : !code.isEmpty() || i > 8) {
+      } else if (!code.isEmpty() && !(statement && code.startsWith(" "))) {
         return false;
       }
     }
@@ -53,11 +57,8 @@ final class BareCode {
 
   /** Tells whether an indented block holds nothing but code. */
   static boolean isAll(List<String> block) {
-    List<String> introduced = new ArrayList<>(List.of("."));
-    introduced.addAll(Lines.dedent(block));
-    Lines lines = new Lines(introduced);
-    lines.next();
-    if (!startsAt(lines)) {
+    Lines lines = new Lines(block);
+    if (!isStatements(lines)) {
       return false;
     }
     take(lines);

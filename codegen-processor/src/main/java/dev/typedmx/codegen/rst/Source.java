@@ -21,6 +21,12 @@ final class Source {
     }
     lines = new ArrayList<>(Lines.dedent(lines));
     if (!lines.isEmpty()) {
+      // The first line shares its source line with other code, so its indentation means nothing.
+      if (lines.size() > 1
+          && Lines.indent(lines.get(0)) > Lines.indent(lines.get(1))
+          && !lines.get(1).isEmpty()) {
+        lines.set(0, lines.get(0).strip());
+      }
       dropStringQuotes(lines);
       dropStringParentheses(lines);
     }

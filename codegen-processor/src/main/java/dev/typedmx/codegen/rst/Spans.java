@@ -16,7 +16,8 @@ final class Spans {
   private static final Pattern SCRIPTED =
       Pattern.compile("`((?:[^`]{0,80}:su[bp]:`[^`]{1,40}`){1,8}[^`]{0,80})`");
   private static final Pattern INTERPRETED =
-      Pattern.compile("(?::([a-z][a-z:-]{0,30}):)?`([^`]++)`(_{1,2}(?!\\w))?");
+      Pattern.compile(
+          "(?::([a-z][a-z:-]{0,30}):|(?<!\\w))`([^`]++)`(?:(_{1,2})(?!\\w)|`(?=[\\s.,]))?");
   private static final Pattern TITLED = Pattern.compile("(?:([^<]*) )?<([^<>]++)>");
   private static final Pattern MARKDOWN_LINK =
       Pattern.compile("\\[([^\\[\\]]++)]\\((https?://[^\\s()]++)\\)");
@@ -57,7 +58,7 @@ final class Spans {
   }
 
   private static Optional<Matcher> match(Pattern pattern, String text, int at) {
-    Matcher matcher = pattern.matcher(text).region(at, text.length());
+    Matcher matcher = pattern.matcher(text).region(at, text.length()).useTransparentBounds(true);
     return matcher.lookingAt() ? Optional.of(matcher) : Optional.empty();
   }
 

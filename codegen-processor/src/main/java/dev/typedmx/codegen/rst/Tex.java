@@ -2,7 +2,6 @@ package dev.typedmx.codegen.rst;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Mends the TeX of a description so that KaTeX shows what its author meant. */
 final class Tex {
@@ -37,9 +36,7 @@ final class Tex {
   /** Gives each equation a row, in the environment that Sphinx would have supplied. */
   static String display(List<String> lines) {
     List<String> rows = lines.stream().map(String::strip).map(Tex::mend).toList();
-    if (rows.stream().anyMatch(row -> row.contains("\\begin"))) {
-      return rows.stream().filter(row -> !row.isEmpty()).collect(Collectors.joining("\n"));
-    }
+    boolean ownEnvironment = rows.stream().anyMatch(row -> row.contains("\\begin"));
     StringBuilder out = new StringBuilder();
     String previous = "";
     boolean afterBlank = false;
@@ -47,7 +44,7 @@ final class Tex {
     for (String row : rows) {
       if (!row.isEmpty()) {
         if (!previous.isEmpty()) {
-          boolean newRow = afterBlank || (previous.contains("=") && row.indexOf('=') > 0);
+          boolean newRow = afterBlank || (isEquation(previous) && isEquation(row));
           out.append(newRow && openBraces == 0 && !previous.endsWith(ROW_END) ? " " + ROW_END : "");
           out.append('\n');
         }
@@ -55,13 +52,20 @@ final class Tex {
         openBraces += row.chars().map(c -> c == '{' ? 1 : c == '}' ? -1 : 0).sum();
         previous = row;
       }
-      afterBlank = row.isEmpty();
+      afterBlank = row.isEmpty() && !ownEnvironment;
     }
     String tex = out.substring(0, out.length() - (previous.endsWith(ROW_END) ? 2 : 0)).strip();
-    if (ALIGNMENT.matcher(tex).find()) {
+    if (ownEnvironment) {
+      return tex;
+    } else if (ALIGNMENT.matcher(tex).find()) {
       return within("aligned", tex);
     }
     return tex.contains(ROW_END) ? within("gathered", tex) : tex;
+  }
+
+  /** An equals sign in braces, as in the bounds of a sum, does not count. */
+  private static boolean isEquation(String row) {
+    return row.replaceAll("\\{[^{}]*+}", "{}").indexOf('=') > 0;
   }
 
   private static String within(String environment, String tex) {
