@@ -1,0 +1,115 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+import static dev.typedmx.internal.Errors.checkNnvm;
+
+import com.sun.jna.Pointer;
+import com.sun.jna.StringArray;
+import dev.typedmx.MXNetException;
+import dev.typedmx.MXNetException.Kind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A graph of one operator, which tells the operator's inputs and outputs without running it. Some
+ * operators crash the process here, so use it only in one that may die, on a platform thread.
+ */
+public final class OperatorSymbol implements AutoCloseable {
+  private static final int ALL_INPUTS = 0;
+
+  private long handle;
+
+  /**
+   * Has an operator parse its parameters.
+   *
+   * @param operator one of {@link Registry#operatorNames}
+   * @param params the parameters as text
+   * @throws MXNetException if the operator refuses them
+   */
+  public OperatorSymbol(String operator, Map<String, String> params) {
+    long[] symbol = {0};
+    try (StringArray keys = new StringArray(params.keySet().toArray(String[]::new), "UTF-8");
+        StringArray values = new StringArray(params.values().toArray(String[]::new), "UTF-8")) {
+      long creator = Registry.operatorHandle(operator);
+      check(Raw.MXSymbolCreateAtomicSymbol(creator, params.size(), keys, values, symbol));
+    }
+    handle = symbol[0];
+  }
+
+  /**
+   * Connects the inputs.
+   *
+   * @param names names for the leading inputs; the operator names the rest
+   * @throws MXNetException if there are too many, it cannot name the rest, or it has no outputs
+   */
+  public void compose(List<String> names) {
+    // The library would read the first output without looking for one.
+    int[] outputCount = {0};
+    checkNnvm(Raw.MXSymbolGetNumOutputs(handle, outputCount));
+    if (outputCount[0] == 0) {
+      throw new MXNetException(Kind.GENERAL, "the operator has no outputs", null);
+    }
+    long[] variables = new long[names.size()];
+    try {
+      for (int i = 0; i < variables.length; i++) {
+        long[] variable = {0};
+        checkNnvm(Raw.MXSymbolCreateVariable(names.get(i), variable));
+        variables[i] = variable[0];
+      }
+      // A node with no name puts no prefix on the names of its inputs and outputs.
+      checkNnvm(Raw.MXSymbolCompose(handle, "", variables.length, 0, variables));
+    } finally {
+      Arrays.stream(variables).forEach(OperatorSymbol::free);
+    }
+  }
+
+  /** {@return the names of the connected inputs, in call order} */
+  public List<String> inputs() {
+    return Registry.names((n, names) -> Raw.NNSymbolListInputNames(handle, ALL_INPUTS, n, names));
+  }
+
+  /** {@return the names of the outputs that a call returns} */
+  public List<String> outputs() {
+    return Registry.names((n, names) -> Raw.MXSymbolListOutputs(handle, n, names));
+  }
+
+  /** {@return the names of the connected inputs that the operator says it overwrites} */
+  public List<String> mutated() {
+    return Registry.names((n, names) -> Raw.MXSymbolListAuxiliaryStates(handle, n, names));
+  }
+
+  /** Frees the graph. */
+  @Override
+  public void close() {
+    free(handle);
+    handle = 0;
+  }
+
+  private static void free(long symbol) {
+    checkNnvm(Raw.MXSymbolFree(symbol));
+  }
+
+  private static final class Raw {
+    static {
+      Libmxnet.bind(Raw.class);
+    }
+
+    static native int MXSymbolCreateAtomicSymbol(
+        long operator, int count, Pointer keys, Pointer values, long[] symbol);
+
+    static native int MXSymbolCreateVariable(String name, long[] symbol);
+
+    static native int MXSymbolCompose(long symbol, String name, int count, long keys, long[] args);
+
+    static native int NNSymbolListInputNames(long symbol, int option, int[] count, long[] names);
+
+    static native int MXSymbolListOutputs(long symbol, int[] count, long[] names);
+
+    static native int MXSymbolListAuxiliaryStates(long symbol, int[] count, long[] names);
+
+    static native int MXSymbolGetNumOutputs(long symbol, int[] count);
+
+    static native int MXSymbolFree(long symbol);
+  }
+}

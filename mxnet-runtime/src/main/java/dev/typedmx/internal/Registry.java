@@ -1,0 +1,202 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+import static dev.typedmx.internal.Errors.checkNnvm;
+
+import com.sun.jna.Pointer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongFunction;
+
+/** Reads what the library has registered, in its own order. Call from a platform thread. */
+public final class Registry {
+  /**
+   * A declared input or parameter.
+   *
+   * @param name its key
+   * @param type its type string, with "required" or its default
+   * @param description its documentation, possibly empty
+   */
+  public record Argument(String name, String type, String description) {}
+
+  /**
+   * What every registry says of an entry.
+   *
+   * @param name the canonical name
+   * @param description its documentation, possibly empty
+   * @param arguments its arguments as declared
+   */
+  public record Entry(String name, String description, List<Argument> arguments) {}
+
+  /**
+   * An operator.
+   *
+   * @param entry its name and documentation
+   * @param keyVarNumArgs the parameter that holds the number of inputs, or empty
+   */
+  public record Operator(Entry entry, String keyVarNumArgs) {}
+
+  /**
+   * A function of the registry that came before operators.
+   *
+   * @param entry its name and documentation
+   * @param useCount how many arrays it reads
+   * @param scalarCount how many scalars it takes
+   * @param mutateCount how many arrays it writes
+   * @param typeMask the bits that give its calling convention
+   */
+  public record LegacyFunction(
+      Entry entry, int useCount, int scalarCount, int mutateCount, int typeMask) {}
+
+  // struct LibFeature { const char* name; bool enabled; }
+  private static final int FEATURE_BYTES = 16;
+
+  private Registry() {}
+
+  /** {@return the version, as major * 10000 + minor * 100 + patch} */
+  public static int version() {
+    int[] version = {0};
+    check(RegistryCalls.MXGetVersion(version));
+    return version[0];
+  }
+
+  /** {@return the names of the features that the library was built with} */
+  public static List<String> enabledFeatures() {
+    long[] array = {0};
+    long[] count = {0};
+    check(RegistryCalls.MXLibInfoFeatures(array, count));
+    List<String> names = new ArrayList<>();
+    for (long i = 0; i < count[0]; i++) {
+      Pointer feature = new Pointer(array[0] + i * FEATURE_BYTES);
+      if (feature.getByte(Long.BYTES) != 0) {
+        names.add(text(feature.getLong(0)));
+      }
+    }
+    return names;
+  }
+
+  /** {@return every operator's name and aliases} Listing also completes their registration. */
+  public static List<String> operatorNames() {
+    return names(RegistryCalls::MXListAllOpNames);
+  }
+
+  /**
+   * {@return the operator with a name}
+   *
+   * @param name one of {@link #operatorNames}
+   */
+  public static Operator operator(String name) {
+    long[] key = {0};
+    InfoCall call =
+        (handle, n, text, count, names, types, texts) ->
+            RegistryCalls.MXSymbolGetAtomicSymbolInfo(
+                handle, n, text, count, names, types, texts, key, new long[1]);
+    Entry entry = entry(call, operatorHandle(name));
+    return new Operator(entry, text(key[0]));
+  }
+
+  /** {@return the datasets} */
+  public static List<Entry> datasets() {
+    return entries(RegistryCalls::MXListDatasets, RegistryCalls::MXDatasetGetDatasetInfo);
+  }
+
+  /** {@return the batchify functions} */
+  public static List<Entry> batchifyFunctions() {
+    return entries(
+        RegistryCalls::MXListBatchifyFunctions, RegistryCalls::MXBatchifyFunctionGetFunctionInfo);
+  }
+
+  /** {@return the data iterators} */
+  public static List<Entry> dataIterators() {
+    return entries(RegistryCalls::MXListDataIters, RegistryCalls::MXDataIterGetIterInfo);
+  }
+
+  /** {@return the legacy functions} */
+  public static List<LegacyFunction> legacyFunctions() {
+    return list(RegistryCalls::MXListFunctions, Registry::legacyFunction);
+  }
+
+  private static LegacyFunction legacyFunction(long function) {
+    int[] use = {0};
+    int[] scalars = {0};
+    int[] mutate = {0};
+    int[] mask = {0};
+    check(RegistryCalls.MXFuncDescribe(function, use, scalars, mutate, mask));
+    InfoCall call =
+        (handle, name, text, count, names, types, texts) ->
+            RegistryCalls.MXFuncGetInfo(
+                handle, name, text, count, names, types, texts, new long[1]);
+    return new LegacyFunction(entry(call, function), use[0], scalars[0], mutate[0], mask[0]);
+  }
+
+  static long operatorHandle(String name) {
+    long[] handle = {0};
+    checkNnvm(RegistryCalls.NNGetOpHandle(name, handle));
+    return handle[0];
+  }
+
+  /** Copies the strings that an {@code NN*} call, or its forwarder, lists. */
+  static List<String> names(ListCall call) {
+    int[] count = {0};
+    long[] array = {0};
+    checkNnvm(call.run(count, array));
+    return texts(array[0], count[0]);
+  }
+
+  private static List<Entry> entries(ListCall list, InfoCall info) {
+    return list(list, handle -> entry(info, handle));
+  }
+
+  private static <T> List<T> list(ListCall call, LongFunction<T> read) {
+    int[] count = {0};
+    long[] array = {0};
+    check(call.run(count, array));
+    return Arrays.stream(addresses(array[0], count[0])).mapToObj(read).toList();
+  }
+
+  private static Entry entry(InfoCall call, long handle) {
+    long[] name = {0};
+    long[] description = {0};
+    int[] count = {0};
+    long[] names = {0};
+    long[] types = {0};
+    long[] descriptions = {0};
+    check(call.run(handle, name, description, count, names, types, descriptions));
+    List<String> keys = texts(names[0], count[0]);
+    List<String> typeStrings = texts(types[0], count[0]);
+    List<String> documentation = texts(descriptions[0], count[0]);
+    List<Argument> arguments = new ArrayList<>();
+    for (int i = 0; i < count[0]; i++) {
+      arguments.add(new Argument(keys.get(i), typeStrings.get(i), documentation.get(i)));
+    }
+    return new Entry(text(name[0]), text(description[0]), List.copyOf(arguments));
+  }
+
+  private static List<String> texts(long array, int count) {
+    return Arrays.stream(addresses(array, count)).mapToObj(Registry::text).toList();
+  }
+
+  private static long[] addresses(long array, int count) {
+    return count == 0 ? new long[0] : new Pointer(array).getLongArray(0, count);
+  }
+
+  private static String text(long address) {
+    return address == 0 ? "" : new Pointer(address).getString(0, "UTF-8");
+  }
+
+  interface ListCall {
+    int run(int[] count, long[] array);
+  }
+
+  private interface InfoCall {
+    int run(
+        long handle,
+        long[] name,
+        long[] description,
+        int[] count,
+        long[] names,
+        long[] types,
+        long[] descriptions);
+  }
+}
