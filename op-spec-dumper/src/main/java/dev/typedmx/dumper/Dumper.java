@@ -1,0 +1,91 @@
+package dev.typedmx.dumper;
+
+import static java.util.Comparator.comparing;
+
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.Registry;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Gathers the registries and the probes' findings into a spec, sorted by name. */
+final class Dumper {
+  private Dumper() {}
+
+  static Spec dump() throws IOException, InterruptedException {
+    Libmxnet.load();
+    return new Spec(
+        Spec.FORMAT,
+        library(),
+        operators(),
+        entries(Registry.datasets()),
+        entries(Registry.batchifyFunctions()),
+        entries(Registry.dataIterators()),
+        Registry.legacyFunctions().stream()
+            .map(Dumper::legacyFunction)
+            .sorted(comparing(Spec.LegacyFunction::name))
+            .toList());
+  }
+
+  private static Spec.Library library() {
+    int version = Registry.version();
+    return new Spec.Library(
+        version / 10000 + "." + version / 100 % 100 + "." + version % 100,
+        Registry.enabledFeatures().stream().sorted().toList());
+  }
+
+  private static List<Spec.Operator> operators() throws IOException, InterruptedException {
+    Map<String, List<String>> namesByOperator = new TreeMap<>();
+    for (String name : Registry.operatorNames()) {
+      String canonical = Registry.operator(name).entry().name();
+      namesByOperator.computeIfAbsent(canonical, unused -> new ArrayList<>()).add(name);
+    }
+    List<Spec.Operator> operators = new ArrayList<>();
+    try (ProbeSupervisor supervisor = new ProbeSupervisor()) {
+      for (Map.Entry<String, List<String>> names : namesByOperator.entrySet()) {
+        String name = names.getKey();
+        Registry.Operator operator = Registry.operator(name);
+        Findings findings = supervisor.probe(name);
+        operators.add(
+            new Spec.Operator(
+                name,
+                names.getValue().stream().filter(alias -> !alias.equals(name)).sorted().toList(),
+                operator.entry().description(),
+                arguments(operator.entry()),
+                operator.keyVarNumArgs().isEmpty() ? null : operator.keyVarNumArgs(),
+                findings.parameters(),
+                findings.probe(),
+                findings.failure()));
+      }
+    }
+    return operators;
+  }
+
+  private static List<Spec.Entry> entries(List<Registry.Entry> entries) {
+    return entries.stream()
+        .map(entry -> new Spec.Entry(entry.name(), entry.description(), arguments(entry)))
+        .sorted(comparing(Spec.Entry::name))
+        .toList();
+  }
+
+  private static Spec.LegacyFunction legacyFunction(Registry.LegacyFunction function) {
+    Registry.Entry entry = function.entry();
+    return new Spec.LegacyFunction(
+        entry.name(),
+        entry.description(),
+        arguments(entry),
+        function.useCount(),
+        function.scalarCount(),
+        function.mutateCount(),
+        function.typeMask());
+  }
+
+  private static List<Spec.Argument> arguments(Registry.Entry entry) {
+    return entry.arguments().stream()
+        .map(
+            argument -> new Spec.Argument(argument.name(), argument.type(), argument.description()))
+        .toList();
+  }
+}

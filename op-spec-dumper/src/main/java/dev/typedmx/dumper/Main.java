@@ -1,0 +1,113 @@
+package dev.typedmx.dumper;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+
+/** The {@code op-spec-dumper} command. */
+@Command(
+    name = Main.NAME,
+    description =
+        "Writes a libmxnet's operators, datasets, batchify functions, data iterators and legacy"
+            + " functions as JSON.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:The spec was written.",
+      "1:The library could not be read, or the spec could not be written.",
+      "2:The command line is wrong."
+    })
+public final class Main implements Callable<Integer> {
+  static final String NAME = "op-spec-dumper";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description =
+          "Where to write (default: standard output). Folders are created, and a file that is up"
+              + " to date is left untouched.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--library",
+      paramLabel = "PATH",
+      description = "The libmxnet to read (default: -Dmxnet.library, else the bundled one).")
+  private @Nullable Path library;
+
+  private Main() {}
+
+  /**
+   * Runs the command and exits.
+   *
+   * @param args the command line; see {@code --help}
+   */
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(
+                (e, unused) -> fail(e.getMessage() + " (see --help)", ExitCode.USAGE))
+            .execute(args));
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    try {
+      chooseLibrary();
+      write(Dumper.dump().toJson());
+      return ExitCode.OK;
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return fail(requireNonNullElse(e.getMessage(), e.toString()), ExitCode.SOFTWARE);
+    }
+  }
+
+  private void chooseLibrary() throws IOException {
+    if (library != null) {
+      if (!Files.isRegularFile(library)) {
+        throw new IOException(library + " is not a file; give --library the path of libmxnet.so");
+      }
+      System.setProperty("mxnet.library", library.toAbsolutePath().toString());
+    }
+  }
+
+  private void write(byte[] json) throws IOException {
+    if (output != null) {
+      SpecFile.write(output, json);
+      return;
+    }
+    System.out.writeBytes(json);
+    if (System.out.checkError()) {
+      throw new IOException("cannot write to standard output");
+    }
+  }
+
+  private static int fail(String message, int exitCode) {
+    System.err.println(NAME + ": " + message.strip().replaceAll("\\s*\\R\\s*", " "));
+    return exitCode;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      Properties build = new Properties();
+      try (InputStream in = Main.class.getResourceAsStream("build.properties")) {
+        build.load(in);
+      }
+      return new String[] {
+        NAME + " " + build.getProperty("version") + " (spec format " + Spec.FORMAT + ")"
+      };
+    }
+  }
+}

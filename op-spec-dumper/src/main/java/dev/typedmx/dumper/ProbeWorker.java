@@ -1,0 +1,29 @@
+package dev.typedmx.dumper;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.Registry;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+
+/** The child process: reads operator names, one a line, and replies with findings as JSON. */
+final class ProbeWorker {
+  private ProbeWorker() {}
+
+  public static void main(String[] args) {
+    // A hung probe never reads the end of its input, and must not outlive a killed parent.
+    var unused =
+        ProcessHandle.current()
+            .parent()
+            .map(parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(1)));
+    Libmxnet.load();
+    Registry.operatorNames();
+    Gson gson = new Gson();
+    ChildJvm.reply("ready");
+    new BufferedReader(new InputStreamReader(System.in, UTF_8))
+        .lines()
+        .forEach(name -> Prober.probe(name, findings -> ChildJvm.reply(gson.toJson(findings))));
+  }
+}
