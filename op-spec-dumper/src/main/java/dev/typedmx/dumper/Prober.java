@@ -109,6 +109,8 @@ final class Prober {
     try {
       return signature(params, List.of());
     } catch (MXNetException unnamed) {
+      // Throws again if the parameters are at fault, which no inputs would cure.
+      new OperatorSymbol(operator, params).close();
       boolean variadic = declaredInputs.values().stream().anyMatch(TypeString::isVariadic);
       for (int length = 1; length <= (variadic ? LONGEST_LIST : 1); length++) {
         try {
