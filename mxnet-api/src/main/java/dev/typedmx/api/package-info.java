@@ -1,0 +1,31 @@
+/**
+ * The way in to MXNet. Open an {@link dev.typedmx.api.MX}, make arrays with it, and reach the
+ * operators through its namespaces.
+ */
+@GenerateApi(
+    name = "GeneratedMX",
+    spec = "target/spec.json",
+    overrides = {
+      "overrides/namespaces.json",
+      "overrides/skipped.json",
+      "overrides/types.json",
+      "overrides/bookkeeping.json",
+      "overrides/nd-arithmetic.json",
+      "overrides/nd-arrays.json",
+      "overrides/nd-random.json",
+      "overrides/layers.json",
+      "overrides/contrib.json",
+      "overrides/quantization.json",
+      "overrides/optimizers.json",
+      "overrides/images.json",
+      "overrides/internal.json",
+      "overrides/np.json",
+      "overrides/np-linalg.json",
+      "overrides/np-random.json",
+      "overrides/data.json",
+    })
+@NullMarked
+package dev.typedmx.api;
+
+import dev.typedmx.GenerateApi;
+import org.jspecify.annotations.NullMarked;
