@@ -1,0 +1,126 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+
+import dev.typedmx.MXNetException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
+
+/** What concerns the library's whole queue of work: waiting for it, seeding it, its devices. */
+public final class Engine {
+  /**
+   * Held for reading while work is queued. The library's wait for everything erases all pending
+   * errors, so none may arrive between our finding their arrays and that wait.
+   */
+  static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
+
+  private static final ThreadLocal<Seed> THREAD_SEED = new ThreadLocal<>();
+  private static volatile @Nullable Seed seed;
+
+  static {
+    Libmxnet.bind(Engine.class);
+  }
+
+  private Engine() {}
+
+  /** A seed, and how many threads have taken a stream from it. */
+  private static final class Seed {
+    final int value;
+    final AtomicInteger streams = new AtomicInteger();
+
+    Seed(int value) {
+      this.value = value;
+    }
+  }
+
+  /** {@return how many GPUs the library can use} */
+  public static int gpuCount() {
+    return OsThread.call(
+        () -> {
+          Scratch scratch = Scratch.of(4);
+          check(MXGetGPUCount(scratch.address));
+          return scratch.memory.getInt(0);
+        });
+  }
+
+  /**
+   * Seeds this thread's generators now, and each other thread's before its next call.
+   *
+   * @param value the seed
+   */
+  public static void seed(int value) {
+    // The library skips a seeding that is queued behind a sampler whose error is still unread.
+    Owner.allArrays().forEach(Engine::resolve);
+    Seed next = new Seed(value);
+    seed = OsThread.queue(() -> take(next));
+  }
+
+  /** The library keeps generators per OS thread, and seeds only those of the thread that asks. */
+  static void catchUpWithSeed() {
+    Seed latest = seed;
+    if (latest != null && THREAD_SEED.get() != latest) {
+      take(latest);
+    }
+  }
+
+  private static Seed take(Seed from) {
+    check(MXRandomSeed(from.value + from.streams.getAndIncrement() * 0x9E3779B9));
+    THREAD_SEED.set(from);
+    return from;
+  }
+
+  /**
+   * Waits for all queued work. Errors stay with their arrays.
+   *
+   * @param asking hears of a new failure among its own arrays, its ancestors' and its descendants'
+   */
+  public static void waitAll(Owner asking) {
+    // Most of the waiting happens here, while other threads can still queue work.
+    Owner.allArrays().forEach(Engine::resolve);
+    List<ArrayHandle> arrays;
+    MXNetException orphan = null;
+    QUEUEING.writeLock().lock();
+    try {
+      arrays = Owner.allArrays();
+      arrays.forEach(Engine::resolve);
+      OsThread.run(() -> check(MXNDArrayWaitAll()));
+    } catch (MXNetException e) {
+      arrays = Owner.allArrays();
+      orphan = e;
+    } finally {
+      QUEUEING.writeLock().unlock();
+    }
+    for (ArrayHandle array : arrays) {
+      Origin origin = array.origin;
+      Owner owner = array.owner();
+      if (origin != null
+          && origin.hasUnreportedFailure()
+          && owner != null
+          && (owner.isWithin(asking) || asking.isWithin(owner))) {
+        origin.throwIfFailed();
+      }
+    }
+    if (orphan != null) {
+      throw new MXNetException(
+          orphan.kind(),
+          "A call whose result was closed unread failed: " + orphan.getMessage(),
+          null);
+    }
+  }
+
+  private static void resolve(ArrayHandle array) {
+    Origin origin = array.origin;
+    if (origin != null) {
+      origin.resolve(array);
+    }
+  }
+
+  private static native int MXGetGPUCount(long out);
+
+  private static native int MXRandomSeed(int seed);
+
+  private static native int MXNDArrayWaitAll();
+}

@@ -1,0 +1,88 @@
+package dev.typedmx.internal;
+
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/** Runs an operator on arrays: pins them, queues the call and records what it wrote. */
+public final class Invocation {
+  private Invocation() {}
+
+  /**
+   * Queues a call.
+   *
+   * @param scope owns the results, and gives the modes
+   * @param name the operator's native name
+   * @param writes tells which inputs it overwrites
+   * @param operands the inputs, then any arrays to write the outputs into
+   * @param inputCount how many of them are inputs
+   * @param hasOut whether outputs are given, even if they number none
+   * @param parameters keys and values in turn, up to the first null; a value is a String or a
+   *     {@link Real}
+   * @return the new arrays: none if outputs were given
+   */
+  public static NDArray[] run(
+      Scope scope,
+      String name,
+      IntPredicate writes,
+      ArrayHandle[] operands,
+      int inputCount,
+      boolean hasOut,
+      Object[] parameters) {
+    Bridge bridge = Bridge.get();
+    Owner owner = bridge.owner(scope);
+    owner.checkOpen();
+    NativeOperator operator = NativeOperator.find(name);
+    for (ArrayHandle operand : operands) {
+      // A late error describes its inputs, which may be closed by then.
+      operand.layout();
+    }
+    Origin origin = new Origin(name, parameters, operands, inputCount);
+    boolean training = scope.isTraining();
+    int pinned = 0;
+    Engine.QUEUEING.readLock().lock();
+    try {
+      for (; pinned < operands.length; pinned++) {
+        operands[pinned].pin();
+      }
+      long[] addresses;
+      try {
+        addresses =
+            OsThread.queue(
+                () -> operator.invoke(operands, inputCount, hasOut, parameters, training));
+      } catch (MXNetException e) {
+        throw origin.explain(e, Set.of());
+      }
+      for (int i = 0; i < operands.length; i++) {
+        if (i >= inputCount || writes.test(i)) {
+          operands[i].origin = origin;
+        }
+      }
+      return own(owner, addresses, origin);
+    } finally {
+      Engine.QUEUEING.readLock().unlock();
+      while (pinned > 0) {
+        operands[--pinned].unpin();
+      }
+    }
+  }
+
+  private static NDArray[] own(Owner owner, long[] addresses, Origin origin) {
+    NDArray[] results = new NDArray[addresses.length];
+    int next = 0;
+    try {
+      while (next < addresses.length) {
+        int i = next++;
+        results[i] = Bridge.get().array(owner, new ArrayHandle(addresses[i], origin));
+      }
+      return results;
+    } finally {
+      // Some are left only if another thread has closed the scope.
+      while (next < addresses.length) {
+        NativeArrays.MXNDArrayFree(addresses[next++]);
+      }
+    }
+  }
+}

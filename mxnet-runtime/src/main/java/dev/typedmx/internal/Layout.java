@@ -1,0 +1,74 @@
+package dev.typedmx.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.DType;
+import dev.typedmx.Device;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import java.util.Locale;
+
+/**
+ * What never changes about an array.
+ *
+ * @param shape its extents
+ * @param dtype the type of its elements
+ * @param storageType how they are stored
+ * @param device where they are stored
+ */
+public record Layout(Shape shape, DType dtype, StorageType storageType, Device device) {
+  /**
+   * {@return the layout of a dense array}
+   *
+   * @param shape its extents
+   * @param dtype the type of its elements
+   * @param device where they are stored
+   */
+  public static Layout dense(Shape shape, DType dtype, Device device) {
+    return new Layout(
+        requireNonNull(shape, "shape"), requireNonNull(dtype, "dtype"), StorageType.DENSE, device);
+  }
+
+  /**
+   * {@return the size of all the elements, stored or not}
+   *
+   * @throws IllegalArgumentException if no array can have this shape
+   */
+  public long bytes() {
+    long size = shape.size();
+    // The library pads and rounds sizes without checking for overflow.
+    if (size > (1L << 62) / dtype.byteSize()) {
+      throw new IllegalArgumentException("An array of " + this + " is too large");
+    }
+    return size * dtype.byteSize();
+  }
+
+  /**
+   * {@return the layout of the values that a sparse array stores}
+   *
+   * @param indexCount how many indices it has
+   * @throws IllegalArgumentException if the storage type does not allow this number of axes
+   */
+  public Layout storedValues(int indexCount) {
+    boolean csr = storageType == StorageType.CSR;
+    if (csr ? shape.ndim() != 2 : shape.ndim() == 0) {
+      throw new IllegalArgumentException(
+          (csr ? "A CSR array needs two axes" : "A row-sparse array needs an axis")
+              + ", but the shape is "
+              + shape);
+    }
+    long[] extents = csr ? new long[1] : shape.toArray();
+    extents[0] = indexCount;
+    return dense(Shape.of(extents), dtype, device);
+  }
+
+  @Override
+  public String toString() {
+    return dtype.numpyName()
+        + " "
+        + shape
+        + (storageType == StorageType.DENSE
+            ? ""
+            : " " + storageType.name().toLowerCase(Locale.ROOT));
+  }
+}

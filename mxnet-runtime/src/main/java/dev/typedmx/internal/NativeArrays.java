@@ -1,0 +1,198 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+
+import dev.typedmx.DType;
+import dev.typedmx.Device;
+import dev.typedmx.MXNetException;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** The library's array functions. Callers keep the addresses pinned. */
+final class NativeArrays {
+  /** Stands for the stored values where a sparse array's parts are numbered. */
+  static final int VALUES = -1;
+
+  // Both are in the order of the library's codes.
+  private static final List<DType> DTYPES =
+      List.of(
+          DType.FLOAT32,
+          DType.FLOAT64,
+          DType.FLOAT16,
+          DType.UINT8,
+          DType.INT32,
+          DType.INT8,
+          DType.INT64,
+          DType.BOOL,
+          DType.INT16,
+          DType.UINT16,
+          DType.UINT32,
+          DType.UINT64,
+          DType.BFLOAT16);
+  private static final List<StorageType> STORAGE_TYPES =
+      List.of(StorageType.DENSE, StorageType.ROW_SPARSE, StorageType.CSR);
+  private static final int CPU = 1;
+  private static final int GPU = 2;
+
+  static {
+    Libmxnet.bind(NativeArrays.class);
+  }
+
+  private NativeArrays() {}
+
+  /** Allocates an array; a sparse one needs the length of each of its index arrays. */
+  static long create(Layout layout, long... indexLengths) {
+    long[] shape = layout.shape().toArray();
+    int type = layout.device().type() == Device.Type.GPU ? GPU : CPU;
+    int id = layout.device().id();
+    int dtype = DTYPES.indexOf(layout.dtype());
+    int storage = STORAGE_TYPES.indexOf(layout.storageType());
+    return OsThread.call(
+        () -> {
+          // The result, then room for two index types, ranks and lengths, then the shape.
+          Scratch scratch = Scratch.of(40 + 8 * shape.length);
+          long at = scratch.address;
+          for (int i = 0; i < indexLengths.length; i++) {
+            scratch.memory.putInt(8 + 4 * i, DTYPES.indexOf(DType.INT64)).putInt(16 + 4 * i, 1);
+          }
+          scratch.putLongs(24, indexLengths);
+          scratch.putLongs(40, shape);
+          check(
+              layout.storageType() == StorageType.DENSE
+                  ? MXNDArrayCreate64(at + 40, shape.length, type, id, 0, dtype, at)
+                  : MXNDArrayCreateSparseEx64(
+                      storage,
+                      at + 40,
+                      shape.length,
+                      type,
+                      id,
+                      1,
+                      dtype,
+                      indexLengths.length,
+                      at + 8,
+                      at + 16,
+                      at + 24,
+                      at));
+          return scratch.memory.getLong(0);
+        });
+  }
+
+  static Layout layout(long array) {
+    return OsThread.call(
+        () -> {
+          Scratch scratch = Scratch.of(28);
+          long at = scratch.address;
+          ByteBuffer out = scratch.memory;
+          check(MXNDArrayGetDType(array, at + 12));
+          check(MXNDArrayGetStorageType(array, at + 16));
+          check(MXNDArrayGetContext(array, at + 20, at + 24));
+          check(MXNDArrayGetShape64(array, at + 8, at));
+          if (out.getInt(8) < 0 || out.getInt(12) < 0) {
+            throw new MXNetException(
+                MXNetException.Kind.GENERAL, "The library gave this array no shape or dtype", null);
+          }
+          Device.Type type = out.getInt(20) == GPU ? Device.Type.GPU : Device.Type.CPU;
+          int id = out.getInt(24);
+          return new Layout(
+              Shape.of(scratch.followLongs(0, out.getInt(8))),
+              DTYPES.get(out.getInt(12)),
+              STORAGE_TYPES.get(out.getInt(16)),
+              type == Device.Type.CPU && id == 0 ? Device.cpu() : new Device(type, id));
+        });
+  }
+
+  /** Waits for queued writes, and throws the error of one that failed, once. */
+  static void awaitWrites(long array) {
+    OsThread.run(() -> check(MXNDArrayWaitToRead(array)));
+  }
+
+  /** Waits until no queued operator touches the array. */
+  static void awaitIdle(long array) {
+    OsThread.run(
+        () -> {
+          check(MXNDArrayWaitToWrite(array));
+          // A convolution queues the reordering of its weights as it runs, behind the first wait.
+          check(MXNDArrayWaitToRead(array));
+        });
+  }
+
+  /** Where an idle array's elements are, in row-major order, until its next use. */
+  static long data(long array) {
+    return OsThread.call(
+        () -> {
+          Scratch scratch = Scratch.of(8);
+          check(MXNDArrayGetData(array, scratch.address));
+          return scratch.memory.getLong(0);
+        });
+  }
+
+  static void copyToHost(long array, long memory, long count) {
+    OsThread.run(() -> check(MXNDArraySyncCopyToCPU(array, memory, count)));
+  }
+
+  static void copyFromHost(long array, long memory, long count) {
+    OsThread.run(() -> check(MXNDArraySyncCopyFromCPU(array, memory, count)));
+  }
+
+  /** Copies a part of a sparse array into a new dense one. */
+  static long getPart(long sparse, int part) {
+    return OsThread.call(
+        () -> {
+          Scratch scratch = Scratch.of(8);
+          check(
+              part == VALUES
+                  ? MXNDArrayGetDataNDArray(sparse, scratch.address)
+                  : MXNDArrayGetAuxNDArray(sparse, part, scratch.address));
+          return scratch.memory.getLong(0);
+        });
+  }
+
+  static void setPart(long sparse, int part, long dense) {
+    OsThread.run(() -> check(MXNDArraySyncCopyFromNDArray(sparse, dense, part)));
+  }
+
+  static native int MXNDArrayFree(long array);
+
+  private static native int MXNDArrayCreate64(
+      long shape, int ndim, int deviceType, int deviceId, int delayAlloc, int dtype, long out);
+
+  private static native int MXNDArrayCreateSparseEx64(
+      int storageType,
+      long shape,
+      int ndim,
+      int deviceType,
+      int deviceId,
+      int delayAlloc,
+      int dtype,
+      int auxCount,
+      long auxTypes,
+      long auxNdims,
+      long auxShapes,
+      long out);
+
+  private static native int MXNDArrayGetShape64(long array, long outNdim, long outExtents);
+
+  private static native int MXNDArrayGetDType(long array, long out);
+
+  private static native int MXNDArrayGetStorageType(long array, long out);
+
+  private static native int MXNDArrayGetContext(long array, long outType, long outId);
+
+  private static native int MXNDArrayWaitToRead(long array);
+
+  private static native int MXNDArrayWaitToWrite(long array);
+
+  private static native int MXNDArrayGetData(long array, long out);
+
+  private static native int MXNDArraySyncCopyToCPU(long array, long memory, long count);
+
+  private static native int MXNDArraySyncCopyFromCPU(long array, long memory, long count);
+
+  private static native int MXNDArrayGetDataNDArray(long array, long out);
+
+  private static native int MXNDArrayGetAuxNDArray(long array, int index, long out);
+
+  private static native int MXNDArraySyncCopyFromNDArray(long target, long source, int part);
+}

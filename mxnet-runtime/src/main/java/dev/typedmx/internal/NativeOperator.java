@@ -1,0 +1,135 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+import static dev.typedmx.internal.Errors.checkNnvm;
+
+import com.sun.jna.Native;
+import dev.typedmx.MXNetException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** An operator of the library, and the one native call that runs it. */
+public final class NativeOperator {
+  // Offsets in scratch memory. The lists of operands, keys and values follow, then the strings.
+  private static final int OUTPUTS = 0;
+  private static final int OUTPUT_COUNT = 8;
+  private static final int PREVIOUS_MODE = 12;
+  private static final int LISTS = 16;
+
+  // The library never frees an operator.
+  private static final Map<String, NativeOperator> FOUND = new ConcurrentHashMap<>();
+
+  static {
+    Libmxnet.bind(NativeOperator.class);
+  }
+
+  private final long address;
+
+  private NativeOperator(long address) {
+    this.address = address;
+  }
+
+  /**
+   * {@return the operator with this name or alias}
+   *
+   * @param name the native name
+   * @throws MXNetException if the library has none
+   */
+  public static NativeOperator find(String name) {
+    NativeOperator operator = FOUND.get(name);
+    if (operator == null) {
+      try {
+        operator = OsThread.call(() -> lookUp(name));
+      } catch (MXNetException e) {
+        throw new MXNetException(
+            MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no operator named " + name, e);
+      }
+      FOUND.put(name, operator);
+    }
+    return operator;
+  }
+
+  private static NativeOperator lookUp(String name) {
+    Scratch scratch = Scratch.of(8 + Scratch.sizeOf(name));
+    scratch.putString(8, name);
+    checkNnvm(NNGetOpHandle(scratch.address + 8, scratch.address));
+    return new NativeOperator(scratch.memory.getLong(0));
+  }
+
+  /** Queues the call on this OS thread. It returns new arrays, or none if outputs were given. */
+  long[] invoke(
+      ArrayHandle[] operands,
+      int inputCount,
+      boolean hasOut,
+      Object[] parameters,
+      boolean training) {
+    int count = 0;
+    int textBytes = 0;
+    for (; 2 * count < parameters.length && parameters[2 * count] != null; count++) {
+      textBytes +=
+          Scratch.sizeOf(Real.textOf(parameters[2 * count]))
+              + Scratch.sizeOf(Real.textOf(parameters[2 * count + 1]));
+    }
+    int keys = LISTS + 8 * operands.length;
+    int values = keys + 8 * count;
+    int end = values + 8 * count;
+    Scratch scratch = Scratch.of(end + textBytes);
+    ByteBuffer memory = scratch.memory;
+    long at = scratch.address;
+    memory.putLong(OUTPUTS, hasOut ? at + LISTS + 8L * inputCount : 0);
+    memory.putInt(OUTPUT_COUNT, operands.length - inputCount);
+    for (int i = 0; i < operands.length; i++) {
+      memory.putLong(LISTS + 8 * i, operands[i].address);
+    }
+    for (int i = 0; i < count; i++) {
+      memory.putLong(keys + 8 * i, at + end);
+      end = scratch.putString(end, Real.textOf(parameters[2 * i]));
+      memory.putLong(values + 8 * i, at + end);
+      end = scratch.putString(end, Real.textOf(parameters[2 * i + 1]));
+    }
+
+    Engine.catchUpWithSeed();
+    // Every call restores the mode, so a thread is never found training.
+    if (training) {
+      check(MXAutogradSetIsTraining(1, at + PREVIOUS_MODE));
+    }
+    try {
+      if (count > 0) {
+        // The library refuses an infinity while errno is ERANGE, whoever left it so.
+        Native.setLastError(0);
+      }
+      check(
+          MXImperativeInvoke(
+              address,
+              inputCount,
+              at + LISTS,
+              at + OUTPUT_COUNT,
+              at + OUTPUTS,
+              count,
+              at + keys,
+              at + values,
+              0));
+      return scratch.followLongs(OUTPUTS, hasOut ? 0 : memory.getInt(OUTPUT_COUNT));
+    } finally {
+      if (training) {
+        check(MXAutogradSetIsTraining(memory.getInt(PREVIOUS_MODE), at + PREVIOUS_MODE));
+      }
+    }
+  }
+
+  private static native int NNGetOpHandle(long name, long out);
+
+  private static native int MXAutogradSetIsTraining(int training, long outPrevious);
+
+  private static native int MXImperativeInvoke(
+      long operator,
+      int inputCount,
+      long inputs,
+      long outputCount,
+      long outputs,
+      int parameterCount,
+      long keys,
+      long values,
+      long outStorageTypes);
+}

@@ -1,0 +1,186 @@
+package dev.typedmx.internal;
+
+import dev.typedmx.MXNetException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queued call, kept by the arrays that it writes until its outcome is known.
+ *
+ * <p>The library reports a kernel's error once, to whoever first waits for its output or for
+ * anything computed from it. From then on all of those read as garbage. So before waiting for an
+ * array we wait for its sources, oldest first, and remember each outcome.
+ */
+final class Origin {
+  // A longer chain of unresolved calls is waited for, which bounds its memory and our recursion.
+  private static final int MAX_DEPTH = 256;
+  private static final ArrayHandle[] NONE = {};
+
+  private final String operator;
+  private final Object[] parameters;
+  private final int inputCount;
+  private final int depth;
+
+  // The inputs, then any arrays given as outputs; and, index for index, their unresolved origins.
+  private volatile ArrayHandle[] operands;
+  private volatile @Nullable Origin @Nullable [] sources;
+
+  private volatile @Nullable Failure failure;
+  private volatile boolean resolved;
+
+  /** An error, shared by all the arrays that it spoils. */
+  private static final class Failure {
+    final MXNetException error;
+    volatile boolean reported;
+
+    Failure(MXNetException error) {
+      this.error = error;
+    }
+  }
+
+  /** Work that is not an operator call, and has no known sources. */
+  Origin(String description) {
+    this(description, NONE, NONE, 0);
+  }
+
+  Origin(String operator, Object[] parameters, ArrayHandle[] operands, int inputCount) {
+    this.operator = operator;
+    this.parameters = parameters;
+    this.operands = operands;
+    this.inputCount = inputCount;
+    @Nullable Origin[] found = null;
+    int deepest = 0;
+    for (int i = 0; i < operands.length; i++) {
+      Origin source = operands[i].origin;
+      if (source != null && source.depth >= MAX_DEPTH) {
+        source.resolve(operands[i]);
+      }
+      if (source != null && (!source.resolved || source.failure != null)) {
+        found = found == null ? new Origin[operands.length] : found;
+        found[i] = source;
+        deepest = Math.max(deepest, source.depth);
+      }
+    }
+    this.sources = found;
+    this.depth = deepest + 1;
+  }
+
+  /** Finds the outcome by waiting for an array that this call wrote, if that is still possible. */
+  void resolve(ArrayHandle result) {
+    if (!resolved) {
+      resolve(result, new HashSet<>());
+    }
+  }
+
+  private void resolve(ArrayHandle result, Set<Origin> visited) {
+    if (resolved || !visited.add(this)) {
+      return;
+    }
+    ArrayHandle[] arrays = operands;
+    @Nullable Origin[] earlier = sources;
+    for (int i = 0; earlier != null && i < arrays.length; i++) {
+      Origin source = earlier[i];
+      if (source != null) {
+        source.resolve(arrays[i], visited);
+      }
+    }
+    // One thread at a time, since only the first would be told of an error.
+    synchronized (this) {
+      if (resolved || result.origin != this || !result.tryPin()) {
+        return;
+      }
+      MXNetException error = null;
+      try {
+        NativeArrays.awaitWrites(result.address);
+      } catch (MXNetException e) {
+        error = e;
+      } finally {
+        result.unpin();
+      }
+      conclude(error);
+    }
+  }
+
+  /** Sources that were closed or overwritten could not be asked, so they share this outcome. */
+  private void conclude(@Nullable MXNetException error) {
+    Set<Origin> unasked = new java.util.LinkedHashSet<>();
+    Failure inherited = gather(unasked);
+    if (inherited != null) {
+      finish(inherited);
+      return;
+    }
+    Failure outcome = error == null ? null : new Failure(explain(error, unasked));
+    unasked.forEach(source -> source.finish(outcome));
+    finish(outcome);
+  }
+
+  /** Collects the unresolved sources, unless it meets a failed one. */
+  private @Nullable Failure gather(Set<Origin> unasked) {
+    @Nullable Origin[] earlier = sources;
+    for (int i = 0; earlier != null && i < earlier.length; i++) {
+      Origin source = earlier[i];
+      if (source != null) {
+        Failure found = !source.resolved && unasked.add(source) ? source.gather(unasked) : null;
+        found = found == null ? source.failure : found;
+        if (found != null) {
+          return found;
+        }
+      }
+    }
+    return null;
+  }
+
+  private void finish(@Nullable Failure outcome) {
+    if (failure == null && outcome != null) {
+      failure = outcome;
+    }
+    resolved = true;
+    sources = null;
+    operands = NONE;
+  }
+
+  void throwIfFailed() {
+    Failure known = failure;
+    if (known != null) {
+      known.reported = true;
+      String message = String.valueOf(known.error.getMessage());
+      throw new MXNetException(
+          known.error.kind(),
+          message.startsWith(operator + "(")
+              ? message
+              : "This result of " + operator + " depends on a failed array. " + message,
+          null);
+    }
+  }
+
+  boolean hasUnreportedFailure() {
+    Failure known = failure;
+    return known != null && !known.reported;
+  }
+
+  /** Adds the call to a native error, and any earlier calls that may be its true cause. */
+  MXNetException explain(MXNetException error, Set<Origin> suspects) {
+    StringBuilder message = new StringBuilder(this + " failed: " + error.getMessage());
+    if (!suspects.isEmpty()) {
+      message.append("\nThe cause may be an earlier call whose result was closed or overwritten:");
+      suspects.stream().limit(10).forEach(suspect -> message.append("\n  ").append(suspect));
+    }
+    return new MXNetException(error.kind(), message.toString(), null);
+  }
+
+  /** The call, as in {@code sum(float32 (2, 3), axis=1)}. */
+  @Override
+  public String toString() {
+    StringJoiner call = new StringJoiner(", ", operator + "(", ")");
+    ArrayHandle[] arrays = operands;
+    for (int i = 0; i < arrays.length; i++) {
+      call.add((i < inputCount ? "" : "out=") + arrays[i].layout());
+    }
+    for (int i = 0; i < parameters.length && parameters[i] != null; i += 2) {
+      call.add(parameters[i] + "=" + parameters[i + 1]);
+    }
+    return call.toString();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.typedmx.internal;
+
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+
+/** The rules that the parts of a sparse array must keep. */
+final class SparseFormat {
+  private SparseFormat() {}
+
+  /** Throws IllegalArgumentException, naming the first rule that is broken. */
+  static void validate(Layout layout, Layout values, long[] indices, long[] indptr) {
+    Shape shape = layout.shape();
+    boolean csr = layout.storageType() == StorageType.CSR;
+    // Refuses negative extents and overflow.
+    layout.bytes();
+    Shape expected = layout.storedValues(indices.length).shape();
+    if (values.storageType() != StorageType.DENSE || !values.shape().equals(expected)) {
+      throw new IllegalArgumentException(
+          "With "
+              + indices.length
+              + " indices, values must be dense with shape "
+              + expected
+              + ", but it is "
+              + values);
+    }
+    if (!csr) {
+      checkAscending(indices, 0, indices.length, shape.get(0));
+      return;
+    }
+    if (indptr.length - 1 != shape.get(0)) {
+      throw new IllegalArgumentException(
+          "indptr needs one entry more than the "
+              + shape.get(0)
+              + " rows, but has "
+              + indptr.length);
+    }
+    if (indptr[0] != 0 || indptr[indptr.length - 1] != indices.length) {
+      throw new IllegalArgumentException(
+          "indptr must start at 0 and end at the number of values, " + indices.length);
+    }
+    for (int row = 1; row < indptr.length; row++) {
+      if (indptr[row] < indptr[row - 1] || indptr[row] > indices.length) {
+        throw new IllegalArgumentException(
+            "indptr must never decrease or pass its last entry, but entry "
+                + row
+                + " is "
+                + indptr[row]);
+      }
+      checkAscending(indices, (int) indptr[row - 1], (int) indptr[row], shape.get(1));
+    }
+  }
+
+  private static void checkAscending(long[] indices, int from, int to, long extent) {
+    for (int i = from; i < to; i++) {
+      if (indices[i] < 0 || indices[i] >= extent) {
+        throw new IllegalArgumentException(
+            "indices[" + i + "] is " + indices[i] + ", outside an axis of extent " + extent);
+      }
+      if (i > from && indices[i] <= indices[i - 1]) {
+        throw new IllegalArgumentException(
+            "indices must ascend without repeats, but indices["
+                + i
+                + "] is "
+                + indices[i]
+                + " after "
+                + indices[i - 1]);
+      }
+    }
+  }
+}

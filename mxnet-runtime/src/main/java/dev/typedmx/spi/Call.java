@@ -1,0 +1,209 @@
+package dev.typedmx.spi;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Invocation;
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of an operator: filled in by one thread, then run once by {@link #one} or {@link #all}.
+ * After that every method throws {@link IllegalStateException}.
+ */
+public final class Call extends Params {
+  private final Scope scope;
+  private final Operator operator;
+  // For each slot its name, then an NDArray or an NDArray[].
+  private @Nullable Object[] slots = new Object[4];
+  private @Nullable List<NDArray> out;
+  private boolean spent;
+
+  private Call(Scope scope, Operator operator) {
+    this.scope = requireNonNull(scope, "scope");
+    this.operator = requireNonNull(operator, "operator");
+  }
+
+  /**
+   * {@return a call with no inputs or parameters yet}
+   *
+   * @param scope owns the results, and gives the device and modes
+   * @param operator what to run
+   */
+  public static Call of(Scope scope, Operator operator) {
+    return new Call(scope, operator);
+  }
+
+  /**
+   * Sets an input. Inputs are passed in the order of their slots, and empty slots are dropped.
+   *
+   * @param slot the input's place among those that the operator declares
+   * @param name its name, for messages
+   * @param array the array
+   */
+  public void input(int slot, String name, NDArray array) {
+    fill(slot, name, notNull(name, array));
+  }
+
+  /**
+   * Sets a slot that holds any number of inputs.
+   *
+   * @param slot the slot's place among the inputs that the operator declares
+   * @param name its name, for messages
+   * @param arrays the arrays
+   */
+  public void inputs(int slot, String name, List<NDArray> arrays) {
+    fill(slot, name, copyOf(name, arrays));
+  }
+
+  /**
+   * Sets a parameter to the scope's device.
+   *
+   * @param key the parameter's native name
+   */
+  public void putDevice(String key) {
+    putText(key, scope.device().toString());
+  }
+
+  /**
+   * Has the one output written into an array, which is then the result and keeps its owner.
+   *
+   * @param array the array
+   */
+  public void out(NDArray array) {
+    checkUnspent();
+    out = List.of(notNull("out", array));
+  }
+
+  /**
+   * Has the outputs written into arrays, which are then the results and keep their owners.
+   *
+   * @param arrays one for each output
+   */
+  public void out(List<NDArray> arrays) {
+    checkUnspent();
+    out = List.of(copyOf("out", arrays));
+  }
+
+  /**
+   * Runs an operator that has one output.
+   *
+   * @return the output
+   * @throws IllegalArgumentException if it has another number, or would write a read-only array
+   * @throws IllegalStateException if the scope or an array is closed
+   * @throws MXNetException if the library refuses the call, or an input has failed
+   */
+  public NDArray one() {
+    checkUnspent();
+    if (out != null && out.size() != 1) {
+      throw new IllegalArgumentException(
+          operator + " has one output, but out has " + out.size() + " arrays");
+    }
+    NDArray[] results = run();
+    if (out != null) {
+      return out.get(0);
+    }
+    if (results.length != 1) {
+      Stream.of(results).forEach(NDArray::close);
+      throw new IllegalArgumentException(
+          operator
+              + " has "
+              + results.length
+              + " outputs with these parameters, where one was expected");
+    }
+    return results[0];
+  }
+
+  /**
+   * Runs the operator.
+   *
+   * @return its outputs, as an unmodifiable list that may be empty
+   * @throws IllegalArgumentException if it would write a read-only array
+   * @throws IllegalStateException if the scope or an array is closed
+   * @throws MXNetException if the library refuses the call, or an input has failed
+   */
+  public List<NDArray> all() {
+    checkUnspent();
+    NDArray[] results = run();
+    return out != null ? out : List.of(results);
+  }
+
+  @Override
+  void checkUnspent() {
+    if (spent) {
+      throw new IllegalStateException(
+          "This call of " + operator + " has already run. Its options cannot be kept for later.");
+    }
+  }
+
+  private NDArray[] run() {
+    spent = true;
+    int inputCount = 0;
+    for (int i = 1; i < slots.length; i += 2) {
+      inputCount += slots[i] instanceof NDArray[] many ? many.length : slots[i] == null ? 0 : 1;
+    }
+    ArrayHandle[] operands = new ArrayHandle[inputCount + (out == null ? 0 : out.size())];
+    int at = 0;
+    for (int i = 0; i < slots.length; i += 2) {
+      if (slots[i + 1] instanceof NDArray array) {
+        operands[at] = handle(slots[i], array, operator.writes.test(at));
+        at++;
+      } else if (slots[i + 1] instanceof NDArray[] many) {
+        for (NDArray array : many) {
+          operands[at] = handle(slots[i], array, operator.writes.test(at));
+          at++;
+        }
+      }
+    }
+    for (; out != null && at < operands.length; at++) {
+      operands[at] = handle("out", out.get(at - inputCount), true);
+    }
+    try {
+      return Invocation.run(
+          scope, operator.name(), operator.writes, operands, inputCount, out != null, entries);
+    } finally {
+      // Otherwise the collector could close an input before it is pinned.
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  private ArrayHandle handle(@Nullable Object name, NDArray array, boolean written) {
+    if (written && array.isReadOnly()) {
+      throw new IllegalArgumentException(
+          operator + " writes into " + name + ", which is read-only");
+    }
+    try {
+      return Bridge.get().handle(array);
+    } catch (IllegalStateException e) {
+      throw new IllegalStateException(operator + " cannot use " + name + ". " + e.getMessage(), e);
+    }
+  }
+
+  private void fill(int slot, String name, Object content) {
+    checkUnspent();
+    if (slot < 0) {
+      throw new IllegalArgumentException("The slot of " + name + " cannot be negative: " + slot);
+    }
+    if (2 * slot >= slots.length) {
+      slots = Arrays.copyOf(slots, 2 * slot + 4);
+    }
+    slots[2 * slot] = name;
+    slots[2 * slot + 1] = content;
+  }
+
+  private static NDArray[] copyOf(String name, List<NDArray> arrays) {
+    NDArray[] copy = notNull(name, arrays).toArray(new NDArray[0]);
+    for (int i = 0; i < copy.length; i++) {
+      if (copy[i] == null) {
+        throw new NullPointerException(name + "[" + i + "] is null");
+      }
+    }
+    return copy;
+  }
+}

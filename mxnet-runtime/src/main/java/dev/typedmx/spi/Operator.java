@@ -1,0 +1,63 @@
+package dev.typedmx.spi;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** A native operator's name, and which of its inputs it overwrites. Instances are immutable. */
+public final class Operator {
+  private final String name;
+  final IntPredicate writes;
+
+  private Operator(String name, IntPredicate writes) {
+    this.name = name;
+    this.writes = writes;
+  }
+
+  /**
+   * Names an operator without touching the library. If it has no such operator, calls fail.
+   *
+   * @param name the native name or an alias
+   * @return an operator that overwrites no input
+   */
+  public static Operator named(String name) {
+    return new Operator(
+        Params.withoutNul("An operator's name", requireNonNull(name, "name")), position -> false);
+  }
+
+  /** {@return the native name} */
+  public String name() {
+    return name;
+  }
+
+  /**
+   * {@return a copy that also overwrites these inputs}
+   *
+   * @param positions positions among the inputs that are passed, from 0
+   */
+  public Operator writing(int... positions) {
+    return writingEach(Integer.MAX_VALUE, positions);
+  }
+
+  /**
+   * {@return a copy that takes its inputs in groups, and also overwrites some of each group}
+   *
+   * @param groupSize how many inputs make a group
+   * @param offsets positions within a group, from 0
+   */
+  public Operator writingEach(int groupSize, int... offsets) {
+    int[] sorted = IntStream.of(offsets).sorted().toArray();
+    if (groupSize < 1 || IntStream.of(sorted).anyMatch(at -> at < 0 || at >= groupSize)) {
+      throw new IllegalArgumentException(
+          name + " cannot write the inputs at " + Arrays.toString(offsets));
+    }
+    return new Operator(name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0));
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
