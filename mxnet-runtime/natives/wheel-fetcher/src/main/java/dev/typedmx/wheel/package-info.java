@@ -1,0 +1,8 @@
+/**
+ * The build step that turns Apache's Python wheel into the resources of a native artifact: it
+ * fetches the wheel with pip, checks it against a pinned hash, keeps it and extracts its libraries.
+ */
+@NullMarked
+package dev.typedmx.wheel;
+
+import org.jspecify.annotations.NullMarked;
