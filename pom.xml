@@ -18,7 +18,9 @@
   </licenses>
 
   <modules>
+    <module>mxnet-runtime/natives/wheel-fetcher</module>
     <module>mxnet-runtime</module>
+    <module>mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64</module>
 
     <module>op-spec-dumper</module>
 
@@ -32,6 +34,8 @@
     <!-- A module that runs an annotation processor takes away "processing", which objects to every annotation that no processor claims. -->
     <lint>-Xlint:all</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Outside target/, so that "mvn clean" costs no download. -->
+    <mxnet.wheels>${settings.localRepository}/.cache/typedmx-wheels</mxnet.wheels>
   </properties>
 
   <dependencyManagement>
@@ -46,6 +50,11 @@
       <dependency>
         <groupId>dev.typedmx</groupId>
         <artifactId>mxnet-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.typedmx</groupId>
+        <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

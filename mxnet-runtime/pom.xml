@@ -12,6 +12,12 @@
   <name>TypedMX runtime</name>
   <description>Loads libmxnet, owns its handles and calls it safely.</description>
 
+  <properties>
+    <!-- The wheel that the tests run against. -->
+    <mxnet.line>2.0</mxnet.line>
+    <mxnet.platform>linux-x86_64</mxnet.platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -22,5 +28,41 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>wheel-fetcher</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The native artifacts depend on this module, so its tests make a bundle of their own: see TestBundle. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>fetch-libmxnet</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <mainClass>dev.typedmx.wheel.WheelFetcher</mainClass>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>${mxnet.line}</argument>
+                <argument>${mxnet.platform}</argument>
+                <argument>${mxnet.wheels}</argument>
+                <argument>${project.build.testOutputDirectory}/dev/typedmx/internal/load/bundle</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,7 +9,10 @@ module dev.typedmx.runtime {
   requires static transitive org.jspecify;
 
   exports dev.typedmx;
+  exports dev.typedmx.spi;
   exports dev.typedmx.internal to
       dev.typedmx.api,
       dev.typedmx.dumper;
+
+  uses dev.typedmx.spi.NativeBundle;
 }

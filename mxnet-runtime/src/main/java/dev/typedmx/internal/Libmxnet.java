@@ -1,28 +1,110 @@
 package dev.typedmx.internal;
 
-import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import dev.typedmx.internal.load.Environment;
+import dev.typedmx.internal.load.FreshThread;
+import dev.typedmx.internal.load.Loader;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The one libmxnet of this process. */
 public final class Libmxnet {
+  private static final Object LOCK = new Object();
+
+  private static volatile @Nullable Loaded loaded;
+  // Never retried: a refused library stays mapped, and a second one beside it aborts the process.
+  private static @Nullable Throwable failure;
+
   private Libmxnet() {}
 
-  /** Loads the library unless it is loaded. */
+  /**
+   * Loads the library unless it is loaded: the one that {@code -Dmxnet.library} names, or else the
+   * bundled one. Call this before touching a raw layer class, whose failed initializer would hide
+   * the reason from later callers.
+   *
+   * @throws UnsatisfiedLinkError if it cannot be loaded, on this call and every later one
+   */
   public static void load() {
-    library();
+    loaded();
+  }
+
+  /**
+   * Loads the library and tells its version.
+   *
+   * @return major * 10000 + minor * 100 + patch
+   * @throws UnsatisfiedLinkError if it cannot be loaded
+   */
+  public static int version() {
+    return loaded().version;
+  }
+
+  /**
+   * Sets environment variables of this process, for the library to read when it loads.
+   *
+   * @param env values by name, such as {@code MXNET_CPU_WORKER_NTHREADS}
+   * @throws IllegalStateException if the library is already loaded
+   * @throws IllegalArgumentException if a name or value is not valid; then none is set
+   */
+  public static void configure(Map<String, String> env) {
+    synchronized (LOCK) {
+      if (loaded != null) {
+        throw new IllegalStateException(
+            "libmxnet is already loaded and has read its settings. Configure it before first use.");
+      }
+      Environment.set(env);
+    }
   }
 
   /** Binds the static native methods of a raw layer class to the library's functions. */
   static void bind(Class<?> raw) {
-    Native.register(raw, library());
+    Native.register(raw, loaded().library);
   }
 
-  private static NativeLibrary library() {
-    return NativeLibrary.getInstance(
-        Objects.requireNonNull(System.getProperty("mxnet.library")),
-        Map.of(Library.OPTION_OPEN_FLAGS, 1, Library.OPTION_STRING_ENCODING, "UTF-8"));
+  private static Loaded loaded() {
+    Loaded result = loaded;
+    return result != null ? result : loadOnce();
   }
+
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Kept as a cause; each throw is a new error.
+  private static Loaded loadOnce() {
+    synchronized (LOCK) {
+      if (loaded == null && failure == null) {
+        try {
+          // The caller may be interrupted, virtual or short of stack; none of that may fail a load.
+          loaded = FreshThread.call("mxnet-load", Libmxnet::start);
+        } catch (RuntimeException | LinkageError e) {
+          failure = e;
+        }
+      }
+      if (failure != null) {
+        throw explain(failure);
+      }
+      return Objects.requireNonNull(loaded);
+    }
+  }
+
+  private static Loaded start() {
+    NativeLibrary library = Loader.open(Startup.LINE);
+    return new Loaded(library, new Startup(library).run());
+  }
+
+  private static UnsatisfiedLinkError explain(Throwable failure) {
+    Throwable reason = failure;
+    if (failure instanceof ExceptionInInitializerError && failure.getCause() != null) {
+      reason = failure.getCause();
+    }
+    String text = reason instanceof UnsatisfiedLinkError ? reason.getMessage() : reason.toString();
+    if (reason instanceof IllegalCallerException) {
+      text +=
+          ". Start Java with --enable-native-access=ALL-UNNAMED, or on the module path with"
+              + " --enable-native-access=com.sun.jna.";
+    }
+    UnsatisfiedLinkError error = new UnsatisfiedLinkError("Cannot load libmxnet: " + text);
+    error.initCause(failure);
+    return error;
+  }
+
+  private record Loaded(NativeLibrary library, int version) {}
 }

@@ -1,0 +1,81 @@
+package dev.typedmx.internal.load;
+
+import com.sun.jna.Function;
+import com.sun.jna.Library;
+import com.sun.jna.NativeLibrary;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The system's {@code dlopen}, with its errors turned into advice. */
+final class DynamicLinker {
+  // Lazy and local. Were it global, the libraries linked into libmxnet would displace the JDK's.
+  private static final int FLAGS = 1;
+
+  // glibc starts with the bare name of a library that it cannot find, in any language.
+  private static final Pattern MISSING = Pattern.compile("^(([^/:\\s]+?)\\.so[.\\d]*): ");
+
+  private record Packages(String debian, String rhel) {}
+
+  private static final Map<String, Packages> PACKAGES =
+      Map.of(
+          "libgomp", new Packages("libgomp1", "libgomp"),
+          "libquadmath", new Packages("libquadmath0", "libquadmath"),
+          "libgfortran", new Packages("libgfortran5", "libgfortran"),
+          "libopenblas", new Packages("libopenblas0", "openblas"),
+          "libstdc++", new Packages("libstdc++6", "libstdc++"),
+          "libgcc_s", new Packages("libgcc-s1", "libgcc"),
+          "libz", new Packages("zlib1g", "zlib"));
+
+  private final Function dlopen = NativeLibrary.getProcess().getFunction("dlopen");
+  private final Function dlerror = NativeLibrary.getProcess().getFunction("dlerror");
+
+  DynamicLinker() {
+    // Any symbol lookup frees dlerror's text, and the JVM looks up each of JNA's native methods on
+    // its first use. So those that read a string are used once beforehand.
+    NativeLibrary.getProcess().getFunction("strerror").invokeString(new Object[] {0}, false);
+  }
+
+  /**
+   * Loads a file and runs its initializers. The handle is never closed, so the library outlives
+   * JNA's handle and this class loader. JNA's own loading would go on to try other files.
+   */
+  void pin(Path file) {
+    if (dlopen.invokePointer(new Object[] {file.toString(), FLAGS}) == null) {
+      throw new UnsatisfiedLinkError(
+          explain(file, String.valueOf(dlerror.invokeString(new Object[0], false))));
+    }
+  }
+
+  /** JNA's view of a file that is pinned. */
+  NativeLibrary library(Path file) {
+    return NativeLibrary.getInstance(
+        file.toString(),
+        Map.of(Library.OPTION_OPEN_FLAGS, FLAGS, Library.OPTION_STRING_ENCODING, "UTF-8"));
+  }
+
+  private static String explain(Path file, String error) {
+    String failure = "opening " + file + " failed (" + error + "). ";
+    if (error.contains("failed to map segment")) {
+      return failure
+          + "If that file system is mounted noexec, choose another with -Dmxnet.cache=DIR or"
+          + " -Dmxnet.library=PATH; otherwise memory is short.";
+    }
+    Matcher missing = MISSING.matcher(error);
+    if (!missing.find()) {
+      return failure + "Use a build that suits this system: Apache's needs glibc 2.17 or later.";
+    }
+    Packages packages = PACKAGES.get(missing.group(2));
+    String searchPath = System.getenv("LD_LIBRARY_PATH");
+    return failure
+        + "It needs %s, which was not found through its run path (for Apache's build, %s),"
+            .formatted(missing.group(1), file.getParent())
+        + " LD_LIBRARY_PATH (%s) or the system's library folders. "
+            .formatted(searchPath == null ? "unset" : searchPath)
+        + (packages == null
+            ? "Install it, or add its folder to LD_LIBRARY_PATH."
+            : "Install the package %s on Debian and Ubuntu, or %s on RHEL and Fedora."
+                .formatted(packages.debian, packages.rhel));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.typedmx.internal.load;
+
+import com.sun.jna.Function;
+import com.sun.jna.NativeLibrary;
+import java.util.Map;
+
+/** The C library's environment, which Java can read only as it was at launch, and never write. */
+public final class Environment {
+  private Environment() {}
+
+  /**
+   * Sets variables, replacing their values.
+   *
+   * @param variables values by name
+   * @throws IllegalArgumentException if a name or value is not valid; then none is set
+   */
+  public static void set(Map<String, String> variables) {
+    Map<String, String> copy = Map.copyOf(variables);
+    copy.forEach(
+        (name, value) -> {
+          if (name.isEmpty() || name.contains("=") || (name + value).contains("\0")) {
+            throw new IllegalArgumentException(
+                ("Cannot set the environment variable \"%s\": a name must not be empty or hold"
+                        + " '=', and neither a name nor a value may hold NUL.")
+                    .formatted(name));
+          }
+        });
+    Function setenv = NativeLibrary.getProcess().getFunction("setenv");
+    copy.forEach(
+        (name, value) -> {
+          if (setenv.invokeInt(new Object[] {name, value, 1}) != 0) {
+            throw new IllegalStateException("No memory to set the environment variable " + name);
+          }
+        });
+  }
+}

@@ -1,0 +1,87 @@
+package dev.typedmx.internal.load;
+
+import com.sun.jna.NativeLibrary;
+import dev.typedmx.spi.NativeBundle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** Chooses the library file, checks it and opens it. */
+public final class Loader {
+  static final String FILE_NAME = "libmxnet.so";
+
+  private Loader() {}
+
+  /**
+   * Opens the library that {@code -Dmxnet.library} names, or else the bundled one.
+   *
+   * @param line the MXNet release line to look for among the bundles
+   * @return the library, which is never unloaded
+   */
+  public static NativeLibrary open(String line) {
+    if (!Host.os().equals("linux")) {
+      throw new UnsatisfiedLinkError(
+          "this is %s, and only Linux is supported. Use a Linux container or virtual machine."
+              .formatted(Host.platform()));
+    }
+    Path file =
+        pathProperty("mxnet.library")
+            .map(Loader::chosenFile)
+            .orElseGet(() -> BundleCache.configured().unpack(bundle(line)));
+    ElfFile elf;
+    try {
+      elf = ElfFile.read(file);
+    } catch (IOException e) {
+      throw new UnsatisfiedLinkError(
+          "%s. Replace the file with a whole %s for %s."
+              .formatted(e.getMessage(), FILE_NAME, Host.platform()));
+    }
+    DynamicLinker linker = new DynamicLinker();
+    if (elf.mayImport("signal")) {
+      SignalFilter.around(file, () -> linker.pin(file));
+    } else {
+      linker.pin(file);
+    }
+    return linker.library(file);
+  }
+
+  /** A system property as an absolute path. Blank means unset, as build tools pass it. */
+  static Optional<Path> pathProperty(String name) {
+    String value = System.getProperty(name, "");
+    return value.isBlank() ? Optional.empty() : Optional.of(Path.of(value).toAbsolutePath());
+  }
+
+  private static Path chosenFile(Path path) {
+    Path file = Files.isDirectory(path) ? path.resolve(FILE_NAME) : path;
+    if (!Files.isRegularFile(file)) {
+      throw new UnsatisfiedLinkError(
+          "there is no file %s. Correct -Dmxnet.library, or unset it to use the bundled library."
+              .formatted(file));
+    }
+    return file;
+  }
+
+  private static NativeBundle bundle(String line) {
+    List<String> others = new ArrayList<>();
+    for (NativeBundle bundle :
+        ServiceLoader.load(NativeBundle.class, NativeBundle.class.getClassLoader())) {
+      if (bundle.line().equals(line) && bundle.platform().equals(Host.platform())) {
+        return bundle;
+      }
+      others.add("MXNet " + bundle.line() + " for " + bundle.platform());
+    }
+    throw new UnsatisfiedLinkError(
+        ("the class path and module path have no MXNet %1$s for %2$s%3$s. Add the dependency"
+                + " dev.typedmx:mxnet-native-%1$s-%2$s if there is one for this platform (a shaded"
+                + " jar must keep its META-INF/services), or set -Dmxnet.library=PATH to a build"
+                + " of your own.")
+            .formatted(
+                line,
+                Host.platform(),
+                others.isEmpty() ? "" : ", only " + String.join(" and ", others)));
+  }
+}

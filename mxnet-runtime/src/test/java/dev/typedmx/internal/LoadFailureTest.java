@@ -1,0 +1,120 @@
+package dev.typedmx.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typedmx.internal.load.Environment;
+import dev.typedmx.internal.load.TestBundle;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoadFailureTest {
+  private static final Path MXNET = TestBundle.file("libmxnet.so");
+  private static final Path FORTRAN = TestBundle.file("libgfortran.so.5");
+
+  @TempDir Path dir;
+
+  @Test
+  void aMissingFileIsNamedInFull() throws Exception {
+    assertThat(failure("-Dmxnet.library=."))
+        .contains("there is no file " + dir.toRealPath().resolve("./libmxnet.so"));
+  }
+
+  @Test
+  void aMissingSystemLibraryIsNamedWithItsPackagesAndThePathsTried() throws Exception {
+    Path link = Files.createSymbolicLink(dir.resolve("libmxnet.so"), MXNET);
+    Files.writeString(
+        dir.resolve("libgfortran.so.5"),
+        Files.readString(FORTRAN, ISO_8859_1).replace("libquadmath.so.0", "libquadmath.so.9"),
+        ISO_8859_1);
+
+    String message = failure("-Dmxnet.library=" + dir);
+    Files.delete(link); // JUnit warns of a link that leaves its folder.
+
+    assertThat(message).contains("It needs libquadmath.so.9");
+    assertThat(message).contains(dir + "), LD_LIBRARY_PATH");
+    assertThat(message).contains("libquadmath0 on Debian and Ubuntu, or libquadmath on RHEL");
+  }
+
+  @Test
+  void aLibraryForAnotherCpuNamesBothArchitectures() throws Exception {
+    byte[] bytes = startOfLibmxnet();
+    bytes[18] = (byte) 183;
+
+    assertThat(failure("-Dmxnet.library=" + Files.write(dir.resolve("arm.so"), bytes)))
+        .contains("arm.so is built for aarch64, but this JVM runs on x86_64");
+  }
+
+  @Test
+  void aCutLibraryIsRefusedBeforeItCanCrashTheProcess() throws Exception {
+    assertThat(failure("-Dmxnet.library=" + Files.write(dir.resolve("cut.so"), startOfLibmxnet())))
+        .contains("cut.so is cut short");
+  }
+
+  @Test
+  void aFileThatIsNoLibraryIsRefused() throws Exception {
+    assertThat(failure("-Dmxnet.library=" + TestBundle.file("index.txt")))
+        .contains("index.txt is not a Linux shared library");
+  }
+
+  @Test
+  void aLibraryThatIsNotMxnetIsRefused() throws Exception {
+    assertThat(failure("-Dmxnet.library=" + FORTRAN))
+        .contains(FORTRAN + " has no function MXGetVersion");
+  }
+
+  @Test
+  void anotherLineIsRefusedWithBothVersions() {
+    assertThat(assertThrows(UnsatisfiedLinkError.class, () -> Startup.checkVersion("x.so", 10901)))
+        .hasMessageThat()
+        .contains("x.so is MXNet 1.9.1, but this runtime binds MXNet 2.0");
+  }
+
+  @Test
+  void aBundleForAnotherPlatformIsNamed() throws Exception {
+    assertThat(failure("-Dos.arch=aarch64"))
+        .contains("no MXNet 2.0 for linux-aarch64, only MXNet 2.0 for linux-x86_64");
+  }
+
+  @Test
+  void anUnusableCacheIsNamedWithTheSettingThatMovesIt() throws Exception {
+    Path file = Files.createFile(dir.resolve("file"));
+
+    String message = failure("-Dmxnet.cache=" + file);
+
+    assertThat(message).contains("unpacking it to " + file);
+    assertThat(message).contains("-Dmxnet.cache=DIR");
+  }
+
+  @Test
+  void configuredVariablesReachTheLibrary() throws Exception {
+    assertThat(
+            ScenarioJvm.start(dir, LoadScenario.UNKNOWN_POOL_TYPE, "-Dmxnet.library=" + MXNET)
+                .output())
+        .contains("Unknown memory pool strategy specified: Puddle");
+  }
+
+  @Test
+  void aVariableThatCWouldMisreadIsRefused() {
+    Map.of("", "1", "A=B", "1", "A\0B", "1", "A", "1\0")
+        .forEach(
+            (name, value) ->
+                assertThrows(
+                    IllegalArgumentException.class, () -> Environment.set(Map.of(name, value))));
+  }
+
+  private String failure(String option) throws Exception {
+    return ScenarioJvm.start(dir, LoadScenario.PRINT_FAILURE, option).output();
+  }
+
+  private static byte[] startOfLibmxnet() throws Exception {
+    try (InputStream in = Files.newInputStream(MXNET)) {
+      return in.readNBytes(1 << 16);
+    }
+  }
+}
