@@ -13,4 +13,6 @@ module dev.typedmx.runtime {
   exports dev.typedmx.internal to
       dev.typedmx.api,
       dev.typedmx.dumper;
+
+  uses dev.typedmx.spi.NativeBundle;
 }
