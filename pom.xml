@@ -21,10 +21,9 @@
     <module>mxnet-runtime/natives/wheel-fetcher</module>
     <module>mxnet-runtime</module>
     <module>mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64</module>
-
     <module>op-spec-dumper</module>
-
     <module>codegen-processor</module>
+    <module>mxnet-api</module>
   </modules>
 
   <properties>
@@ -34,6 +33,8 @@
     <!-- A module that runs an annotation processor takes away "processing", which objects to every annotation that no processor claims. -->
     <lint>-Xlint:all</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Blank: the bundled library. -->
+    <mxnet.library/>
     <!-- Outside target/, so that "mvn clean" costs no download. -->
     <mxnet.wheels>${settings.localRepository}/.cache/typedmx-wheels</mxnet.wheels>
   </properties>
@@ -110,6 +111,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -18,6 +18,11 @@
       <artifactId>mxnet-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>

@@ -63,6 +63,32 @@ public final class Call extends Params {
   }
 
   /**
+   * Sets a slot that holds groups of inputs: the first array of each list, then the second of each,
+   * and so on.
+   *
+   * @param slot the slot's place among the inputs that the operator declares
+   * @param names the name of each list, for messages
+   * @param lists the lists
+   * @throws IllegalArgumentException if they differ in length
+   */
+  public void interleaved(int slot, List<String> names, List<List<NDArray>> lists) {
+    int groups = lists.get(0).size();
+    NDArray[] arrays = new NDArray[groups * lists.size()];
+    for (int i = 0; i < lists.size(); i++) {
+      NDArray[] list = copyOf(names.get(i), lists.get(i));
+      if (list.length != groups) {
+        throw new IllegalArgumentException(
+            "%s needs lists of one length, but %s has %s arrays and %s has %s"
+                .formatted(operator, names.get(0), groups, names.get(i), list.length));
+      }
+      for (int group = 0; group < groups; group++) {
+        arrays[group * lists.size() + i] = list[group];
+      }
+    }
+    fill(slot, "one of " + names, arrays);
+  }
+
+  /**
    * Sets a parameter to the scope's device.
    *
    * @param key the parameter's native name

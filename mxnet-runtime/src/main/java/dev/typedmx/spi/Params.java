@@ -1,4 +1,6 @@
 package dev.typedmx.spi;
+import java.nio.file.Path;
+import dev.typedmx.StorageType;
 
 import dev.typedmx.DType;
 import dev.typedmx.Shape;
@@ -175,6 +177,27 @@ public abstract class Params {
    */
   public final void putShape(String key, Shape value) {
     putLongs(key, notNull(key, value).toArray());
+  }
+
+  /**
+   * Sets the path of a file.
+   *
+   * @param key the parameter's native name
+   * @param value the value
+   * @throws UnsupportedOperationException if it is not on the default file system
+   */
+  public final void putPath(String key, Path value) {
+    putText(key, notNull(key, value).toFile().getAbsolutePath());
+  }
+
+  /**
+   * Sets a storage type.
+   *
+   * @param key the parameter's native name
+   * @param value the value
+   */
+  public final void putStorageType(String key, StorageType value) {
+    put(key, switch (notNull(key, value)) { case DENSE -> "default"; case ROW_SPARSE -> "row_sparse"; case CSR -> "csr"; });
   }
 
   /**

@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** All of Apache MXNet as typed, documented Java. */
+@NullMarked
+module dev.typedmx.api {
+  requires transitive dev.typedmx.runtime;
+
+  exports dev.typedmx.api;
+  exports dev.typedmx.api.ops;
+}
