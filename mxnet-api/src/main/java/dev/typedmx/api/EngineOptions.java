@@ -2,6 +2,7 @@ package dev.typedmx.api;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+
 /** The settings that {@link MX#configure} takes. Each stands for one of MXNet's variables. */
 public final class EngineOptions {
   final Map<String, String> variables = new LinkedHashMap<>();

@@ -1,8 +1,8 @@
 package dev.typedmx.api;
 
-import java.util.function.Consumer;
 import dev.typedmx.Device;
 import dev.typedmx.internal.Libmxnet;
+import java.util.function.Consumer;
 
 /**
  * The way in to MXNet, and the owner of all that is made through it.

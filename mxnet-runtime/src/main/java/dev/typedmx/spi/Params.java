@@ -1,10 +1,10 @@
 package dev.typedmx.spi;
-import java.nio.file.Path;
-import dev.typedmx.StorageType;
 
 import dev.typedmx.DType;
 import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
 import dev.typedmx.internal.Real;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -197,7 +197,13 @@ public abstract class Params {
    * @param value the value
    */
   public final void putStorageType(String key, StorageType value) {
-    put(key, switch (notNull(key, value)) { case DENSE -> "default"; case ROW_SPARSE -> "row_sparse"; case CSR -> "csr"; });
+    put(
+        key,
+        switch (notNull(key, value)) {
+          case DENSE -> "default";
+          case ROW_SPARSE -> "row_sparse";
+          case CSR -> "csr";
+        });
   }
 
   /**

@@ -1,5 +1,4 @@
 package dev.typedmx.codegen.json;
-import com.google.gson.stream.JsonToken;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,6 +9,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
 import com.google.gson.TypeAdapter;
 import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import java.io.IOException;
@@ -40,8 +40,8 @@ public final class JsonFile {
       in.setNestingLimit(MAX_DEPTH);
       top = read(in, file, report);
       if (in.peek() != JsonToken.END_DOCUMENT) {
- throw new IOException("Unexpected text after the end");
-}
+        throw new IOException("Unexpected text after the end");
+      }
     } catch (CharacterCodingException e) {
       report.add(file, Problem.NOT_JSON, "its bytes are not UTF-8");
       return Optional.empty();

@@ -24,7 +24,7 @@ public sealed interface ValueType {
     NULLABLE_FLOAT("double"),
     NULLABLE_DOUBLE("double"),
     TEXT("String"),
-PATH("Path"),
+    PATH("Path"),
     SHAPE("Shape"),
     LONGS("long[]"),
     NULLABLE_LONGS("Long[]"),

@@ -59,7 +59,7 @@ final class Merged {
             .filter(d -> d.documentation().deprecation() == null)
             .findFirst()
             .orElse(first());
-    
+
     return new Method(
         current.namespace().path(),
         javaName(current),

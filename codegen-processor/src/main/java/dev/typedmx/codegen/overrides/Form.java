@@ -17,7 +17,8 @@ public record Form(
     String where,
     @Nullable String namespace,
     @Nullable String name,
-    @Nullable String suffix, @Nullable String python,
+    @Nullable String suffix,
+    @Nullable String python,
     @Nullable String type,
     @Nullable String description,
     List<String> notes,
@@ -42,8 +43,8 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null, null,
-        List.of());
+        where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
+        null, List.of());
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
@@ -54,7 +55,8 @@ public record Form(
         later.where,
         latest(namespace, later.namespace),
         later.name == null ? name : later.name.replace("*", star),
-        latest(suffix, later.suffix), latest(python, later.python),
+        latest(suffix, later.suffix),
+        latest(python, later.python),
         latest(type, later.type),
         latest(description, later.description),
         Stream.concat(notes.stream(), later.notes.stream()).toList(),

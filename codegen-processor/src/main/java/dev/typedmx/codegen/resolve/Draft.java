@@ -20,7 +20,8 @@ public record Draft(
     String nativeName,
     NamespaceRule namespace,
     String name,
-    String suffix, @Nullable String pythonName,
+    String suffix,
+    @Nullable String pythonName,
     @Nullable String type,
     Signature signature,
     Documentation documentation) {}

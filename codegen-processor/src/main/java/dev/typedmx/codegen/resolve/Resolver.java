@@ -1,5 +1,4 @@
 package dev.typedmx.codegen.resolve;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +15,7 @@ import dev.typedmx.codegen.spec.Registry;
 import dev.typedmx.codegen.spec.Spec;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns each registry name into drafts of methods, or into the reason why it has none. */
 public final class Resolver {
@@ -60,7 +60,7 @@ public final class Resolver {
     return module == null || name.isEmpty() ? null : module + "." + name;
   }
 
-private void resolve(Declaration entry, String name) {
+  private void resolve(Declaration entry, String name) {
     RuleBook.Verdict verdict = rules.apply(entry, name);
     String reason = verdict.skipReason();
     if (reason == null && entry.registry() != Registry.OPERATORS) {
@@ -85,7 +85,8 @@ private void resolve(Declaration entry, String name) {
               place.namespace(),
               place.name(),
               requireNonNullElse(form.suffix(), ""),
-              pythonName(place, form), form.type(),
+              pythonName(place, form),
+              form.type(),
               signature,
               DocumentationResolver.resolve(entry, name, form, row, signature)));
     }

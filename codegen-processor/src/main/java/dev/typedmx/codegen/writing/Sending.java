@@ -79,7 +79,7 @@ final class Sending {
       case NULLABLE_DOUBLE -> "putOptionalDouble";
       case TEXT -> "putText";
       case PATH -> "putPath";
-case SHAPE -> "putShape";
+      case SHAPE -> "putShape";
       case LONGS -> "putLongs";
       case NULLABLE_LONGS -> "putNullableLongs";
       case FLOATS -> "putFloats";

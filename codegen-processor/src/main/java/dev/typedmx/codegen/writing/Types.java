@@ -1,5 +1,4 @@
 package dev.typedmx.codegen.writing;
-import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import com.palantir.javapoet.TypeName;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ final class Types {
       case FLOAT, DOUBLE, NULLABLE_FLOAT, NULLABLE_DOUBLE -> TypeName.DOUBLE;
       case TEXT -> ClassName.get(String.class);
       case PATH -> ClassName.get(Path.class);
-case SHAPE, STORAGE_TYPE -> ClassName.get("dev.typedmx", plain.erasure());
+      case SHAPE, STORAGE_TYPE -> ClassName.get("dev.typedmx", plain.erasure());
       case LONGS -> ArrayTypeName.of(TypeName.LONG);
       case NULLABLE_LONGS -> ArrayTypeName.of(ClassName.get(Long.class).annotated(NULLABLE));
       case FLOATS, DOUBLES -> ArrayTypeName.of(TypeName.DOUBLE);
