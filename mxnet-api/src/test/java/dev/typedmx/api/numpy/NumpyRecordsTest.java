@@ -1,0 +1,26 @@
+package dev.typedmx.api.numpy;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("python")
+final class NumpyRecordsTest {
+  @Test
+  void theRecordedAnswersAreNumpys() throws IOException, InterruptedException {
+    assertPasses("record.py");
+  }
+
+  private static void assertPasses(String script) throws IOException, InterruptedException {
+    String python = System.getProperty("typedmx.python", "python3");
+    Process process =
+        new ProcessBuilder(python, "src/test/numpy/" + script, "--check")
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertWithMessage(output).that(process.waitFor()).isEqualTo(0);
+  }
+}
