@@ -1,6 +1,8 @@
 package dev.typedmx.api;
 
 import dev.typedmx.Device;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.internal.Libmxnet;
 import java.util.function.Consumer;
 
@@ -81,5 +83,65 @@ public final class MX extends GeneratedMX {
    */
   public MX training() {
     return new MX(this, device(), true);
+  }
+
+  /**
+   * {@return a copy of the elements that NumPy's {@code a[indices]} chooses} It is never a view, so
+   * writing to it leaves {@code a} alone. An index array or a mask is waited for and checked.
+   *
+   * @param a an array of any dtype; a sparse one gives a dense result
+   * @param indices what to take from each axis, outermost first
+   * @throws IndexOutOfBoundsException if a position is not on its axis
+   * @throws IllegalArgumentException if the indices do not fit the array, or each other
+   */
+  public NDArray get(NDArray a, Index... indices) {
+    return Indexing.get(this, a, indices);
+  }
+
+  /**
+   * Writes values over some elements of an array, as NumPy's {@code a[indices] = value} does. Where
+   * a position is repeated, its last value stays. A refused call changes nothing.
+   *
+   * @param a a dense array
+   * @param value cast to the array's dtype, and broadcast to the shape that {@link #get} would give
+   * @param indices what to write on each axis, outermost first
+   * @throws IndexOutOfBoundsException if a position is not on its axis
+   * @throws IllegalArgumentException if the array is read-only or sparse, or the indices or the
+   *     value do not fit
+   */
+  public void set(NDArray a, NDArray value, Index... indices) {
+    Indexing.set(this, a, value, indices);
+  }
+
+  /**
+   * Writes an integer over some elements of an array.
+   *
+   * @param a a dense array
+   * @param value which an integer dtype must be able to hold
+   * @param indices what to write on each axis, outermost first
+   * @throws IndexOutOfBoundsException if a position is not on its axis
+   * @throws IllegalArgumentException if the array is read-only or sparse, or the indices or the
+   *     value do not fit
+   */
+  public void set(NDArray a, long value, Index... indices) {
+    try (NDArray number = array(new long[] {value}, Shape.of(), a.dtype())) {
+      set(a, number, indices);
+    }
+  }
+
+  /**
+   * Writes a real number over some elements of an array.
+   *
+   * @param a a dense array
+   * @param value cut toward zero for an integer dtype, which must be able to hold it
+   * @param indices what to write on each axis, outermost first
+   * @throws IndexOutOfBoundsException if a position is not on its axis
+   * @throws IllegalArgumentException if the array is read-only or sparse, or the indices or the
+   *     value do not fit
+   */
+  public void set(NDArray a, double value, Index... indices) {
+    try (NDArray number = array(new double[] {value}, Shape.of(), a.dtype())) {
+      set(a, number, indices);
+    }
   }
 }

@@ -22,6 +22,7 @@
       "overrides/np.json",
       "overrides/np-linalg.json",
       "overrides/np-random.json",
+      "overrides/indexing.json",
       "overrides/data.json",
     })
 @NullMarked

@@ -1,0 +1,62 @@
+package dev.typedmx.internal.api;
+
+import dev.typedmx.Shape;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/** Arithmetic on shapes. */
+public final class Extents {
+  private Extents() {}
+
+  /**
+   * {@return some adjacent axes of a shape}
+   *
+   * @param shape the shape
+   * @param from the first axis
+   * @param to the axis after the last
+   */
+  public static Shape between(Shape shape, int from, int to) {
+    return Shape.of(Arrays.copyOfRange(shape.toArray(), from, to));
+  }
+
+  /**
+   * {@return a shape with more axes at its end}
+   *
+   * @param shape the shape
+   * @param more their extents
+   */
+  public static Shape append(Shape shape, long... more) {
+    return Shape.of(
+        LongStream.concat(LongStream.of(shape.toArray()), LongStream.of(more)).toArray());
+  }
+
+  /**
+   * {@return the shape that two broadcast to, if there is one}
+   *
+   * @param a one shape
+   * @param b the other
+   */
+  public static Optional<Shape> broadcast(Shape a, Shape b) {
+    long[] extents = new long[Math.max(a.ndim(), b.ndim())];
+    for (int back = 1; back <= extents.length; back++) {
+      long x = back > a.ndim() ? 1 : a.get(-back);
+      long y = back > b.ndim() ? 1 : b.get(-back);
+      if (x != y && x != 1 && y != 1) {
+        return Optional.empty();
+      }
+      extents[extents.length - back] = x == 1 ? y : x;
+    }
+    return Optional.of(Shape.of(extents));
+  }
+
+  /**
+   * {@return whether repeating an array of one shape can fill another}
+   *
+   * @param from the array's shape
+   * @param to the shape to fill
+   */
+  public static boolean fills(Shape from, Shape to) {
+    return broadcast(from, to).filter(to::equals).isPresent();
+  }
+}
