@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
  */
 @Documented
 // Gradle reruns an incremental processor only for annotations that reach the class file.
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.PACKAGE})
 public @interface GenerateApi {
   /** {@return the JSON file that the dumper wrote} */

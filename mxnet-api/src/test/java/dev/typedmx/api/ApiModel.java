@@ -1,0 +1,67 @@
+package dev.typedmx.api;
+
+import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.ApiReader;
+import dev.typedmx.codegen.ApiRequest;
+import java.nio.file.Files;
+import dev.typedmx.GenerateApi;
+import java.io.IOException;
+import dev.typedmx.codegen.InputFiles;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.typedmx.codegen.model.Namespace;
+import java.nio.file.Path;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Spec;
+import dev.typedmx.codegen.spec.SpecReader;
+import java.io.UncheckedIOException;
+/** The processor's model of this API, read from the files that it was generated from. */
+public final class ApiModel {
+  private static final GenerateApi REQUEST = MX.class.getPackage().getAnnotation(GenerateApi.class);
+
+  public static final Api API = api();
+  public static final Spec SPEC = spec();
+
+  private ApiModel() {}
+
+  /** The object that has a namespace's methods. */
+  public static Object namespace(MX mx, String path) throws ReflectiveOperationException {
+    Object namespace = mx;
+    for (String accessor : path.split("\\.", -1)) {
+      namespace = namespace.getClass().getMethod(accessor).invoke(namespace);
+    }
+    return namespace;
+  }
+
+  /** The class of each namespace, by the calls that lead to it, such as {@code np().linalg()}. */
+  public static Map<String, Class<?>> namespaceClasses() throws ClassNotFoundException {
+    Map<String, Class<?>> classes = new LinkedHashMap<>();
+    for (Namespace namespace : API.namespaces()) {
+      if (!namespace.isRoot()) {
+        classes.put(
+            namespace.path().replace(".", "().") + "()",
+            Class.forName(API.layout().apiPackage() + "." + namespace.type()));
+      }
+    }
+    return classes;
+  }
+
+  private static Api api() {
+    Report report = new Report();
+    ApiRequest request =
+        new ApiRequest(
+            REQUEST.spec(), List.of(REQUEST.overrides()), MX.class.getPackageName(), REQUEST.name());
+    return ApiReader.read(request, new InputFiles(Path.of(""), null), report)
+        .orElseThrow(() -> new AssertionError(report.messages()));
+  }
+
+  private static Spec spec() {
+    try {
+      return SpecReader.read("spec", Files.readAllBytes(Path.of(REQUEST.spec())), new Report())
+          .orElseThrow();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.typedmx.api.conformance;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import dev.typedmx.api.ApiModel;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.typedmx.codegen.spec.Declaration;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import dev.typedmx.api.MX;
+import java.util.Map;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.NDArray;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.typedmx.codegen.spec.Registry;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+/**
+ * Replays recorded calls through every typed method that can express them, and by name where none
+ * can. {@code -Dtypedmx.cases=DIR} replays another folder.
+ */
+class OperatorConformanceTest {
+  private static final Path OWN_CASES = Path.of("src/test/resources/operator-cases");
+
+  private final Map<String, List<Method>> methods =
+      ApiModel.API.methods().stream().collect(Collectors.groupingBy(Method::operator));
+  private final Map<String, Declaration> operators =
+      ApiModel.SPEC.entries().stream()
+          .filter(entry -> entry.registry() == Registry.OPERATORS)
+          .collect(Collectors.toMap(Declaration::name, entry -> entry));
+
+  private interface Replay {
+    List<NDArray> run(MX mx, List<NDArray> inputs) throws ReflectiveOperationException;
+  }
+
+  @Test
+  void recordedCallsGiveTheirResults() throws IOException {
+    String other = System.getProperty("typedmx.cases", "");
+    List<RecordedCase> cases = RecordedCase.readAll(other.isBlank() ? OWN_CASES : folder(other));
+    List<String> failures = new ArrayList<>();
+    List<String> byName = new ArrayList<>();
+    Set<String> reached = new HashSet<>();
+    int typed = 0;
+    for (RecordedCase recorded : cases) {
+      List<TypedCall> calls = typedCalls(recorded);
+      Optional<String> failure =
+          calls.isEmpty()
+              ? failure(recorded, "by name", (mx, inputs) -> invoke(mx, recorded, inputs))
+              : calls.stream()
+                  .flatMap(call -> failure(recorded, call.method().route(), call::run).stream())
+                  .findFirst();
+      if (failure.isPresent()) {
+        failures.add(failure.get());
+      } else if (calls.isEmpty()) {
+        byName.add(recorded.where() + " " + recorded.op() + " " + recorded.params());
+      } else {
+        typed++;
+        reached.add(recorded.op());
+      }
+    }
+    Files.write(Path.of("target/cases-run-by-name.txt"), byName);
+    System.out.printf(
+        Locale.ROOT, "%d cases: %d typed, %d by name, %d failed%n", cases.size(), typed, byName.size(), failures.size());
+
+    assertWithMessage("cases found").that(cases).isNotEmpty();
+    assertWithMessage("%s", String.join("\n", failures)).that(failures.size()).isEqualTo(0);
+    if (other.isBlank()) {
+      assertThat(typed * 100).isAtLeast(cases.size() * 90);
+      assertWithMessage("operators that no typed call reached")
+          .that(cases.stream().map(RecordedCase::op).filter(op -> !reached.contains(op)).distinct().toList())
+          .isEmpty();
+      assertThat(reached).hasSize(655);
+    }
+  }
+
+  @Test
+  void aWrongResultIsAFailure() throws IOException {
+    RecordedCase abs =
+        RecordedCase.readAll(OWN_CASES).stream().filter(c -> c.op().equals("abs")).findFirst().orElseThrow();
+
+    assertThat(failure(abs, "negated", (mx, in) -> List.of(mx.nd().negative(mx.nd().abs(in.get(0))))))
+        .isPresent();
+    assertThat(failure(abs, "plain", (mx, in) -> List.of(mx.nd().abs(in.get(0))))).isEmpty();
+  }
+
+  /** Tests run in the module's folder, but a relative path is meant from where Maven started. */
+  private static Path folder(String path) {
+    return Path.of(System.getProperty("typedmx.start", "")).resolve(path);
+  }
+
+  private List<TypedCall> typedCalls(RecordedCase recorded) {
+    return methods.getOrDefault(recorded.op(), List.of()).stream()
+        .flatMap(method -> Translation.of(recorded, operators.get(recorded.op()), method).stream())
+        .toList();
+  }
+
+  private static List<NDArray> invoke(MX mx, RecordedCase recorded, List<NDArray> inputs) {
+    List<NDArray> out = recorded.destinations(mx, inputs);
+    return out.isEmpty()
+        ? mx.invoke(recorded.op(), inputs, recorded.params())
+        : mx.invoke(recorded.op(), inputs, recorded.params(), out);
+  }
+
+  private static Optional<String> failure(RecordedCase recorded, String how, Replay replay) {
+    try (MX root = MX.open()) {
+      MX mx = recorded.training() ? root.training() : root;
+      List<NDArray> inputs = recorded.inputs().stream().map(input -> input.make(mx)).toList();
+      recorded.check(inputs, replay.run(mx, inputs));
+      return Optional.empty();
+    } catch (AssertionError | RuntimeException | ReflectiveOperationException e) {
+      return Optional.of(recorded.where() + " " + recorded.op() + " " + how + ": " + e.toString().replace('\n', ' '));
+    }
+  }
+}

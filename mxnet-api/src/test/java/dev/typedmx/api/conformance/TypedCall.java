@@ -1,0 +1,125 @@
+package dev.typedmx.api.conformance;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+import dev.typedmx.api.ApiModel;
+import dev.typedmx.codegen.model.Argument;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.typedmx.api.MX;
+import java.util.Map;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.NDArray;
+import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.Signature;
+import java.util.stream.Stream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
+
+/**
+ * A recorded call as a call of a typed method.
+ *
+ * @param values the parameters to give; null stands for None
+ */
+record TypedCall(
+    RecordedCase recorded, Method method, InputBinding inputs, Map<Argument, Object> values) {
+
+  /** Makes the call, and fails if the method does not say that it changes an input that changed. */
+  List<NDArray> run(MX mx, List<NDArray> arrays) throws ReflectiveOperationException {
+    Signature signature = method.signature();
+    Map<Argument, Object> given = new LinkedHashMap<>(values);
+    inputs.positions().forEach((input, at) -> {
+      List<NDArray> own = at.stream().map(arrays::get).toList();
+      given.put(input, InputBinding.isList(input) ? own : own.get(0));
+      if (at.stream().anyMatch(recorded.mutated()::containsKey)) {
+        assertWithMessage("%s is declared as overwritten", input.name()).that(input.written()).isTrue();
+      }
+    });
+
+    List<NDArray> destinations = recorded.destinations(mx, arrays);
+    List<NDArray> out = destinations;
+    Argument into = signature.into();
+    if (into != null && !into.isInput()) {
+      given.put(into, destinations.get(0));
+      out = List.of();
+    } else if (into != null && recorded.out().equals(inputs.positions().get(into))) {
+      out = List.of();
+    } else if (into != null && destinations.isEmpty()) {
+      // The method works in place, and the recorded call did not.
+      out = inputs.positions().get(into).stream().map(at -> recorded.inputs().get(at).make(mx)).toList();
+    }
+
+    List<NDArray> results = flatten(call(mx, given, out));
+    for (int i = 0; i < destinations.size(); i++) {
+      assertWithMessage("result %s", i).that(results.get(i)).isSameInstanceAs(destinations.get(i));
+    }
+    return results;
+  }
+
+  private Object call(MX mx, Map<Argument, Object> given, List<NDArray> out) throws ReflectiveOperationException {
+    List<String> types = new ArrayList<>();
+    List<Object> arguments = new ArrayList<>();
+    for (Argument argument : method.signature().required()) {
+      types.add(argument.type().erasure());
+      arguments.add(given.remove(argument));
+    }
+    if (!given.isEmpty() || !out.isEmpty()) {
+      types.add("Consumer");
+      arguments.add((Consumer<Object>) options -> set(options, given, out));
+    }
+    return invoke(ApiModel.namespace(mx, method.namespace()), method.name(), types, arguments);
+  }
+
+  private void set(Object options, Map<Argument, Object> given, List<NDArray> out) {
+    given.forEach(
+        (option, value) -> {
+          if (value == null) {
+            invoke(options, option.name() + "None", List.of(), List.of());
+          } else {
+            invoke(options, option.name(), List.of(option.type().erasure()), List.of(value));
+          }
+        });
+    if (!out.isEmpty()) {
+      boolean single = method.signature().result() instanceof Result.Array;
+      invoke(options, "out", List.of(single ? "NDArray" : "List"), List.of(single ? out.get(0) : out));
+    }
+  }
+
+  private static Object invoke(Object target, String name, List<String> types, List<Object> arguments) {
+    java.lang.reflect.Method found =
+        Stream.of(target.getClass().getMethods())
+            .filter(m -> m.getName().equals(name))
+            .filter(m -> Stream.of(m.getParameterTypes()).map(Class::getSimpleName).toList().equals(types))
+            .findFirst()
+            .orElseThrow(() -> new AssertionError("no method " + name + types));
+    Object[] converted = arguments.toArray();
+    for (int i = 0; i < converted.length; i++) {
+      Object[] constants = found.getParameterTypes()[i].getEnumConstants();
+      if (constants != null && converted[i] instanceof String constant) {
+        converted[i] = Stream.of(constants).filter(c -> c.toString().equals(constant)).findFirst().orElseThrow();
+      }
+    }
+    try {
+      return found.invoke(target, converted);
+    } catch (InvocationTargetException e) {
+      throw new AssertionError(e.getCause().toString(), e.getCause());
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+
+  private static List<NDArray> flatten(Object result) throws ReflectiveOperationException {
+    List<NDArray> arrays = new ArrayList<>();
+    if (result instanceof NDArray array) {
+      arrays.add(array);
+    } else if (result instanceof List<?> list) {
+      list.forEach(array -> arrays.add((NDArray) array));
+    } else if (result != null) {
+      for (RecordComponent part : result.getClass().getRecordComponents()) {
+        arrays.add((NDArray) part.getAccessor().invoke(result));
+      }
+    }
+    return arrays;
+  }
+}
