@@ -43,8 +43,11 @@ final class SerialArray implements Serializable {
     out.writeBoolean(array.isReadOnly());
     writeLongs(out, layout.shape().toArray());
     if (layout.storageType() == StorageType.DENSE) {
-      writeElements(out, array.handle());
-      Reference.reachabilityFence(array);
+      try {
+        writeElements(out, array.handle());
+      } finally {
+        Reference.reachabilityFence(array);
+      }
       return;
     }
     try (SparseParts parts = array.sparseParts()) {

@@ -42,8 +42,18 @@ public final class NativeOperator {
       try {
         operator = OsThread.call(() -> lookUp(name));
       } catch (MXNetException e) {
+        int version = Libmxnet.version();
         throw new MXNetException(
-            MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no operator named " + name, e);
+            MXNetException.Kind.NOT_IMPLEMENTED,
+            "MXNet "
+                + version / 10000
+                + "."
+                + version / 100 % 100
+                + "."
+                + version % 100
+                + " has no operator named "
+                + name,
+            e);
       }
       FOUND.put(name, operator);
     }
