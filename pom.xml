@@ -33,6 +33,9 @@
     <!-- A module that runs an annotation processor takes away "processing", which objects to every annotation that no processor claims. -->
     <lint>-Xlint:all</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Tests with these tags need more than a JDK; a profile turns them on. -->
+    <excludedTags>python</excludedTags>
+    <typedmx.python>python3</typedmx.python>
     <!-- Blank: the bundled library. -->
     <mxnet.library/>
     <!-- Outside target/, so that "mvn clean" costs no download. -->
@@ -185,6 +188,14 @@
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <excludedGroups>${excludedTags}</excludedGroups>
+          <systemPropertyVariables>
+            <typedmx.python>${typedmx.python}</typedmx.python>
+            <typedmx.start>${session.executionRootDirectory}</typedmx.start>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <MXNET_STORAGE_FALLBACK_LOG_VERBOSE>0</MXNET_STORAGE_FALLBACK_LOG_VERBOSE>
+          </environmentVariables>
           <properties>
             <configurationParameters>
               jqwik.database = ${project.build.directory}/jqwik-database
@@ -214,4 +225,23 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Builds and installs everything without the tests, then runs the example. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
+    <!-- Also compares with NumPy and MXNet's Python binding, which -Dtypedmx.python can import. -->
+    <profile>
+      <id>python</id>
+      <properties>
+        <excludedTags/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

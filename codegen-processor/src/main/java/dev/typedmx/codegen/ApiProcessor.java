@@ -12,6 +12,7 @@ import dev.typedmx.codegen.writing.ApiWriter;
 import dev.typedmx.codegen.writing.CoverageWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class ApiProcessor extends AbstractProcessor {
         }
       }
     }
-    return true;
+    return false;
   }
 
   private void generate(Element element, AnnotationMirror use) {
@@ -69,12 +70,14 @@ public final class ApiProcessor extends AbstractProcessor {
 
   private void write(Api api, Element origin, Report report) {
     TypeElement scope = processingEnv.getElementUtils().getTypeElement("dev.typedmx.Scope");
-    for (JavaFile file : ApiWriter.write(api, origin, scope)) {
-      try {
-        file.writeTo(processingEnv.getFiler());
+    for (JavaFile file : ApiWriter.write(api, scope)) {
+      String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
+      String name = prefix + file.typeSpec().name();
+      try (Writer out = processingEnv.getFiler().createSourceFile(name, origin).openWriter()) {
+        out.write(ApiWriter.asciiSource(file));
       } catch (IOException e) {
         String fix = "remove the class of that name, or rename this one in an override";
-        report.add(file.typeSpec().name(), Problem.UNWRITABLE, e, fix);
+        report.add(name, Problem.UNWRITABLE, e, fix);
       }
     }
     try (OutputStream out = openCoverage(api.layout(), origin)) {

@@ -29,7 +29,7 @@ public enum Problem {
       "give it one in an override: \"arguments\": {\"%s\": {\"type\": \"int\"}}"),
   BAD_VALUE("cannot take the value \"%s\"", "use %s"),
   UNSUPPLIED(
-      "is required, but \"positional\" leaves it out",
+      "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),
   BAD_NAME("\"%s\" makes no Java name", "give it a \"name\" in an override"),
   CLASH("%s would stand for both %s and %s", "%s in an override"),

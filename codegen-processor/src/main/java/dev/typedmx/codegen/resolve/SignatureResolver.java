@@ -126,7 +126,7 @@ final class SignatureResolver {
     }
     Use use = requireNonNullElse(form.edit(key).use(), natural(cell));
     if (positional != null && use instanceof Use.Required) {
-      report.add(where(key), Problem.UNSUPPLIED);
+      report.add(form.where(), Problem.UNSUPPLIED, key, operator.name());
     }
     return use;
   }
