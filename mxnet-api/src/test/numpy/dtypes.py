@@ -11,6 +11,8 @@ from cases import Case
 
 def expected_dtype(case: Case, numpys: np.dtype) -> np.dtype:
     """A real result has the dtype asked for, or else the widest real input's, or else float32."""
+    if case.name.startswith("linalg."):
+        return numpys
     given = [*case.args, *case.options.values()]
     if numpys.kind != "f" or any(isinstance(v, str) and v == numpys.name for v in given):
         return numpys

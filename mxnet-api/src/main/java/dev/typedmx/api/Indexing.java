@@ -1,6 +1,7 @@
 package dev.typedmx.api;
 
 import static dev.typedmx.internal.api.OperatorChain.MAX_KERNEL_AXES;
+import static dev.typedmx.internal.api.OperatorChain.carrier;
 import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.DType;
@@ -70,16 +71,6 @@ final class Indexing {
         chain.into(a, "Cast", Map.of("dtype", a.dtype().numpyName()), target);
       }
     }
-  }
-
-  /** A dtype that the indexing operators take, and from which a cast back loses nothing. */
-  private static DType carrier(DType dtype) {
-    return switch (dtype) {
-      case INT16, UINT16 -> DType.INT32;
-      case UINT32, UINT64 -> DType.INT64;
-      case BFLOAT16 -> DType.FLOAT32;
-      default -> dtype;
-    };
   }
 
   /** A value's shape without the surplus leading 1s, which NumPy allows in an assignment. */

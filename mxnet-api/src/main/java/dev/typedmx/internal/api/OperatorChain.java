@@ -8,6 +8,7 @@ import dev.typedmx.StorageType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The operator calls behind one composite method. Closing it frees all that they made, except what
@@ -27,6 +28,20 @@ public final class OperatorChain implements AutoCloseable {
    */
   public OperatorChain(Scope scope) {
     this.scope = scope;
+  }
+
+  /**
+   * {@return a dtype that the indexing operators take, and from which a cast back loses nothing}
+   *
+   * @param dtype an array's own
+   */
+  public static DType carrier(DType dtype) {
+    return switch (dtype) {
+      case INT16, UINT16 -> DType.INT32;
+      case UINT32, UINT64 -> DType.INT64;
+      case BFLOAT16 -> DType.FLOAT32;
+      default -> dtype;
+    };
   }
 
   /**
@@ -189,6 +204,27 @@ public final class OperatorChain implements AutoCloseable {
    */
   public NDArray keep(NDArray result) {
     return made.remove(result) ? result : keep(run("_npi_copy", result));
+  }
+
+  /**
+   * {@return the array that holds a result, and outlives the chain}
+   *
+   * @param result the array
+   * @param out where to copy it, or null to keep it
+   * @throws IllegalArgumentException if {@code out} has another shape or dtype
+   */
+  public NDArray keep(NDArray result, @Nullable NDArray out) {
+    if (out == null) {
+      return keep(result);
+    }
+    if (!out.shape().equals(result.shape()) || out.dtype() != result.dtype()) {
+      throw new IllegalArgumentException(
+          "The result is %s of shape %s, but out is %s of shape %s"
+              .formatted(
+                  result.dtype().numpyName(), result.shape(), out.dtype().numpyName(), out.shape()));
+    }
+    into(out, "_npi_copy", Map.of(), result);
+    return out;
   }
 
   @Override
