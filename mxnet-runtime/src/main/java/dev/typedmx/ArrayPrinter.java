@@ -3,6 +3,7 @@ package dev.typedmx;
 import dev.typedmx.internal.Elements;
 import dev.typedmx.internal.SparseParts;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.LongStream;
@@ -86,7 +87,7 @@ final class ArrayPrinter {
     return RealPrinter.alignRight(words);
   }
 
-  private String block(int axis, java.util.Iterator<String> words) {
+  private String block(int axis, Iterator<String> words) {
     String indent = " ".repeat(axis + 1);
     if (axis < shown.length - 1) {
       StringJoiner rows = new StringJoiner("\n".repeat(shown.length - axis - 1) + indent, "[", "]");

@@ -248,9 +248,9 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   }
 
   /**
-   * Restarts the random generators of the process, so that the same calls give the same numbers.
-   * Each thread has a stream of its own, which depends on the order in which threads next call an
-   * operator. Virtual threads share one.
+   * Restarts the random generators, so that the same calls on this thread give the same numbers.
+   * Other threads get different streams, which depend on the order of their calls. Virtual threads
+   * share one stream.
    *
    * @param seed any integer; the library keeps 32 bits, so the upper half is folded into the lower
    */

@@ -3,8 +3,8 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.MXNetException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,8 @@ public final class Engine {
   static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
 
   private static final ThreadLocal<Seed> THREAD_SEED = new ThreadLocal<>();
-  private static volatile @Nullable Seed seed;
+  private static final AtomicReference<@Nullable MXNetException> ORPHAN = new AtomicReference<>();
+  private static volatile Seed seed = new Seed(0);
 
   static {
     Libmxnet.bind(Engine.class);
@@ -54,6 +55,8 @@ public final class Engine {
   public static void seed(int value) {
     // The library skips a seeding that is queued behind a sampler whose error is still unread.
     Owner.allArrays().forEach(Engine::resolve);
+    // With generators of its own, no other thread can draw from this one's stream.
+    OsThread.queuesItself(true);
     Seed next = new Seed(value);
     seed = OsThread.queue(() -> take(next));
   }
@@ -61,7 +64,7 @@ public final class Engine {
   /** The library keeps generators per OS thread, and seeds only those of the thread that asks. */
   static void catchUpWithSeed() {
     Seed latest = seed;
-    if (latest != null && THREAD_SEED.get() != latest) {
+    if (THREAD_SEED.get() != latest) {
       take(latest);
     }
   }
@@ -78,22 +81,8 @@ public final class Engine {
    * @param asking hears of a new failure among its own arrays, its ancestors' and its descendants'
    */
   public static void waitAll(Owner asking) {
-    // Most of the waiting happens here, while other threads can still queue work.
-    Owner.allArrays().forEach(Engine::resolve);
-    List<ArrayHandle> arrays;
-    MXNetException orphan = null;
-    QUEUEING.writeLock().lock();
-    try {
-      arrays = Owner.allArrays();
-      arrays.forEach(Engine::resolve);
-      OsThread.run(() -> check(MXNDArrayWaitAll()));
-    } catch (MXNetException e) {
-      arrays = Owner.allArrays();
-      orphan = e;
-    } finally {
-      QUEUEING.writeLock().unlock();
-    }
-    for (ArrayHandle array : arrays) {
+    drain();
+    for (ArrayHandle array : Owner.allArrays()) {
       Origin origin = array.origin;
       Owner owner = array.owner();
       if (origin != null
@@ -103,11 +92,27 @@ public final class Engine {
         origin.throwIfFailed();
       }
     }
+    MXNetException orphan = ORPHAN.getAndSet(null);
     if (orphan != null) {
       throw new MXNetException(
           orphan.kind(),
           "A call whose result was closed unread failed: " + orphan.getMessage(),
           null);
+    }
+  }
+
+  /** Waits for all queued work, keeping each error with its array, or else for {@link #waitAll}. */
+  static void drain() {
+    // Most of the waiting happens here, while other threads can still queue work.
+    Owner.allArrays().forEach(Engine::resolve);
+    QUEUEING.writeLock().lock();
+    try {
+      Owner.allArrays().forEach(Engine::resolve);
+      OsThread.run(() -> check(MXNDArrayWaitAll()));
+    } catch (MXNetException e) {
+      ORPHAN.compareAndSet(null, e);
+    } finally {
+      QUEUEING.writeLock().unlock();
     }
   }
 

@@ -9,6 +9,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** The library's array functions. Callers keep the addresses pinned. */
 final class NativeArrays {
@@ -49,6 +50,8 @@ final class NativeArrays {
     int id = layout.device().id();
     int dtype = DTYPES.indexOf(layout.dtype());
     int storage = STORAGE_TYPES.indexOf(layout.storageType());
+    // The library takes a sparse array with indices to have its memory already.
+    int delay = indexLengths.length > 0 && LongStream.of(indexLengths).sum() == 0 ? 1 : 0;
     return OsThread.call(
         () -> {
           // The result, then room for two index types, ranks and lengths, then the shape.
@@ -61,14 +64,14 @@ final class NativeArrays {
           scratch.putLongs(40, shape);
           check(
               layout.storageType() == StorageType.DENSE
-                  ? MXNDArrayCreate64(at + 40, shape.length, type, id, 0, dtype, at)
+                  ? MXNDArrayCreate64(at + 40, shape.length, type, id, delay, dtype, at)
                   : MXNDArrayCreateSparseEx64(
                       storage,
                       at + 40,
                       shape.length,
                       type,
                       id,
-                      1,
+                      delay,
                       dtype,
                       indexLengths.length,
                       at + 8,

@@ -2,6 +2,7 @@ package dev.typedmx.internal;
 
 import dev.typedmx.MXNetException;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +106,7 @@ final class Origin {
 
   /** Sources that were closed or overwritten could not be asked, so they share this outcome. */
   private void conclude(@Nullable MXNetException error) {
-    Set<Origin> unasked = new java.util.LinkedHashSet<>();
+    Set<Origin> unasked = new LinkedHashSet<>();
     Failure inherited = gather(unasked);
     if (inherited != null) {
       finish(inherited);

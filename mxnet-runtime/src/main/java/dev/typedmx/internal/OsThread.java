@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class OsThread {
   private static final @Nullable MethodHandle IS_VIRTUAL = findIsVirtual();
 
+  private static final ThreadLocal<Caller> CALLER = ThreadLocal.withInitial(Caller::new);
+  // About where handing calls over has cost as much as setting a thread up.
+  private static final int SHARED_CALLS = 64;
+
   private OsThread() {}
 
   /**
@@ -40,15 +44,33 @@ public final class OsThread {
   }
 
   /**
-   * Runs native calls that queue operators. Random generators belong to an OS thread, so all
-   * virtual threads share one: otherwise a seed would not reach the call after it.
+   * Runs native calls that queue operators. An OS thread's first such call builds its workspaces
+   * and random generators, which takes milliseconds and megabytes. So virtual threads share one OS
+   * thread, as do others until they have made many calls.
    *
    * @param <T> the type of the result
    * @param work the calls
    * @return what they gave
    */
   public static <T> T queue(Supplier<T> work) {
-    return isVirtual() ? handOver(work, Pools.QUEUEING) : work.get();
+    return queuesItself(false) ? work.get() : handOver(work, Pools.QUEUEING);
+  }
+
+  /** Tells whether this thread has stopped sharing, which it can be made to do now. */
+  static boolean queuesItself(boolean now) {
+    if (isVirtual()) {
+      return false;
+    }
+    Caller caller = CALLER.get();
+    if (!caller.independent && (now || ++caller.calls > SHARED_CALLS)) {
+      caller.independent = ThreadExit.guard();
+    }
+    return caller.independent;
+  }
+
+  private static final class Caller {
+    int calls;
+    boolean independent;
   }
 
   private static <T> T handOver(Supplier<T> work, Executor executor) {

@@ -4,6 +4,7 @@ import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 
 /**
  * A thread's native memory for arguments and out-parameters. Only the thread refers to it, so the
@@ -42,7 +43,7 @@ final class Scratch {
     for (int i = 0; i < length; i++) {
       char c = text.charAt(i);
       if (c >= 0x80) {
-        byte[] encoded = text.getBytes(java.nio.charset.StandardCharsets.UTF_8);
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
         memory.put(offset, encoded);
         length = encoded.length;
         break;

@@ -49,13 +49,13 @@ public final class SparseParts implements AutoCloseable {
     try {
       if (indices.length > 0) {
         setPart(sparse, NativeArrays.VALUES, values);
-        for (int i = 0; i < lists.size(); i++) {
-          ArrayHandle list = indexArray(lists.get(i), layout.device());
-          try {
-            setPart(sparse, i, list);
-          } finally {
-            list.close();
-          }
+      }
+      for (int i = 0; i < lists.size() && lists.get(i).length > 0; i++) {
+        ArrayHandle list = indexArray(lists.get(i), layout.device());
+        try {
+          setPart(sparse, i, list);
+        } finally {
+          list.close();
         }
       }
       return sparse;

@@ -2,6 +2,7 @@ package dev.typedmx.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.ArrayHandle;
