@@ -6,5 +6,6 @@ module dev.typedmx.api {
   requires transitive dev.typedmx.runtime;
 
   exports dev.typedmx.api;
+  exports dev.typedmx.api.io;
   exports dev.typedmx.api.ops;
 }

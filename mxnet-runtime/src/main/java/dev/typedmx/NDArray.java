@@ -71,6 +71,7 @@ public final class NDArray extends ArrayCopies implements Item, AutoCloseable, S
   /** {@return the extents} */
   @Override
   public Shape shape() {
+    handle.noteShapeRead();
     return layout().shape();
   }
 

@@ -19,6 +19,9 @@ public final class ArrayHandle extends Handle {
   /** The call that last wrote this array, or null if none has. */
   volatile @Nullable Origin origin;
 
+  /** The trace in which this array stands for values that are not known yet. */
+  volatile @Nullable Trace trace;
+
   private volatile @Nullable Layout layout;
   private volatile boolean accessWanted;
 
@@ -83,7 +86,7 @@ public final class ArrayHandle extends Handle {
       LockSupport.parkNanos(PAUSE_NANOS);
     }
     synchronized (this) {
-      checkOpen();
+      checkHasValues();
       Origin last = origin;
       if (last != null) {
         last.throwIfFailed();
@@ -94,9 +97,17 @@ public final class ArrayHandle extends Handle {
     }
   }
 
+  /** Notes that a program has asked for the shape, which may then decide what it does. */
+  public void noteShapeRead() {
+    Trace current = trace;
+    if (current != null) {
+      current.noteShapeRead();
+    }
+  }
+
   /** Waits until the array is computed, and throws if that failed. */
   public void await() {
-    checkOpen();
+    checkHasValues();
     Origin last = origin;
     if (last != null) {
       last.resolve(this);
@@ -145,6 +156,15 @@ public final class ArrayHandle extends Handle {
         accessWanted = pins > 0;
       }
       LockSupport.parkNanos(PAUSE_NANOS);
+    }
+  }
+
+  private void checkHasValues() {
+    checkOpen();
+    if (trace != null) {
+      throw new IllegalStateException(
+          "This array is being traced, so it has no values. Use it only in operators of the scope"
+              + " that the traced function was given.");
     }
   }
 

@@ -34,6 +34,10 @@ public final class Invocation {
     Bridge bridge = Bridge.get();
     Owner owner = bridge.owner(scope);
     owner.checkOpen();
+    Trace trace = owner.trace;
+    if (trace != null) {
+      return trace.record(scope, name, operands, hasOut, parameters);
+    }
     NativeOperator operator = NativeOperator.find(name);
     for (ArrayHandle operand : operands) {
       // A late error describes its inputs, which may be closed by then.
@@ -69,7 +73,7 @@ public final class Invocation {
     }
   }
 
-  private static NDArray[] own(Owner owner, long[] addresses, Origin origin) {
+  static NDArray[] own(Owner owner, long[] addresses, Origin origin) {
     NDArray[] results = new NDArray[addresses.length];
     int next = 0;
     try {

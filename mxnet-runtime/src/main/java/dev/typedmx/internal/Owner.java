@@ -14,6 +14,9 @@ public final class Owner extends Owned {
   // Empty owners are left out, so a collector-managed scope that nobody closes can itself go.
   private static final Set<Owner> OCCUPIED = ConcurrentHashMap.newKeySet();
 
+  /** What records the calls of this owner's scope, if anything does. */
+  volatile @Nullable Trace trace;
+
   private final boolean collected;
   private @Nullable Owned newest;
 
@@ -29,6 +32,7 @@ public final class Owner extends Owned {
   /** {@return a new owner that closes with this one at the latest} */
   public Owner child() {
     Owner child = new Owner(false);
+    child.trace = trace;
     child.moveTo(this);
     return child;
   }
@@ -45,6 +49,16 @@ public final class Owner extends Owned {
     if (collected) {
       Collector.track(handle, user);
     }
+  }
+
+  /**
+   * {@return whether a handle belongs to this owner or to a descendant of it}
+   *
+   * @param handle the handle
+   */
+  public boolean holds(Handle handle) {
+    Owner holder = handle.owner();
+    return holder != null && holder.isWithin(this);
   }
 
   /** Throws {@link IllegalStateException} if this is closed. */

@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
+import dev.typedmx.MXNetException;
 import com.sun.jna.Pointer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -128,6 +129,20 @@ public final class Registry {
             RegistryCalls.MXFuncGetInfo(
                 handle, name, text, count, names, types, texts, new long[1]);
     return new LegacyFunction(entry(call, function), use[0], scalars[0], mutate[0], mask[0]);
+  }
+
+  static long datasetCreator(String name) {
+    return creator(RegistryCalls::MXListDatasets, RegistryCalls::MXDatasetGetDatasetInfo, name);
+  }
+
+  private static long creator(ListCall list, InfoCall info, String name) {
+    return list(list, handle -> handle).stream()
+        .filter(handle -> entry(info, handle).name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new MXNetException(
+                    MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no " + name, null));
   }
 
   static long operatorHandle(String name) {

@@ -14,10 +14,15 @@ public record Api(
     List<OptionsClass> optionsClasses,
     List<ResultRecord> records,
     List<OperatorConstant> operators,
+    List<Builder> builders,
     List<CoverageRow> coverage) {
 
   public List<Method> methods() {
     return namespaces.stream().flatMap(namespace -> namespace.methods().stream()).toList();
+  }
+
+  public List<Builder> buildersOf(Namespace namespace) {
+    return builders.stream().filter(b -> b.method().namespace().equals(namespace.path())).toList();
   }
 
   public Namespace namespace(String path) {

@@ -57,6 +57,14 @@ public sealed interface ValueType {
     }
   }
 
+  /** A type that an override names, which only a builder can take. */
+  record Declared(JavaType type) implements ValueType {
+    @Override
+    public String erasure() {
+      return type.name().substring(type.name().lastIndexOf('.') + 1);
+    }
+  }
+
   /** An enum of its own, nested in the options class. */
   record Choice(String erasure, List<Member> members) implements ValueType {}
 

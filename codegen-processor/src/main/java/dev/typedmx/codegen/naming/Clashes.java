@@ -22,7 +22,8 @@ final class Clashes {
 
   private Clashes() {}
 
-  static void check(List<NamespaceRule> namespaces, Map<Merged, Method> methods, Report report) {
+  /** Each method comes with the place in a file that is to blame for it. */
+  static void check(List<NamespaceRule> namespaces, List<Map.Entry<String, Method>> methods, Report report) {
     Map<String, NameClaims> members = new HashMap<>();
     for (NamespaceRule namespace : namespaces) {
       String path = namespace.path();
@@ -37,8 +38,9 @@ final class Clashes {
       }
     }
     methods.forEach(
-        (merged, method) -> {
-          String where = merged.first().where();
+        placed -> {
+          String where = placed.getKey();
+          Method method = placed.getValue();
           String types =
               method.signature().required().stream()
                   .map(argument -> argument.type().erasure())

@@ -2,6 +2,8 @@ package dev.typedmx.codegen.naming;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.codegen.resolve.BuilderDraft;
+import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
@@ -54,7 +56,15 @@ public final class Namer {
     }
     List<Namespace> namespaces =
         resolution.namespaces().stream().map(rule -> namespace(rule, methods)).toList();
-    Clashes.check(resolution.namespaces(), methods, report);
+    List<Map.Entry<String, Method>> placed = new ArrayList<>();
+    methods.forEach((m, method) -> placed.add(Map.entry(m.first().where(), method)));
+    List<Builder> builders = new ArrayList<>();
+    for (BuilderDraft draft : resolution.builders()) {
+      Builder builder = Builders.name(draft, types);
+      builders.add(builder);
+      placed.add(Map.entry(draft.start().where(), builder.method()));
+    }
+    Clashes.check(resolution.namespaces(), placed, report);
     return new Api(
         layout,
         resolution.libraryVersion(),
@@ -62,7 +72,8 @@ public final class Namer {
         options.classes(methods, types),
         records(methods),
         constants.all(),
-        coverage(methods));
+        List.copyOf(builders),
+        coverage(methods, builders));
   }
 
   private static Namespace namespace(NamespaceRule rule, Map<Merged, Method> methods) {
@@ -97,7 +108,7 @@ public final class Namer {
     return List.copyOf(records);
   }
 
-  private List<CoverageRow> coverage(Map<Merged, Method> methods) {
+  private List<CoverageRow> coverage(Map<Merged, Method> methods, List<Builder> builders) {
     Map<String, Set<String>> routes = new HashMap<>();
     Map<String, String> operators = new HashMap<>();
     for (Method method : methods.values()) {
@@ -107,6 +118,7 @@ public final class Namer {
       }
     }
     List<CoverageRow> rows = new ArrayList<>(resolution.skipped());
+    rows.addAll(Builders.coverage(builders));
     String registry = Registry.OPERATORS.field();
     routes.forEach(
         (name, found) ->

@@ -61,7 +61,8 @@ final class FormReader {
         returns(json),
         json.string("into").orElse(null),
         json.bool("out").orElse(null),
-        json.strings("writes").orElse(List.of()));
+        json.strings("writes").orElse(List.of()),
+        json.optional("builder").map(BuilderRule::read).orElse(null));
   }
 
   private static List<Form.Slot> slots(Json json) {

@@ -16,4 +16,5 @@ public record Resolution(
     String libraryVersion,
     List<NamespaceRule> namespaces,
     List<Draft> drafts,
+    List<BuilderDraft> builders,
     List<CoverageRow> skipped) {}

@@ -2,6 +2,7 @@ package dev.typedmx.codegen.resolve;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Signature;
@@ -17,13 +18,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each registry name into drafts of methods, or into the reason why it has none. */
+/** Turns each registry name into drafts of methods or builders, or into the reason why it has none. */
 public final class Resolver {
   private final Layout layout;
   private final RuleBook rules;
   private final Placement placement;
   private final Report report;
   private final List<Draft> drafts = new ArrayList<>();
+  private final List<BuilderDraft> builders = new ArrayList<>();
   private final List<CoverageRow> skipped = new ArrayList<>();
 
   private Resolver(Overrides overrides, Layout layout, Report report) {
@@ -51,6 +53,7 @@ public final class Resolver {
         spec.version(),
         resolver.placement.namespaces(),
         List.copyOf(resolver.drafts),
+        List.copyOf(resolver.builders),
         List.copyOf(resolver.skipped));
   }
 
@@ -62,33 +65,47 @@ public final class Resolver {
 
   private void resolve(Declaration entry, String name) {
     RuleBook.Verdict verdict = rules.apply(entry, name);
+    boolean operator = entry.registry() == Registry.OPERATORS;
     String reason = verdict.skipReason();
-    if (reason == null && entry.registry() != Registry.OPERATORS) {
-      reason = "Only operators are generated.";
+    if (reason == null && !operator && verdict.forms().stream().allMatch(f -> f.builder() == null)) {
+      reason = "No override gives it a builder.";
     }
     if (reason != null) {
       skipped.add(new CoverageRow(entry.registry().field(), name, entry.name(), List.of(), reason));
       return;
     }
     for (Form form : verdict.forms()) {
-      Placement.Place place = placement.of(name, form);
-      if (layout.rootIsScope() && place.namespace().path().isEmpty()) {
-        report.add(entry.where(), Problem.NO_NAMESPACE);
+      BuilderRule rule = form.builder();
+      if (operator && rule != null) {
+        report.add(rule.where(), Problem.OPERATOR_BUILDER, name);
+      } else if (operator) {
+        drafts.add(draft(entry, name, form));
+      } else if (rule == null) {
+        report.add(form.where(), Problem.MISSING_FIELD, "builder", "its other forms have");
+      } else {
+        Draft start = draft(BuilderResolver.widen(entry, rule), name, form);
+        BuilderResolver.resolve(start, rule, report).ifPresent(builders::add);
       }
-      Row row = Row.of(entry, form, report);
-      Signature signature = SignatureResolver.resolve(entry, form, row, report);
-      drafts.add(
-          new Draft(
-              form.where(),
-              entry,
-              name,
-              place.namespace(),
-              place.name(),
-              requireNonNullElse(form.suffix(), ""),
-              pythonName(place, form),
-              form.type(),
-              signature,
-              DocumentationResolver.resolve(entry, name, form, row, signature)));
     }
+  }
+
+  private Draft draft(Declaration entry, String name, Form form) {
+    Placement.Place place = placement.of(name, form);
+    if (layout.rootIsScope() && place.namespace().path().isEmpty()) {
+      report.add(entry.where(), Problem.NO_NAMESPACE);
+    }
+    Row row = Row.of(entry, form, report);
+    Signature signature = SignatureResolver.resolve(entry, form, row, report);
+    return new Draft(
+        form.where(),
+        entry,
+        name,
+        place.namespace(),
+        place.name(),
+        requireNonNullElse(form.suffix(), ""),
+        pythonName(place, form),
+        form.type(),
+        signature,
+        DocumentationResolver.resolve(entry, name, form, row, signature));
   }
 }

@@ -2,6 +2,7 @@ package dev.typedmx.codegen.resolve;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Optional;
 import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.overrides.Glob;
 import dev.typedmx.codegen.overrides.Rule;
@@ -50,6 +51,7 @@ final class RuleBook {
     entry.arguments().forEach(argument -> keys.add(argument.name()));
     for (Form form : forms) {
       requireNonNullElse(form.inputs(), List.<Form.Slot>of()).forEach(s -> keys.addAll(s.names()));
+      Optional.ofNullable(form.builder()).ifPresent(rule -> keys.addAll(rule.adds().keySet()));
     }
     applied.forEach(
         rule -> reached.computeIfAbsent(rule.where(), w -> new HashSet<>()).addAll(keys));

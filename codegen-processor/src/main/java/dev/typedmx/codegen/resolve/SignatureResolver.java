@@ -159,7 +159,8 @@ final class SignatureResolver {
     String name = requireNonNullElse(edit.name(), key);
     ValueType type = ValueTypes.of(type(cell), edit, name).orElse(null);
     boolean input = cell.slot() != Argument.NO_SLOT;
-    if (type == null || input != (type == Plain.ARRAY || type == Plain.ARRAYS)) {
+    boolean unsendable = type instanceof ValueType.Declared && form.builder() == null;
+    if (type == null || unsendable || input != (type == Plain.ARRAY || type == Plain.ARRAYS)) {
       report.add(where(key), Problem.UNKNOWN_TYPE, type(cell).base(), key);
       return Optional.empty();
     }

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.resolve;
 
+import dev.typedmx.codegen.overrides.JavaTypes;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.naming.JavaNames;
@@ -70,6 +71,10 @@ final class ValueTypes {
     Map<String, String> choices = edit.choices();
     if (choices != null && !choices.isEmpty()) {
       return Optional.of(choice(name, choices));
+    }
+    Optional<ValueType> declared = JavaTypes.parse(type.base()).map(ValueType.Declared::new);
+    if (declared.isPresent()) {
+      return declared;
     }
     List<String> members = type.members();
     if (!members.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.writing;
 
+import dev.typedmx.codegen.model.Builder;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Api;
@@ -43,6 +44,9 @@ public final class ApiWriter {
     }
     OptionsWriter options = new OptionsWriter(layout, links);
     api.optionsClasses().forEach(type -> add.accept(layout.apiPackage(), options.write(type)));
+    for (Builder builder : api.builders()) {
+      add.accept(layout.apiPackage(), new BuilderWriter(builder, layout, links).write());
+    }
     api.records().forEach(type -> add.accept(layout.apiPackage(), RecordWriter.write(type, links)));
     add.accept(layout.internalPackage(), OperatorTableWriter.write(api));
     return files;

@@ -2,6 +2,7 @@ package dev.typedmx.codegen.writing;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.typedmx.codegen.model.Builder;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
@@ -47,9 +48,9 @@ final class NamespaceWriter {
     type.addMethod(constructor.addStatement("this.scope = scope").build())
         .addMethod(
             MethodSpec.methodBuilder("on")
-                .addJavadoc("Gives these operators for a scope.\n\n")
+                .addJavadoc("Gives these $L for a scope.\n\n", contents(namespace))
                 .addJavadoc("@param scope runs the calls and owns their results\n")
-                .addJavadoc("@return the operators\n")
+                .addJavadoc("@return the $L\n", contents(namespace))
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                 .addParameter(Types.SCOPE, "scope")
                 .returns(name)
@@ -59,6 +60,9 @@ final class NamespaceWriter {
         .addMethods(accessors(namespace, "scope"));
     MethodWriter methods = new MethodWriter(api.layout(), links);
     namespace.methods().forEach(method -> type.addMethods(methods.write(method)));
+    for (Builder builder : api.buildersOf(namespace)) {
+      type.addMethod(new BuilderWriter(builder, api.layout(), links).start());
+    }
     return type;
   }
 
@@ -98,7 +102,7 @@ final class NamespaceWriter {
           MethodSpec.methodBuilder(Namespace.accessorOf(child.path()))
               .addJavadoc(
                   "$L\n\n", summary.isEmpty() ? generalOverview() : RstDocument.escape(summary))
-              .addJavadoc("@return the operators, whose results this scope owns\n")
+              .addJavadoc("@return the $L, whose results this scope owns\n", contents(child))
               .addModifiers(Modifier.PUBLIC)
               .returns(className(child.type()))
               .addStatement("return $T.on($L)", className(child.type()), scope)
@@ -112,8 +116,18 @@ final class NamespaceWriter {
     return (description.isEmpty()
             ? generalOverview()
             : description.toJavadoc(links.from(namespace)))
-        + "\n\n<p>Each method runs at once, and the scope owns what it returns. A call that the"
-        + " library\nrefuses throws {@link dev.typedmx.MXNetException}.";
+        + (hasOnlyBuilders(namespace)
+            ? "\n\n<p>Each method takes the required values, and gives a builder for the rest."
+            : "\n\n<p>Each method runs at once, and the scope owns what it returns. A call that the"
+                + " library\nrefuses throws {@link dev.typedmx.MXNetException}.");
+  }
+
+  private String contents(Namespace namespace) {
+    return hasOnlyBuilders(namespace) ? "builders" : "operators";
+  }
+
+  private boolean hasOnlyBuilders(Namespace namespace) {
+    return namespace.methods().isEmpty() && !api.buildersOf(namespace).isEmpty();
   }
 
   private String generalOverview() {

@@ -60,7 +60,7 @@ final class OptionsWriter {
     return type;
   }
 
-  private List<MethodSpec> setters(ClassName owner, Argument option, List<Method> users) {
+  List<MethodSpec> setters(ClassName owner, Argument option, List<Method> users) {
     String comment = comment(option, users);
     String name = option.name();
     List<MethodSpec> setters = new ArrayList<>();
@@ -102,7 +102,7 @@ final class OptionsWriter {
         : null;
   }
 
-  private String comment(Argument option, List<Method> users) {
+  String comment(Argument option, List<Method> users) {
     Method first = users.get(0);
     Documentation.Entry entry = first.documentation().entryOf(option).orElseThrow();
     Set<String> defaults = new HashSet<>();
@@ -148,7 +148,7 @@ final class OptionsWriter {
         .build();
   }
 
-  private static TypeSpec enumeration(ValueType.Choice choice) {
+  static TypeSpec enumeration(ValueType.Choice choice) {
     TypeSpec.Builder type =
         TypeSpec.enumBuilder(choice.erasure())
             .addJavadoc("The choices for $L.\n", Html.code(choice.erasure()))

@@ -2,6 +2,9 @@ package dev.typedmx.codegen.writing;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.TypeVariableName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.typedmx.codegen.model.JavaType;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
@@ -20,11 +23,12 @@ final class Types {
   static final ClassName ARRAY = ClassName.get("dev.typedmx", "NDArray");
   static final ClassName DTYPE = ClassName.get("dev.typedmx", "DType");
   static final ClassName CALL = ClassName.get("dev.typedmx.spi", "Call");
+  static final ClassName PARAMS = ClassName.get("dev.typedmx.spi", "Params");
   static final ClassName OPERATOR = ClassName.get("dev.typedmx.spi", "Operator");
   static final ClassName NULL_MARKED = ClassName.get("org.jspecify.annotations", "NullMarked");
   static final TypeName ARRAYS = ParameterizedTypeName.get(ClassName.get(List.class), ARRAY);
 
-  private static final AnnotationSpec NULLABLE =
+  static final AnnotationSpec NULLABLE =
       AnnotationSpec.builder(ClassName.get("org.jspecify.annotations", "Nullable")).build();
 
   private Types() {}
@@ -33,6 +37,9 @@ final class Types {
   static TypeName of(ValueType type, @Nullable ClassName options) {
     if (type instanceof ValueType.Choice choice) {
       return requireNonNull(options).nestedClass(choice.erasure());
+    }
+    if (type instanceof ValueType.Declared declared) {
+      return of(declared.type());
     }
     if (!(type instanceof Plain plain)) {
       return DTYPE;
@@ -52,6 +59,18 @@ final class Types {
       case FLOATS, DOUBLES -> ArrayTypeName.of(TypeName.DOUBLE);
       case PAIRS -> ArrayTypeName.of(ArrayTypeName.of(TypeName.LONG));
     };
+  }
+
+  static TypeName of(JavaType type) {
+    TypeName[] arguments = type.arguments().stream().map(Types::of).toArray(TypeName[]::new);
+    if (type.name().equals(JavaType.WILDCARD)) {
+      return WildcardTypeName.subtypeOf(arguments.length == 0 ? ClassName.OBJECT : arguments[0]);
+    }
+    if (!type.isClass()) {
+      return TypeVariableName.get(type.name());
+    }
+    ClassName raw = ClassName.bestGuess(type.name());
+    return arguments.length == 0 ? raw : ParameterizedTypeName.get(raw, arguments);
   }
 
   static ClassName operators(Layout layout) {

@@ -1,0 +1,9 @@
+/**
+ * File formats. {@link dev.typedmx.api.io.RecordFile} reads RecordIO files, {@link
+ * dev.typedmx.api.io.RecordWriter} writes them, and {@link dev.typedmx.api.io.ImageRecord} is the
+ * content of one record of images.
+ */
+@NullMarked
+package dev.typedmx.api.io;
+
+import org.jspecify.annotations.NullMarked;

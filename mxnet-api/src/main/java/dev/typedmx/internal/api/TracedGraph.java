@@ -1,0 +1,128 @@
+package dev.typedmx.internal.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.CachedOp;
+import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.Trace;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The operator calls of a Java function, recorded once, which any thread can run again. */
+public final class TracedGraph {
+  private final List<Layout> examples;
+  private final boolean shapesMatter;
+  private final Map<String, NDArray> constants;
+
+  /** For each output, its place in the list of the inputs followed by the graph's results. */
+  private final List<Integer> outputs = new ArrayList<>();
+
+  /** Null if the function only rearranges its inputs. */
+  private final @Nullable CachedOp op;
+
+  private TracedGraph(
+      Trace trace,
+      MX recorded,
+      List<NDArray> given,
+      BiFunction<MX, List<NDArray>, List<NDArray>> function) {
+    examples = given.stream().map(TracedGraph::layout).toList();
+    List<NDArray> known = new ArrayList<>();
+    given.forEach(example -> known.add(trace.input(inputName(known.size()), example)));
+    for (NDArray output : function.apply(recorded, List.copyOf(known))) {
+      // The library would hand out a constant itself, for every caller to share.
+      NDArray traced =
+          trace.holds(output) && !output.isReadOnly()
+              ? output
+              : recorded.invoke("_copy", List.of(output), Map.of()).get(0);
+      if (!known.contains(traced)) {
+        known.add(traced);
+      }
+      outputs.add(known.indexOf(traced));
+    }
+    shapesMatter = trace.wasShapeRead();
+    constants = trace.constants();
+    List<NDArray> computed = known.subList(given.size(), known.size());
+    op = computed.isEmpty() ? null : trace.compile(computed);
+  }
+
+  /**
+   * Traces a function.
+   *
+   * @param owner frees the graph and its constants
+   * @param mx gives the device
+   * @param examples give the layouts of the inputs
+   * @param function calls operators on the scope that it is given
+   */
+  public static TracedGraph of(
+      Owner owner,
+      MX mx,
+      List<NDArray> examples,
+      BiFunction<MX, List<NDArray>, List<NDArray>> function) {
+    try (MX copies = mx.child()) {
+      TracedGraph graph;
+      try (MX recorded = mx.child();
+          Trace trace = new Trace(recorded, copies)) {
+        graph = new TracedGraph(trace, recorded, examples, function);
+      }
+      if (graph.op != null) {
+        owner.own(graph.op, graph);
+      }
+      graph.constants.values().forEach(array -> owner.own(Bridge.get().handle(array), array));
+      return graph;
+    }
+  }
+
+  /** Whether the function would make the same calls for these inputs as it did for the examples. */
+  public boolean fits(List<NDArray> inputs) {
+    if (inputs.size() != examples.size()) {
+      return false;
+    }
+    for (int i = 0; i < inputs.size(); i++) {
+      Layout actual = layout(inputs.get(i));
+      Layout example = examples.get(i);
+      if (actual.dtype() != example.dtype()
+          || actual.storageType() != example.storageType()
+          || actual.shape().ndim() != example.shape().ndim()
+          || (shapesMatter && !actual.shape().equals(example.shape()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Queues a run. An input that the function returned is returned; {@code mx} owns the rest. */
+  public List<NDArray> run(MX mx, List<NDArray> inputs) {
+    List<NDArray> known = new ArrayList<>(inputs);
+    if (op != null) {
+      Map<String, NDArray> named = new HashMap<>(constants);
+      for (int i = 0; i < inputs.size(); i++) {
+        named.put(inputName(i), inputs.get(i));
+      }
+      List<NDArray> operands =
+          op.inputNames().stream().map(name -> requireNonNull(named.get(name))).toList();
+      try {
+        known.addAll(op.run(mx, "traced function", operands));
+      } finally {
+        Reference.reachabilityFence(this);
+      }
+    }
+    return outputs.stream().map(known::get).toList();
+  }
+
+  private static String inputName(int index) {
+    return "data" + index;
+  }
+
+  private static Layout layout(NDArray array) {
+    return Bridge.get().handle(array).layout();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.typedmx.internal.api.data;
+
+import dev.typedmx.DType;
+import dev.typedmx.Device;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Elements;
+import dev.typedmx.internal.Layout;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * The place of one sample in a batch. A smaller sample is copied into its leading corner.
+ *
+ * @param cell the extents of the place
+ * @param dtype the batch's
+ */
+record Canvas(Shape cell, DType dtype) {
+  /** The batch, with {@code background} wherever no sample reaches. */
+  NDArray paint(MX mx, List<NDArray> samples, double background) {
+    if (!dtype.isFloatingPoint() && background != Math.rint(background)) {
+      throw cannotHold(background);
+    }
+    long[] extents = new long[cell.ndim() + 1];
+    extents[0] = samples.size();
+    System.arraycopy(cell.toArray(), 0, extents, 1, cell.ndim());
+    Layout layout = Layout.dense(Shape.of(extents), dtype, mx.device());
+    ArrayHandle batch =
+        ArrayHandle.create(
+            layout,
+            elements -> {
+              long at = 0;
+              for (NDArray sample : samples) {
+                if (!sample.shape().equals(cell)) {
+                  fill(elements, at, background);
+                }
+                place(elements, at, sample.shape(), bytes(mx, sample));
+                at += cell.size();
+              }
+            });
+    return Bridge.get().array(Bridge.get().owner(mx), batch);
+  }
+
+  private void fill(Elements batch, long start, double value) {
+    try {
+      for (long i = start, end = start + cell.size(); i < end; i++) {
+        batch.putDouble(i, value);
+      }
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw cannotHold(value);
+    }
+  }
+
+  private byte[] bytes(MX mx, NDArray sample) {
+    if (sample.dtype() == dtype) {
+      return sample.toRawBytes();
+    }
+    // Unlike the library's cast, these refuse a value that does not fit.
+    try (MX work = mx.child(Device.cpu())) {
+      return (sample.dtype().isFloatingPoint()
+              ? work.array(sample.toDoubleArray(), dtype)
+              : work.array(sample.toLongArray(), dtype))
+          .toRawBytes();
+    }
+  }
+
+  private void place(Elements batch, long start, Shape shape, byte[] sample) {
+    // The trailing axes that need no padding are copied in one run, with the last that does.
+    int split = cell.ndim() - 1;
+    while (split > 0 && shape.get(split) == cell.get(split)) {
+      split--;
+    }
+    int run = dtype.byteSize();
+    long stride = 1;
+    for (int axis = Math.max(split, 0); axis < cell.ndim(); axis++) {
+      run *= (int) shape.get(axis);
+      stride *= cell.get(axis);
+    }
+    for (int from = 0; from < sample.length; from += run) {
+      long rest = from / run;
+      long at = start;
+      long step = stride;
+      for (int axis = split - 1; axis >= 0; axis--) {
+        at += rest % shape.get(axis) * step;
+        rest /= shape.get(axis);
+        step *= cell.get(axis);
+      }
+      batch.writeBytes(at, ByteBuffer.wrap(sample, from, run));
+    }
+  }
+
+  private IllegalArgumentException cannotHold(double value) {
+    return new IllegalArgumentException(
+        "%s cannot hold padVal %s: change it, or set the option dtype"
+            .formatted(dtype.numpyName(), value));
+  }
+}

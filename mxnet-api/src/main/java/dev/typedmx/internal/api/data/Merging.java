@@ -1,0 +1,111 @@
+package dev.typedmx.internal.api.data;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Pair;
+import dev.typedmx.Scope;
+import dev.typedmx.Shape;
+import dev.typedmx.api.BatchFunction;
+import dev.typedmx.api.Batchify;
+import dev.typedmx.api.MX;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The batchify functions for single arrays. The library's own keep an OS thread for each sample,
+ * misread sparse arrays and abort on ordinary input, so these copy the samples themselves.
+ */
+public final class Merging {
+  private Merging() {}
+
+  /** Ends the builder of the function that stacks. */
+  public static Batchify<NDArray> stack(Scope scope) {
+    return new Stack();
+  }
+
+  /** Ends the builder of the function that pads. */
+  public static Batchify<NDArray> pad(
+      Scope scope, double padVal, @Nullable DType dtype, int roundTo) {
+    return new Pad(padVal, dtype, roundTo);
+  }
+
+  /** Ends the builder of the function that pads, and also gives the lengths. */
+  public static BatchFunction<NDArray, Pair> padWithLengths(
+      Scope scope, double padVal, @Nullable DType dtype, int roundTo) {
+    return new PadWithLengths(new Pad(padVal, dtype, roundTo));
+  }
+
+  private record Stack() implements Batchify<NDArray> {
+    @Override
+    public NDArray apply(MX mx, List<NDArray> samples) {
+      NDArray first = first(samples);
+      for (int i = 1; i < samples.size(); i++) {
+        NDArray sample = samples.get(i);
+        if (!sample.shape().equals(first.shape())) {
+          throw mismatch("shape", first.shape(), i, sample.shape(), "pad or resize them");
+        }
+        if (sample.dtype() != first.dtype()) {
+          throw mismatch("dtype", first.dtype(), i, sample.dtype(), "cast them");
+        }
+      }
+      return new Canvas(first.shape(), first.dtype()).paint(mx, samples, 0);
+    }
+  }
+
+  private record Pad(double value, @Nullable DType dtype, int roundTo)
+      implements Batchify<NDArray> {
+    Pad {
+      if (roundTo < 1) {
+        throw new IllegalArgumentException("roundTo must be at least 1, but is " + roundTo);
+      }
+    }
+
+    @Override
+    public NDArray apply(MX mx, List<NDArray> samples) {
+      NDArray first = first(samples);
+      long[] extents = first.shape().toArray();
+      for (int i = 1; i < samples.size(); i++) {
+        NDArray sample = samples.get(i);
+        if (sample.shape().ndim() != extents.length) {
+          throw mismatch("shape", first.shape(), i, sample.shape(), "give them the same axes");
+        }
+        if (dtype == null && sample.dtype() != first.dtype()) {
+          throw mismatch("dtype", first.dtype(), i, sample.dtype(), "set the option dtype");
+        }
+        for (int axis = 0; axis < extents.length; axis++) {
+          extents[axis] = Math.max(extents[axis], sample.shape().get(axis));
+        }
+      }
+      for (int axis = 0; axis < extents.length; axis++) {
+        extents[axis] += Math.floorMod(-extents[axis], roundTo);
+      }
+      return new Canvas(Shape.of(extents), dtype == null ? first.dtype() : dtype)
+          .paint(mx, samples, value);
+    }
+  }
+
+  private record PadWithLengths(Pad pad) implements BatchFunction<NDArray, Pair> {
+    @Override
+    public Pair apply(MX mx, List<NDArray> samples) {
+      if (first(samples).shape().ndim() == 0) {
+        throw new IllegalArgumentException("A sample with no axis has no length");
+      }
+      NDArray padded = pad.apply(mx, samples);
+      return new Pair(padded, mx.array(samples.stream().mapToLong(s -> s.shape().get(0)).toArray()));
+    }
+  }
+
+  private static NDArray first(List<NDArray> samples) {
+    if (samples.isEmpty()) {
+      throw new IllegalArgumentException("A batch needs at least one sample");
+    }
+    return samples.get(0);
+  }
+
+  private static IllegalArgumentException mismatch(
+      String what, Object expected, int index, Object actual, String fix) {
+    return new IllegalArgumentException(
+        "Sample 0 has the %s %s, but sample %s has %s: %s"
+            .formatted(what, expected, index, actual, fix));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.typedmx.internal.api.files;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32;
+
+/** Finds the faults that the library's decoder answers with wrong pixels, not with an error. */
+final class ImageCheck {
+  private static final long PNG_SIGNATURE = 0x89504E470D0A1A0AL;
+  private static final int END_OF_IMAGE = 0xD9;
+  // The library looks this far into a file without asking for its length.
+  private static final int SHORTEST = 11;
+
+  private final ByteBuffer image;
+  private final String source;
+
+  private ImageCheck(byte[] image, String source) {
+    this.image = ByteBuffer.wrap(image);
+    this.source = source;
+  }
+
+  static boolean isJpeg(byte[] image) {
+    return image.length > 2 && ByteBuffer.wrap(image).getShort() == (short) 0xFFD8;
+  }
+
+  /** Throws if the image is cut, or its structure is garbled; {@code source} names it. */
+  static void run(byte[] image, String source) throws IOException {
+    ImageCheck check = new ImageCheck(image, source);
+    if (image.length < SHORTEST) {
+      throw new IOException(source + ": " + image.length + " bytes are too few for an image");
+    } else if (isJpeg(image)) {
+      check.jpeg();
+    } else if (check.image.getInt(0) == (int) (PNG_SIGNATURE >>> 32)) {
+      check.png();
+    }
+  }
+
+  /** Segments are stepped over, since one may hold a thumbnail with an end of its own. */
+  private void jpeg() throws IOException {
+    int at = 2;
+    while (at + 1 < image.limit()) {
+      int marker = image.get(at) == -1 ? image.get(at + 1) & 0xFF : 0;
+      if (marker == END_OF_IMAGE) {
+        return;
+      }
+      boolean hasLength = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD8);
+      at += hasLength && at + 3 < image.limit() ? 2 + image.getChar(at + 2) : 1;
+    }
+    throw fault(image.limit(), "the JPEG is cut short");
+  }
+
+  private void png() throws IOException {
+    if (image.getLong(0) != PNG_SIGNATURE) {
+      throw fault(0, "the PNG is garbled");
+    }
+    boolean hasPixels = false;
+    boolean lacksPalette = false;
+    for (int at = 8; ; ) {
+      int length = at > image.limit() - 12 ? -1 : image.getInt(at);
+      if (length < 0 || length > image.limit() - at - 12) {
+        throw fault(at, "the PNG is cut short");
+      }
+      String type = new String(image.array(), at + 4, 4, StandardCharsets.ISO_8859_1);
+      CRC32 sum = new CRC32();
+      sum.update(image.array(), at + 4, 4 + length);
+      boolean sound =
+          switch (type) {
+            case "IHDR" -> at == 8 && length == 13 && isHeader(at + 8);
+            case "PLTE" -> at > 8 && length > 0 && length <= 768 && length % 3 == 0;
+            case "IDAT" -> at > 8 && !lacksPalette;
+            case "IEND" -> hasPixels;
+            default -> at > 8 && type.matches("[a-z][a-zA-Z]{3}");
+          };
+      if (!sound || (int) sum.getValue() != image.getInt(at + 8 + length)) {
+        throw fault(at, "the PNG is garbled");
+      }
+      if (type.equals("IEND")) {
+        return;
+      }
+      lacksPalette = at == 8 ? image.get(at + 17) == 3 : lacksPalette && !type.equals("PLTE");
+      hasPixels |= type.equals("IDAT");
+      at += 12 + length;
+    }
+  }
+
+  private boolean isHeader(int at) {
+    long width = image.getInt(at);
+    long height = image.getInt(at + 4);
+    int depth = image.get(at + 8);
+    boolean knownDepth =
+        switch (image.get(at + 9)) {
+          case 0 -> depth <= 16;
+          case 3 -> depth <= 8;
+          case 2, 4, 6 -> depth == 8 || depth == 16;
+          default -> false;
+        };
+    // The limits are those of the decoder.
+    return Math.min(width, height) > 0
+        && Math.max(width, height) <= 1_000_000
+        && width * height <= 1 << 30
+        && knownDepth
+        && Integer.bitCount(depth) == 1
+        && image.getShort(at + 10) == 0
+        && (image.get(at + 12) & ~1) == 0;
+  }
+
+  private IOException fault(int at, String problem) {
+    return new IOException(source + ": " + problem + ", at byte " + at + " of the image");
+  }
+}

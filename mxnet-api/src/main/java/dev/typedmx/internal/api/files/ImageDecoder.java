@@ -1,0 +1,51 @@
+package dev.typedmx.internal.api.files;
+
+import dev.typedmx.DType;
+import dev.typedmx.Device;
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ImageColor;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.Bridge;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+
+/** Has the library decode an image that is known to be whole. */
+public final class ImageDecoder {
+  private ImageDecoder() {}
+
+  /** The pixels, as height, width and channels; {@code source} names the image in errors. */
+  public static NDArray decode(MX mx, byte[] image, ImageColor color, String source)
+      throws IOException {
+    String flag =
+        switch (color) {
+          case GRAYSCALE -> "0";
+          case RGB -> "1";
+        };
+    ImageCheck.run(image, source);
+    ByteBuffer bytes = ImageCheck.isJpeg(image) ? withFillByte(image) : ByteBuffer.wrap(image);
+    try (MX work = mx.child(Device.cpu())) {
+      NDArray encoded = work.fromRawBytes(bytes, Shape.of(bytes.remaining()), DType.UINT8);
+      NDArray pixels = work.invoke("_cvimdecode", List.of(encoded), Map.of("flag", flag)).get(0);
+      Bridge.get().handle(pixels).await();
+      return mx.adopt(pixels);
+    } catch (MXNetException e) {
+      throw new IOException(source + ": this is garbled, or is no image that MXNet can decode", e);
+    }
+  }
+
+  /**
+   * The library queues a JPEG whose header it knows, misses a failure there, and ignores its
+   * orientation. A fill byte, which changes no pixel, has it decode on this thread like any other.
+   */
+  private static ByteBuffer withFillByte(byte[] jpeg) {
+    return ByteBuffer.allocate(jpeg.length + 1)
+        .put(jpeg, 0, 2)
+        .put((byte) 0xFF)
+        .put(jpeg, 2, jpeg.length - 2)
+        .flip();
+  }
+}

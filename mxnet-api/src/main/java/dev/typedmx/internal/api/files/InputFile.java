@@ -1,0 +1,85 @@
+package dev.typedmx.internal.api.files;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+
+/** Opens the files that data is read from. */
+public final class InputFile {
+  private static final int BUFFER = 1 << 16;
+
+  private InputFile() {}
+
+  /** Throws unless there is a file, which can be read more than once. */
+  public static void check(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      throw new NoSuchFileException(file.toString(), null, "no such file");
+    }
+    if (!Files.isRegularFile(file)) {
+      throw new IOException(file + ": this is a folder or a device, and a file is needed");
+    }
+  }
+
+  /** The bytes, unpacked if the file is gzipped. */
+  static InputStream bytes(Path file) throws IOException {
+    check(file);
+    InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER);
+    try {
+      return peek(in) == 0x1F8B ? new BufferedInputStream(new GZIPInputStream(in), BUFFER) : in;
+    } catch (IOException e) {
+      in.close();
+      throw new IOException(file + ", offset 0: " + e, e);
+    }
+  }
+
+  /**
+   * The text, less any byte order mark. Bytes that are not UTF-8 are replaced, which harms only
+   * titles and headers, since they make no number.
+   */
+  static BufferedReader text(Path file) throws IOException {
+    InputStream in = bytes(file);
+    try {
+      int start = peek(in);
+      Charset charset =
+          start == 0xFFFE || start == 0xFEFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
+      BufferedReader text = new BufferedReader(new InputStreamReader(in, charset));
+      text.mark(1);
+      if (text.read() != 0xFEFF) {
+        text.reset();
+      }
+      return text;
+    } catch (IOException e) {
+      in.close();
+      throw new IOException(file + ", line 1: " + e, e);
+    }
+  }
+
+  static IOException atLine(Path file, long line, String problem) {
+    return new IOException(file + ", line " + line + ": " + problem);
+  }
+
+  static IOException atOffset(Path file, long offset, String problem) {
+    return new IOException(file + ", offset " + offset + ": " + problem);
+  }
+
+  /** Text from a file, fit for a message. */
+  static String quote(String text) {
+    String start = text.length() > 40 ? text.substring(0, 40) + "..." : text;
+    return '"' + start.replaceAll("\\p{Cntrl}", " ") + '"';
+  }
+
+  private static int peek(InputStream in) throws IOException {
+    in.mark(2);
+    int pair = in.read() << 8 | in.read();
+    in.reset();
+    return pair;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.typedmx.api.data;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.Batchify;
+import dev.typedmx.api.Dataset;
+import dev.typedmx.api.MX;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.function.Executable;
+
+/** Gives each test a scope, and checks that closing it leaves no handle behind. */
+abstract class ScopedTest {
+  private final long handles = MX.liveHandles();
+  final MX mx = MX.open();
+  final Batchify<NDArray> stack = mx.batchify().stack().build();
+
+  @AfterEach
+  void leavesNoHandle() {
+    mx.close();
+    // The collector may meanwhile free what other tests have left to it.
+    assertThat(MX.liveHandles()).isAtMost(handles);
+  }
+
+  /** The int32 numbers from 0, in a shape. */
+  NDArray counting(long... extents) {
+    Shape shape = Shape.of(extents);
+    return mx.array(IntStream.range(0, (int) shape.size()).toArray(), shape);
+  }
+
+  Dataset<NDArray> rows(NDArray array) {
+    return mx.datasets().ndArray(array).build();
+  }
+
+  static void assertFails(Class<? extends Throwable> type, Executable call, String... parts) {
+    String message = assertThrows(type, call).getMessage();
+    for (String part : parts) {
+      assertThat(message).contains(part);
+    }
+  }
+}
