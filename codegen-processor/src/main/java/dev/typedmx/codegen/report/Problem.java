@@ -29,7 +29,7 @@ public enum Problem {
       "give it one in an override: \"arguments\": {\"%s\": {\"type\": \"int\"}}"),
   BAD_VALUE("cannot take the value \"%s\"", "use %s"),
   UNSUPPLIED(
-      "is required, but \"positional\" leaves it out",
+      "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),
   NOT_TEXT("the option %s cannot be sent as text", "list it in \"typed\""),
   OPERATOR_BUILDER("gives a builder to the operator %s", "remove it, since an operator has methods"),
