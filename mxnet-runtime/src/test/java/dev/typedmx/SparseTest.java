@@ -37,6 +37,18 @@ class SparseTest {
   }
 
   @Test
+  void aSumThatTheLibraryLeavesUnsortedIsReadInOrder() {
+    NDArray a = mx.csr(mx.floats(1, 2), mx.longs(0, 3), mx.longs(0, 0, 2), Shape.of(2, 4));
+    NDArray b = mx.csr(mx.floats(10, 20), mx.longs(1, 3), mx.longs(0, 0, 2), Shape.of(2, 4));
+
+    NDArray sum = mx.invoke("elemwise_add", List.of(a, b), Map.of()).get(0);
+
+    assertThat(sum.toIntArray()).isEqualTo(new int[] {0, 0, 0, 0, 1, 10, 0, 22});
+    assertThat(mx.sparseIndices(sum).toIntArray()).isEqualTo(new int[] {0, 1, 3});
+    assertThat(mx.sparseValues(sum).toIntArray()).isEqualTo(new int[] {1, 10, 22});
+  }
+
+  @Test
   void aRowSparseArrayOfAnyDTypeReadsAsDense() {
     for (DType dtype : DType.values()) {
       NDArray rows =

@@ -33,10 +33,10 @@ public final class Libmxnet {
   /**
    * Loads the library and tells its version.
    *
-   * @return major * 10000 + minor * 100 + patch
+   * @return major, minor and patch, joined by dots
    * @throws UnsatisfiedLinkError if it cannot be loaded
    */
-  public static int version() {
+  public static String version() {
     return loaded().version;
   }
 
@@ -106,5 +106,5 @@ public final class Libmxnet {
     return error;
   }
 
-  private record Loaded(NativeLibrary library, int version) {}
+  private record Loaded(NativeLibrary library, String version) {}
 }

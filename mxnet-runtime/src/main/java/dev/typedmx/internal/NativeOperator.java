@@ -42,15 +42,11 @@ public final class NativeOperator {
       try {
         operator = OsThread.call(() -> lookUp(name));
       } catch (MXNetException e) {
-        int version = Libmxnet.version();
+        
         throw new MXNetException(
             MXNetException.Kind.NOT_IMPLEMENTED,
             "MXNet "
-                + version / 10000
-                + "."
-                + version / 100 % 100
-                + "."
-                + version % 100
+                + Libmxnet.version()
                 + " has no operator named "
                 + name,
             e);

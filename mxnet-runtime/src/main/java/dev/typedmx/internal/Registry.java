@@ -55,12 +55,7 @@ public final class Registry {
 
   private Registry() {}
 
-  /** {@return the version, as major * 10000 + minor * 100 + patch} */
-  public static int version() {
-    int[] version = {0};
-    check(RegistryCalls.MXGetVersion(version));
-    return version[0];
-  }
+  
 
   /** {@return the names of the features that the library was built with} */
   public static List<String> enabledFeatures() {

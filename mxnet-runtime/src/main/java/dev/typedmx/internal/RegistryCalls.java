@@ -8,7 +8,7 @@ final class RegistryCalls {
 
   private RegistryCalls() {}
 
-  static native int MXGetVersion(int[] version);
+  
 
   static native int MXLibInfoFeatures(long[] features, long[] count);
 

@@ -7,8 +7,8 @@ import dev.typedmx.StorageType;
 final class SparseFormat {
   private SparseFormat() {}
 
-  /** Throws IllegalArgumentException, naming the first rule that is broken. */
-  static void validate(Layout layout, Layout values, long[] indices, long[] indptr) {
+  /** Throws IllegalArgumentException unless the parts fit the layout and each other. */
+  static void validateExtents(Layout layout, Layout values, long[] indices, long[] indptr) {
     Shape shape = layout.shape();
     boolean csr = layout.storageType() == StorageType.CSR;
     // Refuses negative extents and overflow.
@@ -24,7 +24,7 @@ final class SparseFormat {
               + values);
     }
     if (!csr) {
-      checkAscending(indices, 0, indices.length, shape.get(0));
+      
       return;
     }
     if (indptr.length - 1 != shape.get(0)) {
@@ -46,7 +46,16 @@ final class SparseFormat {
                 + " is "
                 + indptr[row]);
       }
-      checkAscending(indices, (int) indptr[row - 1], (int) indptr[row], shape.get(1));
+      }
+  }
+
+  /** Throws IllegalArgumentException unless the indices, whose extents are valid, ascend in range. */
+  static void validateOrder(Layout layout, long[] indices, long[] indptr) {
+    if (layout.storageType() != StorageType.CSR) {
+      checkAscending(indices, 0, indices.length, layout.shape().get(0));
+    }
+    for (int row = 1; row < indptr.length; row++) {
+      checkAscending(indices, (int) indptr[row - 1], (int) indptr[row], layout.shape().get(1));
     }
   }
 

@@ -1,4 +1,5 @@
 package dev.typedmx.internal;
+import java.util.stream.IntStream;
 
 import dev.typedmx.DType;
 import dev.typedmx.Device;
@@ -40,7 +41,8 @@ public final class SparseParts implements AutoCloseable {
    */
   public static ArrayHandle assemble(
       Layout layout, ArrayHandle values, long[] indices, long[] indptr) {
-    SparseFormat.validate(layout, values.layout(), indices, indptr);
+    SparseFormat.validateExtents(layout, values.layout(), indices, indptr);
+SparseFormat.validateOrder(layout, indices, indptr);
     values.await();
     List<long[]> lists = isCsr(layout) ? List.of(indptr, indices) : List.of(indices);
     long[] lengths =
@@ -91,7 +93,9 @@ public final class SparseParts implements AutoCloseable {
       SparseParts parts = new SparseParts(layout, values, indices, indptr);
       try {
         // An operator on another thread may have written between the copies.
-        SparseFormat.validate(layout, values.layout(), indices, indptr);
+        SparseFormat.validateExtents(layout, values.layout(), indices, indptr);
+        parts.sortColumns();
+        SparseFormat.validateOrder(layout, indices, indptr);
         return parts;
       } catch (IllegalArgumentException e) {
         parts.close();
@@ -100,6 +104,28 @@ public final class SparseParts implements AutoCloseable {
       }
     } finally {
       sparse.unpin();
+    }
+  }
+
+  /** The library's sum of two CSR matrices leaves the columns of a row in any order. */
+  private void sortColumns() {
+    int width = layout.dtype().byteSize();
+    for (int row = 0; row + 1 < indptr.length; row++) {
+      int from = (int) indptr[row];
+      int to = (int) indptr[row + 1];
+      if (IntStream.range(from + 1, to).allMatch(i -> indices[i - 1] <= indices[i])) {
+        continue;
+      }
+      long[] columns = Arrays.copyOfRange(indices, from, to);
+      Arrays.sort(indices, from, to);
+      values.write(
+          stored -> {
+            ByteBuffer old = stored.readBytes(from, ByteBuffer.allocate(columns.length * width));
+            for (int i = 0; i < columns.length; i++) {
+              int place = Arrays.binarySearch(indices, from, to, columns[i]);
+              stored.writeBytes(place, old.slice(i * width, width));
+            }
+          });
     }
   }
 

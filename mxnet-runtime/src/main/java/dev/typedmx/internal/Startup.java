@@ -30,26 +30,29 @@ final class Startup {
   }
 
   /** Makes the library ready for use, and returns its version. */
-  int run() {
+  String run() {
     IntByReference version = new IntByReference();
     call("MXGetVersion", version);
-    checkVersion(path, version.getValue());
+    String dotted = checkVersion(path, version.getValue());
     // Some operators work only after this has run.
     call("MXListAllOpNames", new IntByReference(), new PointerByReference());
     call("MXSetIsNumpyShape", NUMPY_SHAPES_ON_ALL_THREADS, new IntByReference());
     allocateSilently();
     ExitWait.install(function("MXNDArrayWaitAll"));
-    return version.getValue();
+    return dotted;
   }
 
-  static void checkVersion(String path, int version) {
+  /** Gives the version in its dotted form, if this runtime binds it. */
+static String checkVersion(String path, int version) {
+String dotted = version / 10000 + "." + version / 100 % 100 + "." + version % 100;
     if (version / 10000 != MAJOR_VERSION) {
       throw new UnsatisfiedLinkError(
-          ("%s is MXNet %s.%s.%s, but this runtime binds MXNet %s. Point -Dmxnet.library at a %s.x"
+          ("%s is MXNet %s, but this runtime binds MXNet %s. Point -Dmxnet.library at a %s.x"
                   + " build, or unset it to use the bundled one.")
               .formatted(
-                  path, version / 10000, version / 100 % 100, version % 100, LINE, MAJOR_VERSION));
-    }
+                  path, dotted, LINE, MAJOR_VERSION));
+}
+return dotted;
   }
 
   // The first allocation logs its choice of storage manager, and no setting turns that off.

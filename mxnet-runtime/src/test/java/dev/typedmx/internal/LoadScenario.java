@@ -55,7 +55,7 @@ enum LoadScenario {
     void run() throws Exception {
       String inherited = restrictions(Path.of("/proc/thread-self"));
       Thread.currentThread().interrupt();
-      assertThat(Libmxnet.version() / 10000).isEqualTo(2);
+      assertThat(Libmxnet.version()).startsWith("2.");
       assertThat(Thread.interrupted()).isTrue();
 
       int[] mode = new int[1];
@@ -100,7 +100,7 @@ enum LoadScenario {
     @Override
     void run() {
       Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> System.out.print(Libmxnet.version() / 10000)));
+          .addShutdownHook(new Thread(() -> System.out.print(Libmxnet.version().charAt(0))));
     }
   },
 

@@ -30,9 +30,9 @@ final class Dumper {
   }
 
   private static Spec.Library library() {
-    int version = Registry.version();
+    
     return new Spec.Library(
-        version / 10000 + "." + version / 100 % 100 + "." + version % 100,
+        Libmxnet.version(),
         Registry.enabledFeatures().stream().sorted().toList());
   }
 

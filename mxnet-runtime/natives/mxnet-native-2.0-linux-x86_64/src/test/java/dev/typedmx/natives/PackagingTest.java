@@ -29,7 +29,7 @@ class PackagingTest {
   void theBundleIsFoundOnTheClassPath() throws Exception {
     String path = path(PrintVersion.class, Libmxnet.class, Native.class, Bundle.class);
 
-    assertThat(java("-cp", path, MAIN)).isEqualTo("20000");
+    assertThat(java("-cp", path, MAIN)).isEqualTo("2.0.0");
   }
 
   @Test
@@ -44,7 +44,7 @@ class PackagingTest {
                 "-cp",
                 path(PrintVersion.class),
                 MAIN))
-        .isEqualTo("20000");
+        .isEqualTo("2.0.0");
   }
 
   @Test
