@@ -1,5 +1,6 @@
 """Factorizations, solutions and norms. Where NumPy 2 adds or changes a call, it is spelled out."""
 
+from functools import partial
 from math import inf, nan
 from typing import Any, Callable, Iterator
 
@@ -50,6 +51,10 @@ def matrix_norm(x: np.ndarray, ord: Any = "fro", axis: Any = (-2, -1), keepdims:
     return linalg.norm(x, ord, axis, keepdims)
 
 
+def vecdot(a: np.ndarray, b: np.ndarray, axis: int = -1) -> np.ndarray:
+    return (np.moveaxis(a, axis, -1)[..., None, :] @ np.moveaxis(b, axis, -1)[..., None])[..., 0, 0]
+
+
 def square_systems() -> Iterator[Case]:
     empty = [mixed(0, 0), mixed(0, 2, 2), mixed(2, 0, 0)]
     for a in [square(3), square(2, 1, 2, dtype="float64"), square(2, dtype="int32"), *empty]:
@@ -87,7 +92,9 @@ def square_systems() -> Iterator[Case]:
 def factorizations() -> Iterator[Case]:
     pair = ("eigenvalues", "eigenvectors")
     real_spectrum = array([[4, 1, 0], [2, -3, 1], [0, 1, 9]])
-    for a in [real_spectrum, real_spectrum.astype("int32"), np.stack([real_spectrum, real_spectrum.T]), mixed(0, 0)]:
+    # NumPy always works in float64, and the order of eigenvalues can depend on that.
+    batch = np.stack([real_spectrum, real_spectrum.T]).astype("float64")
+    for a in [real_spectrum, real_spectrum.astype("int32"), batch, mixed(0, 0)]:
         yield case("linalg.eig", a).like(named(linalg.eig, *pair)).up_to_sign()
         yield case("linalg.eigvals", a)
         for options in [{}, {"uplo": "upper"}, {"uplo": "lower"}]:
@@ -100,6 +107,7 @@ def factorizations() -> Iterator[Case]:
     shapes = [(3, 3), (2, 3), (3, 2), (2, 1, 3, 2), (1, 1), (0, 2), (2, 0), (0, 2, 3)]
     for a in [*(mixed(*shape, dtype="float64") for shape in shapes), mixed(2, 3), mixed(3, 2, dtype="int8")]:
         yield case("linalg.qr", a).like(named(linalg.qr, "q", "r")).up_to_sign()
+        yield case("linalg.qr", a, mode="complete").like(named(linalg.qr, "q", "r")).up_to_sign()
         yield case("linalg.svd", a).like(svd).up_to_sign()
         yield case("linalg.svd", a, full_matrices=False).like(svd).up_to_sign()
         yield case("linalg.svdvals", a).like(lambda a: linalg.svd(a, compute_uv=False))
@@ -165,6 +173,28 @@ def norms() -> Iterator[Case]:
         yield case("linalg.norm", cube, axis=axis).fails()
 
 
+def products() -> Iterator[Case]:
+    cube = mixed(2, 3, 3)
+    last = {"axis1": -2, "axis2": -1}
+    for options in [{}, {"offset": 1}, {"offset": -2}]:
+        yield case("linalg.diagonal", cube, **options).like(partial(np.diagonal, **last))
+        yield case("linalg.trace", cube, **options).like(partial(np.trace, **last))
+    yield case("linalg.matrix_transpose", mixed(2, 1, 3)).like(lambda a: a.swapaxes(-1, -2))
+    yield case("linalg.matrix_transpose", mixed(3)).like(lambda a: a.swapaxes(-1, -2)).fails()
+    yield case("linalg.cross", mixed(2, 3), mixed(3) ** 2).like(np.cross)
+    yield case("linalg.cross", mixed(3, 2), mixed(3, 2) ** 2, axis=0).like(np.cross)
+    yield case("linalg.outer", mixed(2), mixed(3)).like(np.outer)
+    yield case("linalg.tensordot", cube, mixed(3, 3)).like(np.tensordot)
+    yield case("linalg.tensordot", cube, mixed(3), 1).like(np.tensordot)
+    yield case("linalg.tensordot", cube, mixed(3, 2), (0, 2), (1, 0)).like(
+        lambda a, b, *axes: np.tensordot(a, b, axes)
+    )
+    for a, b in [(mixed(3), mixed(3)), (cube, mixed(2, 1, 3)), (mixed(2, 3, dtype="int32"), mixed(3, dtype="int32"))]:
+        yield case("linalg.vecdot", a, b).like(vecdot)
+    yield case("linalg.vecdot", mixed(3, 2), mixed(3), axis=0).like(vecdot)
+    yield case("linalg.vecdot", mixed(3), mixed(1)).like(vecdot).fails()
+
+
 def cases() -> Iterator[Case]:
-    for group in (square_systems, factorizations, ranks, norms):
+    for group in (square_systems, factorizations, ranks, norms, products):
         yield from group()

@@ -8,9 +8,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code normalN} and {@code uniformN} in {@link NpxRandom npx().random()}.
- */
+/** The options of {@code normalN} and {@code uniformN} in {@link NpxRandom npx().random()}. */
 public final class BatchSampleOptions {
   Shape batchShape = Shape.of();
   @Nullable DType dtype;

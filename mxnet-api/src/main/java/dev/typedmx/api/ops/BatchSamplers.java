@@ -14,9 +14,7 @@ abstract class BatchSamplers {
     owner = scope;
   }
 
-  /**
-   * {@return a batch of normal samples with mean 0 and standard deviation 1}
-   */
+  /** {@return a batch of normal samples with mean 0 and standard deviation 1} */
   public NDArray normalN() {
     return normalN(o -> {});
   }
@@ -48,7 +46,8 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(double loc, double scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return RealSampling.draw(
+        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
   }
 
   /**
@@ -69,7 +68,8 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(double loc, NDArray scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return RealSampling.draw(
+        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
   }
 
   /**
@@ -90,7 +90,8 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(NDArray loc, double scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return RealSampling.draw(
+        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
   }
 
   /**
@@ -111,12 +112,11 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(NDArray loc, NDArray scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return RealSampling.draw(
+        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
   }
 
-  /**
-   * {@return a batch of samples spread evenly from 0 to 1}
-   */
+  /** {@return a batch of samples spread evenly from 0 to 1} */
   public NDArray uniformN() {
     return uniformN(o -> {});
   }
@@ -148,7 +148,8 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(double low, double high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return RealSampling.draw(
+        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
   }
 
   /**
@@ -169,7 +170,8 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(double low, NDArray high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return RealSampling.draw(
+        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
   }
 
   /**
@@ -190,7 +192,8 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(NDArray low, double high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return RealSampling.draw(
+        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
   }
 
   /**
@@ -211,6 +214,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(NDArray low, NDArray high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return RealSampling.draw(
+        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
   }
 }

@@ -35,7 +35,8 @@ final class IntegerSampling {
       }
       DType dtype =
           request.integerDtype(
-              LongStream.of(lows).min().orElseThrow(), LongStream.of(highs).max().orElseThrow() - 1);
+              LongStream.of(lows).min().orElseThrow(),
+              LongStream.of(highs).max().orElseThrow() - 1);
       NDArray samples =
           alike ? between(chain, lows[0], highs[0], shape) : between(chain, lows, highs, shape);
       return chain.keep(chain.cast(samples, dtype), request.out());

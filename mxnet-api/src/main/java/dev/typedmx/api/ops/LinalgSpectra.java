@@ -5,7 +5,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.internal.api.OperatorChain;
 import java.util.function.Consumer;
 
-/** The methods of {@link NpLinalg} that measure arrays, or rest on their singular values. */
+/** The methods of {@link NpLinalg} that factorize matrices of any shape, or measure them. */
 abstract class LinalgSpectra extends LinalgSystems {
   LinalgSpectra(Scope scope) {
     super(scope);
@@ -34,6 +34,32 @@ abstract class LinalgSpectra extends LinalgSystems {
     try (OperatorChain chain = new OperatorChain(owner)) {
       Svd parts = SingularValues.svd(chain, a, chosen.fullMatrices);
       return new Svd(chain.keep(parts.u()), chain.keep(parts.s()), chain.keep(parts.vh()));
+    }
+  }
+
+  /**
+   * {@return each matrix as orthonormal columns times an upper triangle} NumPy's modes {@code r}
+   * and {@code raw} are not offered.
+   *
+   * @param a matrices of any shape
+   */
+  public Qr qr(NDArray a) {
+    return qr(a, o -> {});
+  }
+
+  /**
+   * {@return each matrix as orthonormal columns times an upper triangle} NumPy's modes {@code r}
+   * and {@code raw} are not offered.
+   *
+   * @param a matrices of any shape
+   * @param options sets the shapes of the factors
+   */
+  public Qr qr(NDArray a, Consumer<NpLinalgQrOptions> options) {
+    NpLinalgQrOptions chosen = new NpLinalgQrOptions();
+    options.accept(chosen);
+    try (OperatorChain chain = new OperatorChain(owner)) {
+      Qr parts = QrFactors.qr(chain, a, chosen.mode == NpLinalgQrOptions.Mode.COMPLETE);
+      return new Qr(chain.keep(parts.q()), chain.keep(parts.r()));
     }
   }
 
@@ -74,7 +100,8 @@ abstract class LinalgSpectra extends LinalgSystems {
   public NDArray pinv(NDArray a, Consumer<NpLinalgPinvOptions> options) {
     NpLinalgPinvOptions chosen = new NpLinalgPinvOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> SingularValues.pinv(chain, a, chosen.rcond, chosen.hermitian));
+    return compute(
+        chosen.out, chain -> SingularValues.pinv(chain, a, chosen.rcond, chosen.hermitian));
   }
 
   /**
@@ -97,7 +124,8 @@ abstract class LinalgSpectra extends LinalgSystems {
   public NDArray matrixRank(NDArray a, Consumer<NpLinalgMatrixRankOptions> options) {
     NpLinalgMatrixRankOptions chosen = new NpLinalgMatrixRankOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> SingularValues.rank(chain, a, chosen.tol, chosen.hermitian));
+    return compute(
+        chosen.out, chain -> SingularValues.rank(chain, a, chosen.tol, chosen.hermitian));
   }
 
   /**
@@ -124,7 +152,11 @@ abstract class LinalgSpectra extends LinalgSystems {
     options.accept(chosen);
     try (OperatorChain chain = new OperatorChain(owner)) {
       Lstsq parts = SingularValues.lstsq(chain, a, b, chosen.rcond);
-      return new Lstsq(chain.keep(parts.x()), chain.keep(parts.residuals()), chain.keep(parts.rank()), chain.keep(parts.s()));
+      return new Lstsq(
+          chain.keep(parts.x()),
+          chain.keep(parts.residuals()),
+          chain.keep(parts.rank()),
+          chain.keep(parts.s()));
     }
   }
 

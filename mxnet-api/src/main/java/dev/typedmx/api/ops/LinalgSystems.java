@@ -130,8 +130,7 @@ abstract class LinalgSystems {
   }
 
   /**
-   * {@return the inverse of an array under {@code tensordot}} The two groups of axes change
-   * places.
+   * {@return the inverse of an array under {@code tensordot}} The two groups of axes change places.
    *
    * @param a an array whose first axes hold as many cells as the rest
    */
@@ -140,8 +139,7 @@ abstract class LinalgSystems {
   }
 
   /**
-   * {@return the inverse of an array under {@code tensordot}} The two groups of axes change
-   * places.
+   * {@return the inverse of an array under {@code tensordot}} The two groups of axes change places.
    *
    * @param a an array whose first axes hold as many cells as the rest
    * @param options sets how many axes make up the rows, or where to write

@@ -12,9 +12,7 @@ abstract class LocationScaleSamplers extends NormalSamplers {
     super(scope);
   }
 
-  /**
-   * {@return logistic samples with mean 0 and scale 1}
-   */
+  /** {@return logistic samples with mean 0 and scale 1} */
   public NDArray logistic() {
     return logistic(o -> {});
   }
@@ -112,9 +110,7 @@ abstract class LocationScaleSamplers extends NormalSamplers {
     return draw(Distribution.LOGISTIC, options, real(loc), real(scale));
   }
 
-  /**
-   * {@return Gumbel samples with mode 0 and scale 1}
-   */
+  /** {@return Gumbel samples with mode 0 and scale 1} */
   public NDArray gumbel() {
     return gumbel(o -> {});
   }
@@ -212,9 +208,7 @@ abstract class LocationScaleSamplers extends NormalSamplers {
     return draw(Distribution.GUMBEL, options, real(loc), real(scale));
   }
 
-  /**
-   * {@return Laplace samples with mean 0 and scale 1}
-   */
+  /** {@return Laplace samples with mean 0 and scale 1} */
   public NDArray laplace() {
     return laplace(o -> {});
   }

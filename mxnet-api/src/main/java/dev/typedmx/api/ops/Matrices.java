@@ -73,6 +73,14 @@ record Matrices(NDArray array, Shape batch, long rows, long columns) {
     return chain.zeros(Extents.append(batch, extents), dtype);
   }
 
+  NDArray identity(OperatorChain chain, DType dtype, long n) {
+    if (n == 0 || batch.size() == 0) {
+      return zeros(chain, dtype, n, n);
+    }
+    NDArray one = chain.run("_eye", Map.of("N", Long.toString(n), "dtype", dtype.numpyName()));
+    return chain.broadcast(one, Extents.append(batch, n, n));
+  }
+
   /** A number for each matrix, as a float64 column. */
   NDArray column(OperatorChain chain, String name, Operand operand) {
     NDArray values = operand.in(chain, DType.FLOAT64);

@@ -12,9 +12,7 @@ abstract class NormalSamplers extends UniformSamplers {
     super(scope);
   }
 
-  /**
-   * {@return normal samples with mean 0 and standard deviation 1}
-   */
+  /** {@return normal samples with mean 0 and standard deviation 1} */
   public NDArray normal() {
     return normal(o -> {});
   }
@@ -130,9 +128,7 @@ abstract class NormalSamplers extends UniformSamplers {
     return normal(options);
   }
 
-  /**
-   * {@return samples whose logarithm is normal, with mean 0 and standard deviation 1}
-   */
+  /** {@return samples whose logarithm is normal, with mean 0 and standard deviation 1} */
   public NDArray lognormal() {
     return lognormal(o -> {});
   }

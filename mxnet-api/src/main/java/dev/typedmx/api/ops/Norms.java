@@ -61,7 +61,8 @@ final class Norms {
   }
 
   private NDArray ofVectors(double ord) {
-    long length = LongStream.of(axes).map(axis -> x.shape().get((int) axis)).reduce(1, (a, b) -> a * b);
+    long length =
+        LongStream.of(axes).map(axis -> x.shape().get((int) axis)).reduce(1, (a, b) -> a * b);
     return measure(Shape.of(length), ord, rows -> vectorNorm(rows, ord));
   }
 
@@ -85,7 +86,9 @@ final class Norms {
     }
     if (size != 1 && size != Double.POSITIVE_INFINITY) {
       throw new IllegalArgumentException(
-          "A matrix has no norm of order " + ord + ". Use 1, 2, infinity, their negatives, or an Ord.");
+          "A matrix has no norm of order "
+              + ord
+              + ". Use 1, 2, infinity, their negatives, or an Ord.");
     }
     int summed = size == 1 ? 1 : 2;
     return measure(item, ord, stack -> reduce(extreme, reduce("sum", abs(stack), summed), 1));

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code matrixRank} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code matrixRank} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgMatrixRankOptions {
   @Nullable Operand tol;
   boolean hermitian;

@@ -7,9 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code norm} and {@code matrixNorm} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code norm} and {@code matrixNorm} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgNormOptions {
   @Nullable Double order;
   @Nullable Ord named;

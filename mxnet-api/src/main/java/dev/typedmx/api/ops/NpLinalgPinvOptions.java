@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code pinv} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code pinv} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgPinvOptions {
   Operand rcond = Operand.real(1e-15);
   boolean hermitian;
@@ -16,8 +14,8 @@ public final class NpLinalgPinvOptions {
   NpLinalgPinvOptions() {}
 
   /**
-   * Sets the fraction of the largest singular value up to which others count as zero. By default
-   * it is 1e-15.
+   * Sets the fraction of the largest singular value up to which others count as zero. By default it
+   * is 1e-15.
    *
    * @param rcond one for all the matrices
    * @return these options
@@ -28,8 +26,8 @@ public final class NpLinalgPinvOptions {
   }
 
   /**
-   * Sets the fraction of the largest singular value up to which others count as zero. By default
-   * it is 1e-15.
+   * Sets the fraction of the largest singular value up to which others count as zero. By default it
+   * is 1e-15.
    *
    * @param rcond one for each matrix, broadcast to the batch
    * @return these options

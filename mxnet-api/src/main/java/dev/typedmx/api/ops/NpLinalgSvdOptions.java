@@ -1,9 +1,6 @@
 package dev.typedmx.api.ops;
 
-
-/**
- * The options of {@code svd} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code svd} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgSvdOptions {
   boolean fullMatrices = true;
 

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code tensorinv} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code tensorinv} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgTensorinvOptions {
   int ind = 2;
   @Nullable NDArray out;

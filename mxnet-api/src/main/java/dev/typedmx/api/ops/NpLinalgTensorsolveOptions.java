@@ -7,9 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code tensorsolve} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code tensorsolve} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgTensorsolveOptions {
   long[] axes = {};
   @Nullable NDArray out;

@@ -7,9 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code vectorNorm} in {@link NpLinalg np().linalg()}.
- */
+/** The options of {@code vectorNorm} in {@link NpLinalg np().linalg()}. */
 public final class NpLinalgVectorNormOptions {
   double ord = 2;
   long @Nullable [] axis;

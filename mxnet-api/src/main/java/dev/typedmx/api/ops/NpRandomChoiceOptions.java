@@ -7,9 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of {@code choice} in {@link NpRandom np().random()}.
- */
+/** The options of {@code choice} in {@link NpRandom np().random()}. */
 public final class NpRandomChoiceOptions {
   Shape size = Shape.of();
   boolean replace = true;

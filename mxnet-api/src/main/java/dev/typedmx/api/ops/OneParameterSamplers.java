@@ -12,9 +12,7 @@ abstract class OneParameterSamplers extends LocationScaleSamplers {
     super(scope);
   }
 
-  /**
-   * {@return exponential samples with mean 1}
-   */
+  /** {@return exponential samples with mean 1} */
   public NDArray exponential() {
     return exponential(o -> {});
   }
@@ -66,9 +64,7 @@ abstract class OneParameterSamplers extends LocationScaleSamplers {
     return draw(Distribution.EXPONENTIAL, options, real(scale));
   }
 
-  /**
-   * {@return Rayleigh samples with mode 1}
-   */
+  /** {@return Rayleigh samples with mode 1} */
   public NDArray rayleigh() {
     return rayleigh(o -> {});
   }
@@ -159,8 +155,7 @@ abstract class OneParameterSamplers extends LocationScaleSamplers {
   }
 
   /**
-   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts
-   * there.
+   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts there.
    *
    * @param a the tail index, positive
    */
@@ -169,8 +164,7 @@ abstract class OneParameterSamplers extends LocationScaleSamplers {
   }
 
   /**
-   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts
-   * there.
+   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts there.
    *
    * @param a the tail index, positive
    * @param options sets the size, the dtype or where to write
@@ -180,8 +174,7 @@ abstract class OneParameterSamplers extends LocationScaleSamplers {
   }
 
   /**
-   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts
-   * there.
+   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts there.
    *
    * @param a the tail index, positive
    */
@@ -190,8 +183,7 @@ abstract class OneParameterSamplers extends LocationScaleSamplers {
   }
 
   /**
-   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts
-   * there.
+   * {@return samples of the Lomax distribution} Add 1 for the classical Pareto, which starts there.
    *
    * @param a the tail index, positive
    * @param options sets the size, the dtype or where to write

@@ -66,7 +66,8 @@ final class RealSampling {
     int n = (int) cov.shape().get(0);
     double slack = COVARIANCE_TOLERANCE * DoubleStream.of(entries).map(Math::abs).max().orElse(0);
     for (int i = 0; i < entries.length; i++) {
-      if (!Double.isFinite(entries[i]) || Math.abs(entries[i] - entries[i % n * n + i / n]) > slack) {
+      if (!Double.isFinite(entries[i])
+          || Math.abs(entries[i] - entries[i % n * n + i / n]) > slack) {
         throw new IllegalArgumentException("cov must be finite and symmetric");
       }
     }

@@ -8,9 +8,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The options of the samplers in {@link NpRandom np().random()}.
- */
+/** The options of the samplers in {@link NpRandom np().random()}. */
 public final class SampleOptions {
   @Nullable Shape size;
   @Nullable DType dtype;

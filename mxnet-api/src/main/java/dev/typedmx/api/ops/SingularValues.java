@@ -26,40 +26,21 @@ final class SingularValues {
     long k = matrices.smallerSide();
     if (matrices.isEmpty()) {
       return new Svd(
-          full ? identity(chain, matrices, m, dtype) : matrices.zeros(chain, dtype, m, k),
+          full ? matrices.identity(chain, dtype, m) : matrices.zeros(chain, dtype, m, k),
           matrices.zeros(chain, dtype, k),
-          full ? identity(chain, matrices, n, dtype) : matrices.zeros(chain, dtype, k, n));
+          full ? matrices.identity(chain, dtype, n) : matrices.zeros(chain, dtype, k, n));
     }
     Svd thin = Matrices.svd(chain, matrices.stack(chain, dtype));
-    NDArray u = full && m > k ? complete(chain, thin.u()) : thin.u();
+    NDArray u = full && m > k ? QrFactors.complete(chain, thin.u()) : thin.u();
     NDArray vh =
         full && n > k
-            ? Matrices.transpose(chain, complete(chain, Matrices.transpose(chain, thin.vh())))
+            ? Matrices.transpose(
+                chain, QrFactors.complete(chain, Matrices.transpose(chain, thin.vh())))
             : thin.vh();
     return new Svd(
         matrices.unstack(chain, u, m, full ? m : k),
         matrices.unstack(chain, thin.s(), k),
         matrices.unstack(chain, vh, full ? n : k, n));
-  }
-
-  private static NDArray identity(OperatorChain chain, Matrices matrices, long n, DType dtype) {
-    Shape shape = Extents.append(matrices.batch(), n, n);
-    if (shape.size() == 0) {
-      return chain.zeros(shape, dtype);
-    }
-    Map<String, String> params = Map.of("N", Long.toString(n), "dtype", dtype.numpyName());
-    return chain.broadcast(chain.run("_eye", params), shape);
-  }
-
-  /** Adds orthonormal columns to make a square. QR finds them, once zeros hold their places. */
-  private static NDArray complete(OperatorChain chain, NDArray columns) {
-    long m = columns.shape().get(1);
-    long k = columns.shape().get(2);
-    Map<String, String> across = Map.of("dim", "2");
-    NDArray zeros = chain.zeros(Shape.of(columns.shape().get(0), m, m - k), columns.dtype());
-    NDArray q = chain.run("_npi_qr", chain.run("Concat", across, columns, zeros));
-    Map<String, String> added = Map.of("axis", "2", "begin", Long.toString(k), "end", "None");
-    return chain.run("Concat", across, columns, chain.run("slice_axis", added, q));
   }
 
   static NDArray pinv(OperatorChain chain, NDArray a, Operand rcond, boolean hermitian) {
@@ -74,13 +55,19 @@ final class SingularValues {
     NDArray kept = chain.run("broadcast_greater", sizes, cutoff);
     // Dropped values divide 0 by 1. A NaN spreads, as it should.
     NDArray divisors =
-        chain.run("_npi_add", chain.run("_npi_multiply", parts.s(), kept), chain.run("logical_not", kept));
+        chain.run(
+            "_npi_add",
+            chain.run("_npi_multiply", parts.s(), kept),
+            chain.run("logical_not", kept));
     NDArray reciprocals = chain.run("_npi_true_divide", kept, divisors);
     Shape column = Extents.append(reciprocals.shape(), 1);
     NDArray scaled = chain.run("_npi_multiply", parts.vh(), chain.reshape(reciprocals, column));
     NDArray inverse =
         chain.run(
-            "_linalg_gemm2", Map.of("transpose_a", "true", "transpose_b", "true"), scaled, parts.u());
+            "_linalg_gemm2",
+            Map.of("transpose_a", "true", "transpose_b", "true"),
+            scaled,
+            parts.u());
     return chain.cast(matrices.unstack(chain, inverse, matrices.columns(), matrices.rows()), dtype);
   }
 

@@ -30,7 +30,8 @@ final class SquareSystems {
       return new Slogdet(det(chain, a), matrices.zeros(chain, dtype));
     }
     List<NDArray> parts = chain.all("_linalg_slogdet", Map.of(), matrices.stack(chain, dtype));
-    return new Slogdet(matrices.unstack(chain, parts.get(0)), matrices.unstack(chain, parts.get(1)));
+    return new Slogdet(
+        matrices.unstack(chain, parts.get(0)), matrices.unstack(chain, parts.get(1)));
   }
 
   static NDArray inv(OperatorChain chain, NDArray a) {
@@ -110,7 +111,8 @@ final class SquareSystems {
   static NDArray toEnd(OperatorChain chain, NDArray a, long[] axes) {
     long[] last = Norms.distinctAxes(a.shape(), axes);
     int ndim = a.shape().ndim();
-    LongStream rest = LongStream.range(0, ndim).filter(i -> LongStream.of(last).noneMatch(j -> i == j));
+    LongStream rest =
+        LongStream.range(0, ndim).filter(i -> LongStream.of(last).noneMatch(j -> i == j));
     long[] order = LongStream.concat(rest, LongStream.of(last)).toArray();
     return IntStream.range(0, ndim).allMatch(i -> order[i] == i)
         ? a

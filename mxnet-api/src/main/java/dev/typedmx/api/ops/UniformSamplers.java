@@ -14,13 +14,12 @@ abstract class UniformSamplers {
     owner = scope;
   }
 
-  final NDArray draw(Distribution distribution, Consumer<SampleOptions> options, Operand... parameters) {
+  final NDArray draw(
+      Distribution distribution, Consumer<SampleOptions> options, Operand... parameters) {
     return RealSampling.draw(owner, distribution, SampleRequest.of(options), parameters);
   }
 
-  /**
-   * {@return samples spread evenly from 0 to 1}
-   */
+  /** {@return samples spread evenly from 0 to 1} */
   public NDArray uniform() {
     return uniform(o -> {});
   }

@@ -34,7 +34,9 @@ final class Variates {
   NDArray draw(Distribution distribution, List<NDArray> p) {
     return switch (distribution) {
       case UNIFORM ->
-          p.isEmpty() ? uniform() : add(multiply(uniform(), subtract(p.get(1), p.get(0))), p.get(0));
+          p.isEmpty()
+              ? uniform()
+              : add(multiply(uniform(), subtract(p.get(1), p.get(0))), p.get(0));
       case NORMAL -> placed(normal(), p);
       case LOGNORMAL -> exp(placed(normal(), p));
       case LOGISTIC -> placed(standard("_npi_logistic", CENTRED), p);

@@ -91,6 +91,16 @@ public final class OperatorChain implements AutoCloseable {
   }
 
   /**
+   * {@return an array made elsewhere, which now closes with the chain unless it is kept}
+   *
+   * @param array a new array
+   */
+  public NDArray own(NDArray array) {
+    made.add(array);
+    return array;
+  }
+
+  /**
    * {@return an array of integers}
    *
    * @param values the elements
@@ -98,8 +108,7 @@ public final class OperatorChain implements AutoCloseable {
    * @param dtype its dtype
    */
   public NDArray array(long[] values, Shape shape, DType dtype) {
-    made.add(scope.array(values, shape, dtype));
-    return made.get(made.size() - 1);
+    return own(scope.array(values, shape, dtype));
   }
 
   /**
@@ -110,8 +119,7 @@ public final class OperatorChain implements AutoCloseable {
    * @param dtype its dtype
    */
   public NDArray array(double[] values, Shape shape, DType dtype) {
-    made.add(scope.array(values, shape, dtype));
-    return made.get(made.size() - 1);
+    return own(scope.array(values, shape, dtype));
   }
 
   /**
@@ -221,7 +229,10 @@ public final class OperatorChain implements AutoCloseable {
       throw new IllegalArgumentException(
           "The result is %s of shape %s, but out is %s of shape %s"
               .formatted(
-                  result.dtype().numpyName(), result.shape(), out.dtype().numpyName(), out.shape()));
+                  result.dtype().numpyName(),
+                  result.shape(),
+                  out.dtype().numpyName(),
+                  out.shape()));
     }
     into(out, "_npi_copy", Map.of(), result);
     return out;

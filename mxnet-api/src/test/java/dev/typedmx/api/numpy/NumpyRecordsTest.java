@@ -10,6 +10,11 @@ import org.junit.jupiter.api.Test;
 @Tag("python")
 final class NumpyRecordsTest {
   @Test
+  void theRecordedIndexExpressionsAreNumpys() throws IOException, InterruptedException {
+    assertPasses("indexing.py");
+  }
+
+  @Test
   void theRecordedAnswersAreNumpys() throws IOException, InterruptedException {
     assertPasses("record.py");
   }

@@ -107,7 +107,8 @@ final class DiscreteSamplersTest {
   void multinomialCountsAreBinomial() {
     double[] pvals = {0.1, 0.2, 0.7};
     NDArray array = mx.array(pvals, DType.FLOAT32);
-    assertArrayEquals(new long[] {0, 9}, random.multinomial(9, new double[] {0, 0.5}).toLongArray());
+    assertArrayEquals(
+        new long[] {0, 9}, random.multinomial(9, new double[] {0, 0.5}).toLongArray());
     assertArrayEquals(new long[3], random.multinomial(0, array).toLongArray());
     assertEquals(DType.INT32, random.multinomial(1, pvals, o -> o.dtype(DType.INT32)).dtype());
     assertEquals(1, random.multinomial(1, new double[] {1}).item());
@@ -151,7 +152,8 @@ final class DiscreteSamplersTest {
     assertThat(distinct(random.choice(50, o -> o.size(7, 7).replace(false)))).hasSize(49);
     assertEquals(0, random.choice(1, o -> o.replace(false)).item());
     for (long size : new long[] {1, 3, 4}) {
-      SampleMoments.check(firsts(() -> random.choice(4, o -> o.size(size).replace(false))), 1.5, 1.25);
+      SampleMoments.check(
+          firsts(() -> random.choice(4, o -> o.size(size).replace(false))), 1.5, 1.25);
     }
     double[] p = {0, 0.25, 0, 0.75};
     Supplier<NDArray> weighted = () -> random.choice(4, o -> o.size(2).replace(false).p(p));

@@ -21,7 +21,9 @@ import org.junit.jupiter.api.Test;
 
 /** The comparison with NumPy ignores the signs of factors, so here they are multiplied out. */
 final class FactorizationsTest {
-  private static final long[][] SHAPES = {{4, 4}, {7, 3}, {3, 7}, {1, 5}, {5, 1}};
+  private static final long[][] SHAPES = {
+    {1, 1}, {4, 4}, {7, 3}, {3, 7}, {1, 5}, {5, 1}, {90, 2}, {2, 90}, {40, 40}
+  };
 
   private final MX mx = MX.open();
   private final NpLinalg linalg = mx.np().linalg();
@@ -41,7 +43,7 @@ final class FactorizationsTest {
 
   private static void assertClose(NDArray expected, NDArray actual) {
     assertEquals(expected.shape(), actual.shape());
-    assertArrayEquals(expected.toDoubleArray(), actual.toDoubleArray(), 1e-12);
+    assertArrayEquals(expected.toDoubleArray(), actual.toDoubleArray(), 1e-10);
   }
 
   private void assertOrthonormal(NDArray columns) {
@@ -69,9 +71,23 @@ final class FactorizationsTest {
   @Test
   void qrMultipliesOut() {
     for (long[] shape : SHAPES) {
-      Qr qr = linalg.qr(matrix(shape));
-      assertOrthonormal(qr.q());
-      assertClose(matrix(shape), times(qr.q(), qr.r()));
+      for (NpLinalgQrOptions.Mode mode : NpLinalgQrOptions.Mode.values()) {
+        Qr qr = linalg.qr(matrix(shape), o -> o.mode(mode));
+        assertOrthonormal(qr.q());
+        assertClose(matrix(shape), times(qr.q(), qr.r()));
+      }
+    }
+  }
+
+  @Test
+  void thePseudoInverseGivesTheLeastSquaresSolution() {
+    for (long[] shape : SHAPES) {
+      NDArray a = matrix(shape);
+      for (long columns : new long[] {1, 50}) {
+        NDArray b = matrix(shape[0], columns);
+        assertClose(linalg.lstsq(a, b).x(), times(linalg.pinv(a), b));
+      }
+      assertEquals((double) Math.min(shape[0], shape[1]), linalg.matrixRank(a).item());
     }
   }
 

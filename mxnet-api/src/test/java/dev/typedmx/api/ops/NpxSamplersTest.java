@@ -54,7 +54,10 @@ final class NpxSamplersTest {
     assertEquals(DType.BOOL, random.bernoulli(0.5, o -> o.dtype(DType.BOOL)).dtype());
     assertEquals(Shape.of(), random.bernoulli(1).shape());
     assertEquals(0, random.bernoulliFromLogit(-50).item());
-    assertThat(random.bernoulli(mx.array(new int[] {1, 0})).toLongArray()).asList().containsExactly(1L, 0L).inOrder();
+    assertThat(random.bernoulli(mx.array(new int[] {1, 0})).toLongArray())
+        .asList()
+        .containsExactly(1L, 0L)
+        .inOrder();
     assertThat(random.bernoulliFromLogit(twice(50)).toLongArray()).asList().containsExactly(1L, 1L);
   }
 
