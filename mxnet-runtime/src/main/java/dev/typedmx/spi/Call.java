@@ -8,7 +8,9 @@ import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Invocation;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -158,6 +160,21 @@ public final class Call extends Params {
     checkUnspent();
     NDArray[] results = run();
     return out != null ? out : List.of(results);
+  }
+
+  /** {@return what this call holds} The call ends without running. */
+  public Request request() {
+    checkUnspent();
+    spent = true;
+    List<NDArray> inputs = new ArrayList<>();
+    for (int i = 1; i < slots.length; i += 2) {
+      if (slots[i] instanceof NDArray array) {
+        inputs.add(array);
+      } else if (slots[i] instanceof NDArray[] many) {
+        Collections.addAll(inputs, many);
+      }
+    }
+    return new Request(scope, operator, List.copyOf(inputs), entries, out == null ? List.of() : out);
   }
 
   @Override

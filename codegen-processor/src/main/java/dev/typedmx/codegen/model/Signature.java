@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param presets sent first, so that an argument can replace one
  * @param into the required argument that receives the result, unless an option names another array
  * @param offersOut whether an option can name the arrays that receive the result
+ * @param through the hand-written {@code Class.method} that gets the call in place of the library
  */
 public record Signature(
     List<Argument> required,
@@ -17,7 +18,8 @@ public record Signature(
     List<Preset> presets,
     Result result,
     @Nullable Argument into,
-    boolean offersOut) {
+    boolean offersOut,
+    @Nullable String through) {
 
   /** The required arguments, then the options. */
   public List<Argument> arguments() {

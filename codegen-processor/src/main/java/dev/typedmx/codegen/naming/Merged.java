@@ -88,7 +88,8 @@ final class Merged {
         signature.presets(),
         named,
         signature.into(),
-        signature.offersOut());
+        signature.offersOut(),
+        signature.through());
   }
 
   private static String javaName(Draft draft) {

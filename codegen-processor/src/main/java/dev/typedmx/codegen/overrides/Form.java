@@ -28,7 +28,9 @@ public record Form(
     @Nullable Result returns,
     @Nullable String into,
     @Nullable Boolean out,
-    List<String> writes) {
+    List<String> writes,
+    @Nullable String through,
+    boolean isFinal) {
 
   /** As the value of {@code into}: the caller passes the array to write, after the others. */
   public static final String OUT = "out";
@@ -44,7 +46,7 @@ public record Form(
   public static Form blank(String where) {
     return new Form(
         where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
-        null, List.of());
+        null, List.of(), null, false);
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
@@ -66,7 +68,9 @@ public record Form(
         latest(returns, later.returns),
         latest(into, later.into),
         latest(out, later.out),
-        Stream.concat(writes.stream(), later.writes.stream()).toList());
+        Stream.concat(writes.stream(), later.writes.stream()).toList(),
+        latest(through, later.through),
+        isFinal || later.isFinal);
   }
 
   /** What is said about an argument, which may be nothing. */

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the part of an entry that describes methods. */
@@ -61,7 +62,23 @@ final class FormReader {
         returns(json),
         json.string("into").orElse(null),
         json.bool("out").orElse(null),
-        json.strings("writes").orElse(List.of()));
+        json.strings("writes").orElse(List.of()),
+        through(json),
+        json.bool("final").orElse(false));
+  }
+
+  private static @Nullable String through(Json form) {
+    Json json = form.optional("through").orElse(null);
+    String method = json == null ? null : json.string().orElse(null);
+    if (json != null && method != null && !isMethodOfClass(method)) {
+      json.expected("a class and its static method, such as \"Rounding.halfEven\"");
+      return null;
+    }
+    return method;
+  }
+
+  private static boolean isMethodOfClass(String text) {
+    return text.matches("[^.]+\\.[^.]+") && SourceVersion.isName(text);
   }
 
   private static List<Form.Slot> slots(Json json) {

@@ -42,7 +42,11 @@ final class RuleBook {
         applied.add(rule);
         forms =
             forms.stream()
-                .flatMap(form -> rule.forms().stream().map(later -> form.then(later, star)))
+                .flatMap(
+                    form ->
+                        form.isFinal()
+                            ? Stream.of(form)
+                            : rule.forms().stream().map(later -> form.then(later, star)))
                 .toList();
       }
     }

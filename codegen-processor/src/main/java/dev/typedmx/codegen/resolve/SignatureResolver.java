@@ -74,7 +74,8 @@ final class SignatureResolver {
         List.copyOf(presets),
         result,
         into,
-        offersOut);
+        offersOut,
+        form.through());
   }
 
   private @Nullable Argument into(List<Argument> byPosition) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import dev.typedmx.codegen.model.Argument;
@@ -61,7 +62,7 @@ final class MethodWriter {
               "options")
           .addStatement("options.accept(new $T(call))", options);
     }
-    run(method.signature().result(), java);
+    run(method.signature(), java);
     return java.build();
   }
 
@@ -97,11 +98,13 @@ final class MethodWriter {
     }
   }
 
-  private void run(Result result, MethodSpec.Builder java) {
+  private void run(Signature signature, MethodSpec.Builder java) {
+    Result result = signature.result();
+    CodeBlock run = running(signature);
     if (result instanceof Result.Array) {
-      java.returns(Types.ARRAY).addStatement("return call.one()");
+      java.returns(Types.ARRAY).addStatement("return $L", run);
     } else if (result instanceof Result.Arrays) {
-      java.returns(Types.ARRAYS).addStatement("return call.all()");
+      java.returns(Types.ARRAYS).addStatement("return $L", run);
     } else if (result instanceof Result.Parts parts) {
       ClassName record = ClassName.get(layout.apiPackage(), requireNonNull(parts.record()));
       String outputs =
@@ -109,10 +112,22 @@ final class MethodWriter {
               .mapToObj(i -> "outputs.get(" + i + ")")
               .collect(joining(", "));
       java.returns(record)
-          .addStatement("$T outputs = call.all()", Types.ARRAYS)
+          .addStatement("$T outputs = $L", Types.ARRAYS, run)
           .addStatement("return new $T($L)", record, outputs);
     } else {
-      java.addStatement("call.all()");
+      java.addStatement(run);
     }
+  }
+
+  private CodeBlock running(Signature signature) {
+    String through = signature.through();
+    if (through == null) {
+      return CodeBlock.of(signature.result() instanceof Result.Array ? "call.one()" : "call.all()");
+    }
+    int dot = through.indexOf('.');
+    return CodeBlock.of(
+        "$T.$N(call.request())",
+        ClassName.get(layout.apiPackage(), through.substring(0, dot)),
+        through.substring(dot + 1));
   }
 }

@@ -94,7 +94,9 @@ class OperatorConformanceTest {
   }
 
   private List<TypedCall> typedCalls(RecordedCase recorded) {
+    // A method that goes through hand-written code gives NumPy's answer, not the operator's.
     return methods.getOrDefault(recorded.op(), List.of()).stream()
+        .filter(method -> method.signature().through() == null)
         .flatMap(method -> Translation.of(recorded, operators.get(recorded.op()), method).stream())
         .toList();
   }
