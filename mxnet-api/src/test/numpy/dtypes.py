@@ -8,14 +8,30 @@ import numpy as np
 
 from cases import Case
 
+# Here integers beside a real number give float64, as they do in NumPy and in mx.np.
+ARITHMETIC = set(
+    "add subtract multiply floor_divide mod remainder fmod power pow "
+    "maximum minimum fmax fmin clip where".split()
+)
+
 
 def expected_dtype(case: Case, numpys: np.dtype) -> np.dtype:
-    """A real result has the dtype asked for, or else the widest real input's, or else float32."""
+    """A real result has the dtype asked for, or else the widest real input's, or else float32.
+
+    A sum or a product of unsigned integers is int64.
+    """
     given = [*case.args, *case.options.values()]
-    if numpys.kind != "f" or any(isinstance(v, str) and v == numpys.name for v in given):
+    inputs = [a.dtype for a in _arrays(given[1:] if case.name == "where" else given)]
+    if any(isinstance(value, str) and value == numpys.name for value in given):
         return numpys
-    reals = [a.dtype for a in _arrays(given) if a.dtype.kind == "f"]
-    return max(reals, key=lambda d: d.itemsize, default=np.dtype("float32"))
+    if numpys == np.uint64 and numpys not in inputs:
+        return np.dtype("int64")
+    if numpys.kind != "f":
+        return numpys
+    reals = [dtype for dtype in inputs if dtype.kind == "f"]
+    if inputs and not reals and case.name in ARITHMETIC:
+        return numpys
+    return max(reals, key=lambda dtype: dtype.itemsize, default=np.dtype("float32"))
 
 
 def _arrays(values: Any) -> Iterator[np.ndarray]:

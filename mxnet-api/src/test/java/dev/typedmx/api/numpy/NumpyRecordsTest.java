@@ -14,6 +14,11 @@ final class NumpyRecordsTest {
     assertPasses("record.py");
   }
 
+  @Test
+  void theListedNamesArePythons() throws IOException, InterruptedException {
+    assertPasses("names.py");
+  }
+
   private static void assertPasses(String script) throws IOException, InterruptedException {
     String python = System.getProperty("typedmx.python", "python3");
     Process process =

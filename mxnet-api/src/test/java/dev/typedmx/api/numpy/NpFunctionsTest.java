@@ -1,0 +1,133 @@
+package dev.typedmx.api.numpy;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.ops.Np;
+import dev.typedmx.api.ops.NpSumOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What the comparison with NumPy cannot show: names, ownership and {@code out}. */
+final class NpFunctionsTest {
+  private final MX mx = MX.open();
+  private final Np np = mx.np();
+  private final NDArray ints = mx.array(new int[] {7, -3, 4, 0});
+
+  @AfterEach
+  void close() {
+    mx.close();
+  }
+
+  @Test
+  void everyFunctionOfPythonHasItsMethod() throws IOException {
+    Pattern underscore = Pattern.compile("_(.?)");
+    List<String> names =
+        Files.readAllLines(Path.of("src/test/resources/numpy/python-names.txt")).stream()
+            .map(name -> underscore.matcher(name).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT)))
+            .distinct()
+            .toList();
+
+    assertThat(names.size()).isAtLeast(206);
+    assertThat(TypedMethod.BY_NAME.keySet()).containsAtLeastElementsIn(names);
+  }
+
+  @Test
+  void onlyResultsOutliveACallOfSeveralSteps() {
+    long before = MX.liveHandles();
+
+    NDArray floor = np.floorDivide(ints, 2);
+    List<NDArray> halves = np.split(ints, 2);
+    assertThat(np.allclose(ints, ints)).isTrue();
+
+    assertThat(MX.liveHandles()).isEqualTo(before + 3);
+    mx.close();
+    assertThat(floor.isClosed()).isTrue();
+    assertThat(halves.get(1).isClosed()).isTrue();
+  }
+
+  @Test
+  void aRefusedCallLeavesNothingBehind() {
+    long before = MX.liveHandles();
+
+    assertThrows(IllegalArgumentException.class, () -> np.power(ints, ints));
+
+    assertThat(MX.liveHandles()).isEqualTo(before);
+  }
+
+  @Test
+  void aResultIsNeverItsInput() {
+    try (MX child = mx.child()) {
+      assertThat(child.np().sharesMemory(child.np().around(ints), ints)).isFalse();
+      assertThat(child.np().sharesMemory(child.np().pad(ints, 0), ints)).isFalse();
+    }
+    assertThat(ints.isClosed()).isFalse();
+    assertThat(np.sharesMemory(ints, ints.asReadOnly())).isTrue();
+  }
+
+  @Test
+  void outReceivesTheResultAndKeepsItsOwner() {
+    NDArray out = np.zerosLike(ints);
+
+    try (MX child = mx.child()) {
+      assertThat(child.np().mod(ints, 3, o -> o.out(out))).isSameInstanceAs(out);
+      assertThat(child.np().add(out, 10, o -> o.out(out))).isSameInstanceAs(out);
+      assertThat(child.np().around(out, o -> o.out(out))).isSameInstanceAs(out);
+    }
+
+    assertThat(out.toIntArray()).asList().containsExactly(11, 10, 11, 10).inOrder();
+  }
+
+  @Test
+  void anOutThatDoesNotFitIsRefusedAndUnchanged() {
+    NDArray reals = np.ones(Shape.of(4));
+
+    assertThat(assertThrows(IllegalArgumentException.class, () -> np.mod(ints, 3, o -> o.out(reals))))
+        .hasMessageThat()
+        .contains("INT32");
+    assertThat(np.sum(reals).item()).isEqualTo(4);
+  }
+
+  @Test
+  void fillDiagonalWritesInPlaceUnlessReadOnly() {
+    NDArray a = np.zeros(Shape.of(2, 2), o -> o.dtype(DType.INT8));
+
+    assertThat(np.fillDiagonal(a, 5)).isSameInstanceAs(a);
+    assertThrows(IllegalArgumentException.class, () -> np.fillDiagonal(a.asReadOnly(), 6));
+
+    assertThat(a.toIntArray()).asList().containsExactly(5, 0, 0, 5).inOrder();
+  }
+
+  @Test
+  void optionsCannotBeKeptForLater() {
+    List<NpSumOptions> kept = new ArrayList<>();
+    np.sum(ints, kept::add);
+
+    assertThrows(IllegalStateException.class, () -> kept.get(0).axis(0));
+  }
+
+  @Test
+  void anyEndsOfASequenceArriveIntact() {
+    Random random = new Random(4);
+    for (int i = 0; i < 200; i++) {
+      double start = Math.scalb(random.nextDouble(), random.nextInt(200) - 100);
+      double stop = -random.nextDouble();
+
+      double[] points = np.linspace(start, stop, 7, o -> o.dtype(DType.FLOAT64)).toDoubleArray();
+
+      assertThat(new double[] {points[0], points[6]}).isEqualTo(new double[] {start, stop});
+    }
+  }
+}

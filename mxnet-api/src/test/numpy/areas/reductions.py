@@ -1,0 +1,80 @@
+"""Sums, statistics and differences."""
+
+from math import inf, nan
+from typing import Any, Iterator
+
+import numpy as np
+
+from cases import Case, array, case, mixed
+
+M = mixed(2, 3)
+CUBE = mixed(2, 2, 2)
+BOOLS = M > 0
+ALIASES = "product amax amin sometrue".split()
+MAIN = "sum prod mean std var max min all any argmax argmin median".split()
+
+
+def cases() -> Iterator[Case]:
+    for name in MAIN + ALIASES:
+        yield from (case(name, M), case(name, M, axis=-1, keepdims=True))
+    for name in MAIN:
+        yield from (case(name, BOOLS, axis=0), case(name, array([100, 101, 7], "int8")))
+        yield from (case(name, array([[1, nan, inf], [2, 5, 5]]), axis=1), case(name, array(3)))
+        yield case(name, mixed(0, 2), axis=1)
+        yield from (case(name, array([1.5, 2], "float16")), case(name, mixed(2, dtype="int16")))
+        yield case(name, M, axis=2).fails()
+        if not name.startswith("arg"):
+            yield case(name, CUBE, axis=(0, -1))
+        empty = case(name, mixed(0, 2), axis=0)
+        yield empty.fails() if name[-3:] in ("max", "min") else empty
+    for name in "sum prod product mean std var cumsum".split():
+        yield case(name, M, dtype="float64")
+    yield case("sum", array([200, 200], "uint8"))
+    yield case("sum", array([2**53, 1], "int64"))
+    yield case("sum", array([0.75, 0.75]), dtype="int32")
+    yield case("mean", array([2**31 - 1] * 3, "int32"))
+    yield from (case(name, M, ddof=1) for name in ("std", "var"))
+    for a in M, BOOLS, array([100, 100], "int8"), mixed(0), array(3):
+        yield case("cumsum", a)
+    yield case("cumsum", M, axis=-2)
+    yield from averages()
+    yield from quantiles()
+    yield from differences()
+
+
+def averages() -> Iterator[Case]:
+    for c in (
+        case("average", M),
+        case("average", mixed(3, dtype="int32"), weights=array([1, 2, 4], "int64")),
+        case("average", M, axis=-1, weights=array([1, 2, 4])),
+        case("average", M, axis=0, weights=abs(M)),
+    ):
+        yield c
+        yield case("average_and_weight", *c.args, **c.options).like(average_and_weight)
+
+
+def average_and_weight(a: np.ndarray, **options: Any) -> dict[str, Any]:
+    return dict(zip(("average", "sum_of_weights"), np.average(a, returned=True, **options)))
+
+
+def quantiles() -> Iterator[Case]:
+    for name, whole in ("percentile", 100.0), ("quantile", 1.0):
+        yield case(name, M, 0.3 * whole)
+        yield case(name, mixed(7, dtype="float64"), 0.37 * whole)
+        yield case(name, M, array([0, 0.25, 1]) * whole, axis=1, keepdims=True)
+        yield case(name, CUBE, array([0.5]) * whole, axis=(0, 2))
+        yield case(name, M, 1.01 * whole).fails()
+        for method in "linear lower higher midpoint nearest".split():
+            yield case(name, mixed(6, dtype="int32"), 0.5 * whole, method=method)
+
+
+def differences() -> Iterator[Case]:
+    yield from (case("diff", M), case("diff", M, axis=0), case("diff", M, n=2), case("diff", M, n=0))
+    yield from (case("diff", BOOLS, n=2), case("diff", mixed(1)), case("diff", mixed(3, dtype="int16")))
+    yield from (case("ediff1d", M), case("ediff1d", mixed(1)), case("ediff1d", mixed(3, dtype="int32")))
+    yield case("ediff1d", M, to_begin=1.0, to_end=array([8, 9]))
+    yield case("ediff1d", M, to_begin=array([8, 9]), to_end=2.0)
+    x, xp, fp = array([[-1, 0.5], [2, 9]]), array([0, 1, 4], "int32"), array([3, 5, -1])
+    yield from (case("interp", x, xp, fp), case("interp", x, xp, fp, left=7.0, right=8.0))
+    yield case("interp", x, xp, fp, period=5.0)
+    yield from (case("polyval", mixed(3), M), case("polyval", mixed(3, dtype="int32"), array([0.5])))

@@ -1,0 +1,76 @@
+"""Sorting, distinct values and counting."""
+
+from math import inf, nan
+from typing import Any, Callable, Iterator
+
+import numpy as np
+
+from cases import Case, array, case, mixed
+
+M = mixed(2, 3)
+REPEATS = array([[3, 1, 3], [0, 1, 3], [3, 1, 3]], "int32")
+UNIQUES = {
+    "unique_counts": ["values", "counts"],
+    "unique_inverse": ["values", "inverse_indices"],
+    "unique_all": ["values", "indices", "inverse_indices", "counts"],
+}
+
+
+def cases() -> Iterator[Case]:
+    for name in "sort", "argsort":
+        yield from (case(name, M), case(name, M, axis=0), case(name, M, axis=None))
+        for a in array([True, False], "bool"), mixed(3, dtype="float16"), mixed(3, dtype="int16"):
+            yield case(name, a)
+        yield from (case(name, mixed(0, 2)), case(name, M, axis=2).fails())
+        yield case(name, array([2**53 + 1, 2**53], "int64"))
+        for dtype in "float32", "float64":
+            yield case(name, array([[nan, 2, inf, -inf], [3, 1, 2, 0]], dtype))
+        yield case(name, array([1, nan, inf, 2]), descending=True).like(descending(name))
+    for name in "unique", "unique_values", *UNIQUES:
+        like = unique(UNIQUES[name]) if name in UNIQUES else np.unique
+        for a in REPEATS, array([nan, 2, inf, nan, 2]), REPEATS[0] > 1, mixed(0), array(3):
+            yield case(name, a).like(like)
+        yield from (case(name, REPEATS, axis=axis).like(like) for axis in (0, -1))
+    yield from (case("unique", mixed(0, 2), axis=axis) for axis in (0, 1))
+    yield from counting()
+
+
+def descending(name: str) -> Callable[..., np.ndarray]:
+    return lambda a, descending: getattr(np, name)(a)[::-1]
+
+
+def unique(parts: list[str]) -> Callable[..., dict[str, np.ndarray]]:
+    """The array API's functions, whose inverse has the input's shape."""
+
+    def reference(a: np.ndarray, **options: Any) -> dict[str, np.ndarray]:
+        found = dict(zip(UNIQUES["unique_all"], np.unique(a, True, True, True, **options)))
+        if not options:
+            found["inverse_indices"] = found["inverse_indices"].reshape(a.shape)
+        return {part: found[part] for part in parts}
+
+    return reference
+
+
+def histogram(*args: Any, **options: Any) -> dict[str, np.ndarray]:
+    return dict(zip(("hist", "bin_edges"), np.histogram(*args, **options)))
+
+
+def counting() -> Iterator[Case]:
+    x = array([0, 3, 1, 3], "int32")
+    yield from (case("bincount", x), case("bincount", x, minlength=6), case("bincount", x > 0))
+    yield from (case("bincount", x, weights=mixed(4, dtype=d)) for d in ("float32", "int32"))
+    yield case("bincount", mixed(0, dtype="int64"), minlength=2)
+    yield from (case("bincount", a).fails() for a in (-x, mixed(2), REPEATS))
+    for c in (
+        case("histogram", M),
+        case("histogram", x, 2),
+        case("histogram", array([2, 2], "float64"), 3),
+        case("histogram", mixed(0), 2),
+        case("histogram", array([-8, 0, 1, 2, nan, inf]), 2, range=(0.0, 2.0)),
+        case("histogram", array([-8, 0, 1, 4, 5, nan, inf]), array([0, 1, 4])),
+        case("histogram", mixed(0), array([0, 1, 4])),
+        case("histogram", M, 0).fails(),
+        case("histogram", array([1, nan])).fails(),
+        case("histogram", M, array([2, 1])).fails(),
+    ):
+        yield c.like(histogram)
