@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 
 /** Programs that need a JVM of their own. Each fails by throwing. */
@@ -20,7 +20,7 @@ final class MemoryScenario {
       case "auto" -> auto();
       case "longLived" -> longLived();
       case "shortThreads" -> shortThreads();
-      case "busyThreads" -> busyThreadsEndWithWorkQueued();
+      case "seedingThreads" -> seedingThreads();
       case "exit" -> exitWithWorkQueued();
       default -> throw new IllegalArgumentException(args[0]);
     }
@@ -75,32 +75,24 @@ final class MemoryScenario {
     }
   }
 
-  private static void busyThreadsEndWithWorkQueued() throws InterruptedException {
+  /** A thread that seeds asks for generators of its own, which the library never frees. */
+  private static void seedingThreads() throws Exception {
     TestScope mx = new TestScope();
-    NDArray matrix = mx.ones(600, 600);
-    List<NDArray> sorted = Collections.synchronizedList(new ArrayList<>());
-    for (int i = 0; i < 40; i++) {
-      Thread thread =
-          new Thread(
+    mx.seed(1);
+    float[] expected = mx.uniform();
+    long before = 0;
+    for (int i = -70; i < 100; i++) {
+      before = i == 0 ? residentKilobytes() : before;
+      FutureTask<float[]> task =
+          new FutureTask<>(
               () -> {
                 mx.seed(1);
-                mx.invoke("dot", List.of(matrix, matrix), Map.of()).get(0).close();
-                NDArray product = mx.invoke("dot", List.of(matrix, matrix), Map.of()).get(0);
-                NDArray row =
-                    mx.invoke("slice", List.of(product), Map.of("begin", "(0,)", "end", "(1,)"))
-                        .get(0);
-                // Sorting needs a workspace, and cannot start until this thread has ended.
-                sorted.add(mx.invoke("sort", List.of(row), Map.of()).get(0));
+                return mx.uniform();
               });
-      thread.start();
-      thread.join();
+      new Thread(task).start();
+      assertThat(task.get()).isEqualTo(expected);
     }
-    assertThat(sorted).hasSize(40);
-    sorted.forEach(
-        row ->
-            assertThat(row.toIntArray())
-                .asList()
-                .containsExactlyElementsIn(Collections.nCopies(600, 600)));
+    assertThat(residentKilobytes() - before).isLessThan(20_000);
   }
 
   private static void exitWithWorkQueued() throws InterruptedException {

@@ -29,8 +29,8 @@ class MemoryTest {
   }
 
   @Test
-  void threadsMayEndWithTheirWorkStillQueued() throws Exception {
-    run("busyThreads");
+  void onlySoManyThreadsGetGeneratorsOfTheirOwn() throws Exception {
+    run("seedingThreads");
   }
 
   @Test

@@ -4,7 +4,6 @@ import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.MXNetException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,6 @@ public final class Engine {
   static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
 
   private static final ThreadLocal<Seed> THREAD_SEED = new ThreadLocal<>();
-  private static final AtomicReference<@Nullable MXNetException> ORPHAN = new AtomicReference<>();
   private static volatile Seed seed = new Seed(0);
 
   static {
@@ -81,7 +79,7 @@ public final class Engine {
    * @param asking hears of a new failure among its own arrays, its ancestors' and its descendants'
    */
   public static void waitAll(Owner asking) {
-    drain();
+    MXNetException orphan = drain();
     for (ArrayHandle array : Owner.allArrays()) {
       Origin origin = array.origin;
       Owner owner = array.owner();
@@ -92,7 +90,6 @@ public final class Engine {
         origin.throwIfFailed();
       }
     }
-    MXNetException orphan = ORPHAN.getAndSet(null);
     if (orphan != null) {
       throw new MXNetException(
           orphan.kind(),
@@ -101,16 +98,17 @@ public final class Engine {
     }
   }
 
-  /** Waits for all queued work, keeping each error with its array, or else for {@link #waitAll}. */
-  static void drain() {
+  /** Waits, keeping each error with its array, and returns one whose array is gone. */
+  private static @Nullable MXNetException drain() {
     // Most of the waiting happens here, while other threads can still queue work.
     Owner.allArrays().forEach(Engine::resolve);
     QUEUEING.writeLock().lock();
     try {
       Owner.allArrays().forEach(Engine::resolve);
       OsThread.run(() -> check(MXNDArrayWaitAll()));
+      return null;
     } catch (MXNetException e) {
-      ORPHAN.compareAndSet(null, e);
+      return e;
     } finally {
       QUEUEING.writeLock().unlock();
     }

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,8 @@ public final class OsThread {
   private static final @Nullable MethodHandle IS_VIRTUAL = findIsVirtual();
 
   private static final ThreadLocal<Caller> CALLER = ThreadLocal.withInitial(Caller::new);
-  // About where handing calls over has cost as much as setting a thread up.
-  private static final int SHARED_CALLS = 64;
+  private static final int SHARED_CALLS = 256;
+  private static final Semaphore INDEPENDENT_THREADS = new Semaphore(64);
 
   private OsThread() {}
 
@@ -44,9 +45,9 @@ public final class OsThread {
   }
 
   /**
-   * Runs native calls that queue operators. An OS thread's first such call builds its workspaces
-   * and random generators, which takes milliseconds and megabytes. So virtual threads share one OS
-   * thread, as do others until they have made many calls.
+   * Runs native calls that queue operators. The library gives each OS thread that does so
+   * workspaces and random generators, some 5 MB that it never frees. So threads share one OS
+   * thread, except for a limited number of busy platform threads.
    *
    * @param <T> the type of the result
    * @param work the calls
@@ -56,14 +57,14 @@ public final class OsThread {
     return queuesItself(false) ? work.get() : handOver(work, Pools.QUEUEING);
   }
 
-  /** Tells whether this thread has stopped sharing, which it can be made to do now. */
+  /** Tells whether this thread has stopped sharing, which it can be asked to do now. */
   static boolean queuesItself(boolean now) {
     if (isVirtual()) {
       return false;
     }
     Caller caller = CALLER.get();
     if (!caller.independent && (now || ++caller.calls > SHARED_CALLS)) {
-      caller.independent = ThreadExit.guard();
+      caller.independent = INDEPENDENT_THREADS.tryAcquire();
     }
     return caller.independent;
   }
