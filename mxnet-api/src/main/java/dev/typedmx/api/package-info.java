@@ -30,6 +30,7 @@
       "overrides/np-products.json",
       "overrides/np-linalg.json",
       "overrides/np-random.json",
+      "overrides/indexing.json",
       "overrides/data.json",
     })
 @NullMarked

@@ -42,8 +42,14 @@ public final class NativeOperator {
       try {
         operator = OsThread.call(() -> lookUp(name));
       } catch (MXNetException e) {
+        
         throw new MXNetException(
-            MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no operator named " + name, e);
+            MXNetException.Kind.NOT_IMPLEMENTED,
+            "MXNet "
+                + Libmxnet.version()
+                + " has no operator named "
+                + name,
+            e);
       }
       FOUND.put(name, operator);
     }

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OsThread {
   private static final @Nullable MethodHandle IS_VIRTUAL = findIsVirtual();
+
+  private static final ThreadLocal<Caller> CALLER = ThreadLocal.withInitial(Caller::new);
+  private static final int SHARED_CALLS = 256;
+  private static final Semaphore INDEPENDENT_THREADS = new Semaphore(64);
 
   private OsThread() {}
 
@@ -40,15 +45,33 @@ public final class OsThread {
   }
 
   /**
-   * Runs native calls that queue operators. Random generators belong to an OS thread, so all
-   * virtual threads share one: otherwise a seed would not reach the call after it.
+   * Runs native calls that queue operators. The library gives each OS thread that does so
+   * workspaces and random generators, some 5 MB that it never frees. So threads share one OS
+   * thread, except for a limited number of busy platform threads.
    *
    * @param <T> the type of the result
    * @param work the calls
    * @return what they gave
    */
   public static <T> T queue(Supplier<T> work) {
-    return isVirtual() ? handOver(work, Pools.QUEUEING) : work.get();
+    return queuesItself(false) ? work.get() : handOver(work, Pools.QUEUEING);
+  }
+
+  /** Tells whether this thread has stopped sharing, which it can be asked to do now. */
+  static boolean queuesItself(boolean now) {
+    if (isVirtual()) {
+      return false;
+    }
+    Caller caller = CALLER.get();
+    if (!caller.independent && (now || ++caller.calls > SHARED_CALLS)) {
+      caller.independent = INDEPENDENT_THREADS.tryAcquire();
+    }
+    return caller.independent;
+  }
+
+  private static final class Caller {
+    int calls;
+    boolean independent;
   }
 
   private static <T> T handOver(Supplier<T> work, Executor executor) {

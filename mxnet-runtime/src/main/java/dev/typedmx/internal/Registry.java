@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
+import dev.typedmx.MXNetException;
 import com.sun.jna.Pointer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,12 +55,7 @@ public final class Registry {
 
   private Registry() {}
 
-  /** {@return the version, as major * 10000 + minor * 100 + patch} */
-  public static int version() {
-    int[] version = {0};
-    check(RegistryCalls.MXGetVersion(version));
-    return version[0];
-  }
+  
 
   /** {@return the names of the features that the library was built with} */
   public static List<String> enabledFeatures() {
@@ -128,6 +124,20 @@ public final class Registry {
             RegistryCalls.MXFuncGetInfo(
                 handle, name, text, count, names, types, texts, new long[1]);
     return new LegacyFunction(entry(call, function), use[0], scalars[0], mutate[0], mask[0]);
+  }
+
+  static long datasetCreator(String name) {
+    return creator(RegistryCalls::MXListDatasets, RegistryCalls::MXDatasetGetDatasetInfo, name);
+  }
+
+  private static long creator(ListCall list, InfoCall info, String name) {
+    return list(list, handle -> handle).stream()
+        .filter(handle -> entry(info, handle).name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new MXNetException(
+                    MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no " + name, null));
   }
 
   static long operatorHandle(String name) {

@@ -29,6 +29,7 @@ public record Form(
     @Nullable String into,
     @Nullable Boolean out,
     List<String> writes,
+    @Nullable BuilderRule builder,
     @Nullable String through,
     boolean isFinal) {
 
@@ -46,7 +47,7 @@ public record Form(
   public static Form blank(String where) {
     return new Form(
         where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
-        null, List.of(), null, false);
+        null, List.of(), null, null, false);
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
@@ -69,6 +70,7 @@ public record Form(
         latest(into, later.into),
         latest(out, later.out),
         Stream.concat(writes.stream(), later.writes.stream()).toList(),
+        latest(builder, later.builder),
         latest(through, later.through),
         isFinal || later.isFinal);
   }

@@ -63,6 +63,7 @@ final class FormReader {
         json.string("into").orElse(null),
         json.bool("out").orElse(null),
         json.strings("writes").orElse(List.of()),
+        json.optional("builder").map(BuilderRule::read).orElse(null),
         through(json),
         json.bool("final").orElse(false));
   }

@@ -29,8 +29,10 @@ public enum Problem {
       "give it one in an override: \"arguments\": {\"%s\": {\"type\": \"int\"}}"),
   BAD_VALUE("cannot take the value \"%s\"", "use %s"),
   UNSUPPLIED(
-      "is required, but \"positional\" leaves it out",
+      "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),
+  NOT_TEXT("the option %s cannot be sent as text", "list it in \"typed\""),
+  OPERATOR_BUILDER("gives a builder to the operator %s", "remove it, since an operator has methods"),
   BAD_NAME("\"%s\" makes no Java name", "give it a \"name\" in an override"),
   CLASH("%s would stand for both %s and %s", "%s in an override"),
   BAD_TYPE_NAME(
