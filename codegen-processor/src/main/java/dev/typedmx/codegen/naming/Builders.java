@@ -40,7 +40,8 @@ final class Builders {
                 given.presets(),
                 new Result.Nothing(),
                 null,
-                false),
+                false,
+                null),
             type,
             start.documentation());
     return new Builder(
