@@ -77,6 +77,7 @@ final class Variates {
   private NDArray logGamma(NDArray k) {
     Map<String, String> params = Map.of("shape", "None", "scale", "1", "dtype", "float64");
     NDArray larger = standard("_npi_gamma", params, add(k, chain.number(1, dtype)));
+    // The magnitude keeps a k of -0.0 from turning the sign.
     return subtract(log(larger), divide(exponential(), chain.run("_npi_absolute", k)));
   }
 
