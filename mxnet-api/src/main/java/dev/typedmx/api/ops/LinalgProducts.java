@@ -50,7 +50,10 @@ abstract class LinalgProducts extends LinalgSpectra {
   public NDArray diagonal(NDArray a, Consumer<NpLinalgOffsetOptions> options) {
     NpLinalgOffsetOptions chosen = new NpLinalgOffsetOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> chain.own(Np.on(owner).diagonal(a, o -> o.offset(chosen.offset).axis1(-2).axis2(-1))));
+    return compute(
+        chosen.out,
+        chain ->
+            chain.own(Np.on(owner).diagonal(a, o -> o.offset(chosen.offset).axis1(-2).axis2(-1))));
   }
 
   /**
@@ -73,7 +76,10 @@ abstract class LinalgProducts extends LinalgSpectra {
   public NDArray trace(NDArray a, Consumer<NpLinalgOffsetOptions> options) {
     NpLinalgOffsetOptions chosen = new NpLinalgOffsetOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> chain.own(Np.on(owner).trace(a, o -> o.offset(chosen.offset).axis1(-2).axis2(-1))));
+    return compute(
+        chosen.out,
+        chain ->
+            chain.own(Np.on(owner).trace(a, o -> o.offset(chosen.offset).axis1(-2).axis2(-1))));
   }
 
   /**
@@ -96,7 +102,12 @@ abstract class LinalgProducts extends LinalgSpectra {
   public NDArray cross(NDArray a, NDArray b, Consumer<NpLinalgAxisOptions> options) {
     NpLinalgAxisOptions chosen = new NpLinalgAxisOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> chain.own(Np.on(owner).cross(a, b, o -> o.axisa(chosen.axis).axisb(chosen.axis).axisc(chosen.axis))));
+    return compute(
+        chosen.out,
+        chain ->
+            chain.own(
+                Np.on(owner)
+                    .cross(a, b, o -> o.axisa(chosen.axis).axisb(chosen.axis).axisc(chosen.axis))));
   }
 
   /**
@@ -159,8 +170,7 @@ abstract class LinalgProducts extends LinalgSpectra {
   }
 
   /**
-   * {@return the sums of products over the last two axes of one array and the first two of
-   * another}
+   * {@return the sums of products over the last two axes of one array and the first two of another}
    *
    * @param a the left factor
    * @param b the right factor
@@ -170,8 +180,7 @@ abstract class LinalgProducts extends LinalgSpectra {
   }
 
   /**
-   * {@return the sums of products over the last two axes of one array and the first two of
-   * another}
+   * {@return the sums of products over the last two axes of one array and the first two of another}
    *
    * @param a the left factor
    * @param b the right factor
@@ -227,7 +236,8 @@ abstract class LinalgProducts extends LinalgSpectra {
    * @param axesB the axis of b that goes with each
    * @param options sets where to write
    */
-  public NDArray tensordot(NDArray a, NDArray b, long[] axesA, long[] axesB, Consumer<OutOptions> options) {
+  public NDArray tensordot(
+      NDArray a, NDArray b, long[] axesA, long[] axesB, Consumer<OutOptions> options) {
     return Np.on(owner).tensordot(a, b, axesA, axesB, options);
   }
 }

@@ -6,12 +6,13 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 
-/** Checks and runs the samplers of continuous distributions. */
+/** Checks and runs the samplers whose parameters are reals. */
 final class RealSampling {
   /** How far a covariance may be from valid, for its scale. It allows for float32's rounding. */
   private static final double COVARIANCE_TOLERANCE = 1e-5;
@@ -36,6 +37,16 @@ final class RealSampling {
               : new Variates(chain, shape, working).draw(distribution, parameters);
       return chain.keep(chain.cast(samples, dtype), request.out());
     }
+  }
+
+  /** The operator is right, but would read past a parameter that does not fit the size. */
+  static NDArray bernoulli(Request request) {
+    Parameters parameters = new Parameters(request);
+    if (parameters.has("size")) {
+      SampleRequest.checkFit(
+          request.inputs().get(0).shape(), Shape.of(parameters.integers("size")));
+    }
+    return Scratch.direct(request);
   }
 
   static NDArray multivariateNormal(Scope scope, NDArray mean, NDArray cov, SampleRequest request) {

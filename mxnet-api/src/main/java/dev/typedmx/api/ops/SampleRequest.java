@@ -28,7 +28,7 @@ record SampleRequest(
     return new SampleRequest(null, chosen.batchShape, chosen.dtype, chosen.out);
   }
 
-  /** The shape to draw. The library would quietly accept a size too small for the parameters. */
+  /** The shape to draw. */
   Shape shapeFor(List<NDArray> parameters) {
     List<Shape> shapes = parameters.stream().map(NDArray::shape).toList();
     Shape common = Shape.of();
@@ -40,11 +40,18 @@ record SampleRequest(
                       new IllegalArgumentException(
                           "Parameters of shapes " + shapes + " cannot be broadcast together"));
     }
-    if (size != null && !Extents.fills(common, size)) {
-      throw new IllegalArgumentException(
-          "Parameters of shape " + common + " cannot be broadcast to the size " + size);
+    if (size != null) {
+      checkFit(common, size);
     }
     return Extents.append(batch, (size == null ? common : size).toArray());
+  }
+
+  /** The library would quietly accept a size too small for the parameters. */
+  static void checkFit(Shape parameters, Shape size) {
+    if (!Extents.fills(parameters, size)) {
+      throw new IllegalArgumentException(
+          "Parameters of shape " + parameters + " cannot be broadcast to the size " + size);
+    }
   }
 
   DType realDtype() {

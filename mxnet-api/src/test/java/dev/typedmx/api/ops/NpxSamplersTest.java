@@ -3,6 +3,7 @@ package dev.typedmx.api.ops;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -59,6 +60,14 @@ final class NpxSamplersTest {
         .containsExactly(1L, 0L)
         .inOrder();
     assertThat(random.bernoulliFromLogit(twice(50)).toLongArray()).asList().containsExactly(1L, 1L);
+  }
+
+  @Test
+  void bernoulliRefusesASizeThatItsParameterDoesNotFit() {
+    NDArray none = mx.array(new float[0]);
+    assertThrows(IllegalArgumentException.class, () -> random.bernoulli(none, o -> o.size(1)));
+    assertThrows(
+        IllegalArgumentException.class, () -> random.bernoulliFromLogit(twice(0), o -> o.size(1)));
   }
 
   @Test
