@@ -75,6 +75,10 @@ def exact_integers() -> Iterator[Case]:
         yield case(name, array([5], "int32"), 2**40)
         yield case(name, array([5], "int64"), 2**53 + 1).refused()
     yield case("add", LARGE, 2**53)
+    for name in "equal not_equal less less_equal greater greater_equal".split():
+        yield case(name, LARGE[:, None], array([2**53, 2**53 + 1, 2**63 - 1], "int64"))
+        yield from (case(name, LARGE, 2**53), case(name, -(2**62), LARGE))
+        yield case(name, array([2**64 - 1, 2**63, 1], "uint64"), array([2**64 - 2], "uint64"))
 
 
 def numbers_arrive_intact() -> Iterator[Case]:

@@ -19,4 +19,5 @@ def cases() -> Iterator[Case]:
         yield case(name, mixed(0), mixed(0))
     for a, b in (A, A), (mixed(3), mixed(3, dtype="int8")), (mixed(3), mixed(1, 3)), (mixed(0), mixed(0)):
         yield case("array_equal", a, b)
+    yield case("array_equal", array([2**53], "int64"), array([2**53 + 1], "int64"))
     yield from (case(name, A, B) for name in ("shares_memory", "may_share_memory"))

@@ -40,6 +40,7 @@ def gathering() -> Iterator[Case]:
 def editing() -> Iterator[Case]:
     for obj in -1, [2, 0, 2], at(0, -2), array([True, False, True], "bool"), [0, 1, 2]:
         yield case("delete", M, obj, axis=1)
+    yield from (case("delete", M, [0, -1]), case("delete", M, at(1, 2)))
     yield from (case("delete", M > 0, 4), case("delete", V, 4).fails(), case("delete", V, [9]).fails())
     for obj in 1, [4, -1, 0, 3], at(2, 2, 0, 1):
         yield from (case("insert", V.astype("float64"), obj, values) for values in (9, 0.5, -V))
@@ -82,6 +83,7 @@ def diagonals() -> Iterator[Case]:
         case("fill_diagonal", M, -inf),
         case("fill_diagonal", mixed(2, 2, 2, dtype="int64"), 2**62 + 1),
         case("fill_diagonal", mixed(5, 2), 0),
+        case("fill_diagonal", M, array([1, 2], "int32")),
         case("fill_diagonal", mixed(5, 2), array([1, 2, 3]), wrap=True),
         case("fill_diagonal", V, 0).fails(),
     ):

@@ -34,6 +34,7 @@ def cases() -> Iterator[Case]:
     yield case("sum", array([0.75, 0.75]), dtype="int32")
     yield case("mean", array([2**31 - 1] * 3, "int32"))
     yield from (case(name, M, ddof=1) for name in ("std", "var"))
+    yield from (case("var", M, axis=0, ddof=2), case("var", M, axis=0, ddof=3).refused())
     for a in M, BOOLS, array([100, 100], "int8"), mixed(0), array(3):
         yield case("cumsum", a)
     yield case("cumsum", M, axis=-2)
@@ -63,6 +64,7 @@ def quantiles() -> Iterator[Case]:
         yield case(name, mixed(7, dtype="float64"), 0.37 * whole)
         yield case(name, M, array([0, 0.25, 1]) * whole, axis=1, keepdims=True)
         yield case(name, CUBE, array([0.5]) * whole, axis=(0, 2))
+        yield case(name, M, array([[0.1], [0.9]]) * whole)
         yield case(name, M, 1.01 * whole).fails()
         for method in "linear lower higher midpoint nearest".split():
             yield case(name, mixed(6, dtype="int32"), 0.5 * whole, method=method)

@@ -58,7 +58,8 @@ def reordering() -> Iterator[Case]:
     yield from (case("moveaxis", CUBE, [0, -1], [-1, 1]), case("rollaxis", CUBE, 0, start=3))
     yield from (case("flip", CUBE, axis=-1), case("flip", CUBE, axis=(0, 2)), case("fliplr", V).fails())
     yield from (case("roll", M, -4, axis=-1), case("roll", M, [1, 2], axis=(0, 1)))
-    yield case("roll", M, 1, axis=(0, 1))
+    yield from (case("roll", M, 1, axis=(0, 1)), case("roll", M, [2]), case("roll", M, [1, 2]))
+    yield case("roll", M, [1, 1], axis=1)
     yield from (case("rot90", M, k=k) for k in (0, 2, -1))
     yield case("rot90", CUBE, axes=(-1, 0))
 
@@ -71,7 +72,7 @@ def joining() -> Iterator[Case]:
     for name in "concatenate", "concat":
         for options in {}, {"axis": -1}, {"axis": None}:
             yield case(name, [M, -M], **options).like(np.concatenate)
-    yield case("concatenate", [EMPTY, M])
+    yield from (case("concatenate", [EMPTY, M]), case("append", mixed(2, 1), mixed(1, 3)))
     yield case("concatenate", [array([200], "uint8"), array([-1], "int8")])
     yield from (case("stack", [V, -V], axis=-1), case("stack", [array(1), array(2)]))
     yield from (case("append", M, V), case("append", M, mixed(1, 3), axis=0), case("append", V, array(1)))

@@ -31,6 +31,14 @@ final class Operands {
     return run(request, Promotion.working(dtype), dtype);
   }
 
+  /** For concatenation, which cannot always flatten its inputs itself. */
+  static NDArray joined(Request request) {
+    if (new Parameters(request).has("dim")) {
+      return moved(request);
+    }
+    return Scratch.one(request, s -> s.np.concatenate(request.inputs().stream().map(s.np::ravel).toList()));
+  }
+
   /** For an operator that would stack arrays of one size, whatever their shapes. */
   static NDArray alike(Request request) {
     List<Shape> shapes = request.inputs().stream().map(NDArray::shape).distinct().toList();

@@ -7,6 +7,7 @@ import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** Reductions whose operators compute in the input's dtype, or pass over NaN. */
 final class Reductions {
@@ -26,10 +27,14 @@ final class Reductions {
 
   /** A mean, a variance or a standard deviation. */
   static NDArray moment(Request request) {
+    Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
-    DType dtype = new Parameters(request).dtype(Promotion.real(a.dtype()));
+    DType dtype = p.dtype(Promotion.real(a.dtype()));
     if (a.shape().size() == 0) {
       return Scratch.one(request, s -> s.as(s.np.multiply(s.real(any(s, request, a)), Double.NaN), dtype));
+    }
+    if (p.has("ddof") && p.integer("ddof") > count(p, a.shape())) {
+      throw new IllegalArgumentException("ddof is " + p.integer("ddof") + ", but only " + count(p, a.shape()) + " elements are reduced");
     }
     return a.dtype() == dtype && (dtype == DType.FLOAT32 || dtype == DType.FLOAT64)
         ? Scratch.direct(request)
@@ -40,7 +45,7 @@ final class Reductions {
   static NDArray position(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
-    if ((p.has("axis") ? a.shape().get(Axes.of(p.integer("axis"), a.shape())) : a.shape().size()) == 0) {
+    if (count(p, a.shape()) == 0) {
       throw new IllegalArgumentException("There is no element to find in an array of shape " + a.shape());
     }
     return Scratch.one(
@@ -87,6 +92,13 @@ final class Reductions {
     NDArray total = reduce(s, "_npi_sum", request, weights);
     NDArray average = s.np.divide(reduce(s, "_npi_sum", request, s.np.multiply(a, weights)), total);
     return s.as(List.of(average, total), Operands.realDtype(request));
+  }
+
+  /** How many elements go into each result. */
+  private static long count(Parameters p, Shape shape) {
+    return p.has("axis")
+        ? Shape.of(LongStream.of(p.integers("axis")).map(axis -> shape.get(Axes.of(axis, shape))).toArray()).size()
+        : shape.size();
   }
 
   private static NDArray runIn(Scratch s, Request request, NDArray a, DType dtype) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.NpSumOptions;
@@ -108,6 +109,17 @@ final class NpFunctionsTest {
     assertThrows(IllegalArgumentException.class, () -> np.fillDiagonal(a.asReadOnly(), 6));
 
     assertThat(a.toIntArray()).asList().containsExactly(5, 0, 0, 5).inOrder();
+  }
+
+  @Test
+  void functionsOfSeveralStepsCanBeTraced() {
+    Dataset<NDArray> rows = mx.datasets().ndArray(np.reshape(ints, Shape.of(2, 2))).build();
+
+    Dataset<NDArray> mapped =
+        rows.map((m, row) -> m.np().sort(m.np().clip(m.np().floorDivide(row, 2), -1.5, 2.5)));
+
+    assertThat(mapped.get(mx, 0).toDoubleArray()).isEqualTo(new double[] {-1.5, 2.5});
+    assertThat(mapped.get(mx, 1).toDoubleArray()).isEqualTo(new double[] {0, 2});
   }
 
   @Test

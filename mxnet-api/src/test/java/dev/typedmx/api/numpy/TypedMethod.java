@@ -97,7 +97,8 @@ record TypedMethod(Class<?> namespace, Method method) {
   private static Stream<Method> publicMethods(Class<?> type) {
     return Stream.<Class<?>>iterate(type, c -> c != Object.class, Class::getSuperclass)
         .flatMap(c -> Stream.of(c.getDeclaredMethods()))
-        .filter(m -> Modifier.isPublic(m.getModifiers()) && !m.isBridge());
+        .filter(m -> Modifier.isPublic(m.getModifiers()) && !m.isBridge())
+        .filter(m -> !Modifier.isStatic(m.getModifiers()));
   }
 
   private static Object invoke(Object target, Method method, List<Object> given) {

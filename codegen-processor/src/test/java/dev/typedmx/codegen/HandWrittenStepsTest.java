@@ -1,0 +1,47 @@
+package dev.typedmx.codegen;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
+
+import com.google.testing.compile.Compilation;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HandWrittenStepsTest {
+  // Closes the method that the statements are put in, to declare another beside it.
+  private static final String STEP =
+      "} static NDArray first(dev.typedmx.spi.Request request) { return request.inputs().get(0);";
+
+  @TempDir Path folder;
+
+  private Generation kitchenWith(String entries) {
+    return Generation.kitchen(folder).overrides(Generation.overridesOf(entries));
+  }
+
+  @Test
+  void laterEntriesLeaveAFinalFormBare() throws IOException {
+    Compilation compilation =
+        kitchenWith(
+                """
+                {"names": ["pile"], "why": "x", "forms": [{}, {"suffix": "bare", "final": true}]},
+                {"names": ["pile"], "why": "x", "name": "heap", "through": "Use.first"}
+                """)
+            .compile("k.heap(List.of(k.pileBare(List.of(a))));", STEP);
+
+    assertThat(compilation).succeeded();
+    String kitchen = Generation.generated(compilation).get("Kitchen.java");
+    assertThat(kitchen).containsMatch("heap\\([^}]*return Use.first\\(call.request\\(\\)\\);");
+    assertThat(kitchen).containsMatch("pileBare\\([^}]*return call.one\\(\\);");
+    assertThat(kitchen).doesNotContain("heapBare");
+  }
+
+  @Test
+  void throughMustNameAClassAndAMethod() {
+    Generation kitchen =
+        kitchenWith("{\"names\": [\"pile\"], \"why\": \"x\", \"through\": \"a.b(); c\"}");
+
+    assertThat(String.join("\n", kitchen.errors())).contains("a class and its static method");
+  }
+}
