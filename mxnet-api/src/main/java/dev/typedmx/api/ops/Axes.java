@@ -25,26 +25,32 @@ final class Axes {
   }
 
   static IndexOutOfBoundsException outside(long index, long extent) {
-    return new IndexOutOfBoundsException("Position " + index + " is outside an extent of " + extent);
+    return new IndexOutOfBoundsException(
+        "Position " + index + " is outside an extent of " + extent);
   }
 
   /** The extents of a shape, with others in place of one axis. */
   static long[] replacing(Shape shape, int axis, long... extents) {
     long[] old = shape.toArray();
-    return Stream.of(Arrays.stream(old, 0, axis), Arrays.stream(extents), Arrays.stream(old, axis + 1, old.length))
+    return Stream.of(
+            Arrays.stream(old, 0, axis),
+            Arrays.stream(extents),
+            Arrays.stream(old, axis + 1, old.length))
         .flatMapToLong(part -> part)
         .toArray();
   }
 
   /** A shape with extent 1 on every other axis. */
   static Shape only(int axis, Shape shape) {
-    return Shape.of(IntStream.range(0, shape.ndim()).mapToLong(i -> i == axis ? shape.get(i) : 1).toArray());
+    return Shape.of(
+        IntStream.range(0, shape.ndim()).mapToLong(i -> i == axis ? shape.get(i) : 1).toArray());
   }
 
   /** Checks an array that is to hold positions or counts. */
   static NDArray integers(String name, NDArray array) {
     if (array.dtype().isFloatingPoint()) {
-      throw new IllegalArgumentException(name + " must be integers, not " + array.dtype() + ". Convert them with cast.");
+      throw new IllegalArgumentException(
+          name + " must be integers, not " + array.dtype() + ". Convert them with cast.");
     }
     return array;
   }

@@ -23,7 +23,11 @@ final class Choices {
           }
           if (inputs.size() == 1) {
             DType dtype = p.isInteger("x") ? DType.INT64 : DType.FLOAT32;
-            return pick(s, inputs.get(0), s.constant(p.number("x"), dtype), s.constant(p.number("y"), dtype));
+            return pick(
+                s,
+                inputs.get(0),
+                s.constant(p.number("x"), dtype),
+                s.constant(p.number("y"), dtype));
           }
           NDArray array = inputs.get(1);
           NDArray number = beside(s, array, p.number("scalar"));
@@ -36,7 +40,9 @@ final class Choices {
   static NDArray clip(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
-    return Scratch.one(request, s -> clip(s.np, a, beside(s, a, p.number("a_min")), beside(s, a, p.number("a_max"))));
+    return Scratch.one(
+        request,
+        s -> clip(s.np, a, beside(s, a, p.number("a_min")), beside(s, a, p.number("a_max"))));
   }
 
   static NDArray clip(Np np, NDArray a, NDArray least, NDArray greatest) {
@@ -55,10 +61,12 @@ final class Choices {
       return s.zeros(shape.toArray(), dtype);
     }
     if (shape.ndim() > MOST_AXES) {
-      List<NDArray> flat = Grids.broadcast(s.np, List.of(condition, x, y)).stream().map(s.np::ravel).toList();
+      List<NDArray> flat =
+          Grids.broadcast(s.np, List.of(condition, x, y)).stream().map(s.np::ravel).toList();
       return s.np.reshape(pick(s, flat.get(0), flat.get(1), flat.get(2)), shape);
     }
     DType carrier = Promotion.carrier(dtype);
-    return s.as(s.bare.npWhere(s.as(condition, DType.BOOL), s.as(x, carrier), s.as(y, carrier)), dtype);
+    return s.as(
+        s.bare.npWhere(s.as(condition, DType.BOOL), s.as(x, carrier), s.as(y, carrier)), dtype);
   }
 }

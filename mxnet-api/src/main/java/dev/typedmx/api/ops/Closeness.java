@@ -8,7 +8,8 @@ import java.util.function.Consumer;
 final class Closeness {
   private Closeness() {}
 
-  static NDArray of(Scratch s, NDArray first, NDArray second, Consumer<NpClosenessOptions> options) {
+  static NDArray of(
+      Scratch s, NDArray first, NDArray second, Consumer<NpClosenessOptions> options) {
     NpClosenessOptions chosen = new NpClosenessOptions();
     options.accept(chosen);
     Np np = s.np;

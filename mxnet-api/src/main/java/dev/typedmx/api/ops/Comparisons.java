@@ -35,7 +35,12 @@ final class Comparisons {
                 s,
                 request,
                 DType.INT64,
-                (a, b) -> s.invoke(operator, unsigned ? ranks(s, signed(s, a), signed(s, b)) : ranks(s, a, b), Map.of()).get(0)));
+                (a, b) ->
+                    s.invoke(
+                            operator,
+                            unsigned ? ranks(s, signed(s, a), signed(s, b)) : ranks(s, a, b),
+                            Map.of())
+                        .get(0)));
   }
 
   /** Whether each is the greater: two bools, which compare as the integers do. */

@@ -12,7 +12,9 @@ final class Coordinates {
   private Coordinates() {}
 
   static List<NDArray> nonzero(Request request) {
-    return Scratch.all(request, s -> s.unstack(s.np.transpose(s.run(request, s.as(request.inputs().get(0), DType.BOOL)))));
+    return Scratch.all(
+        request,
+        s -> s.unstack(s.np.transpose(s.run(request, s.as(request.inputs().get(0), DType.BOOL)))));
   }
 
   static NDArray flatnonzero(Request request) {
@@ -33,7 +35,9 @@ final class Coordinates {
   static List<NDArray> diagonal(Request request) {
     Shape shape = request.inputs().get(0).shape();
     Diagonals.checkCube(shape);
-    return Scratch.all(request, s -> Stream.generate(() -> s.np.arange(shape.get(0))).limit(shape.ndim()).toList());
+    return Scratch.all(
+        request,
+        s -> Stream.generate(() -> s.np.arange(shape.get(0))).limit(shape.ndim()).toList());
   }
 
   static List<NDArray> lower(Request request) {
@@ -46,7 +50,10 @@ final class Coordinates {
 
   private static NDArray triangle(Scratch s, Request request, int shift) {
     Parameters p = new Parameters(request);
-    Shape shape = p.has("n") ? Shape.of(p.integer("n"), p.integer("m", p.integer("n"))) : request.inputs().get(0).shape();
+    Shape shape =
+        p.has("n")
+            ? Shape.of(p.integer("n"), p.integer("m", p.integer("n")))
+            : request.inputs().get(0).shape();
     if (shape.ndim() != 2) {
       throw new IllegalArgumentException("arr must be a matrix, but has shape " + shape);
     }

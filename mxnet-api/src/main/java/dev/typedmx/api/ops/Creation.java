@@ -57,15 +57,25 @@ final class Creation {
     Number start = p.number("start");
     Number stop = p.number("stop");
     Number step = p.number("step");
-    double span = whole ? (double) Math.subtractExact(stop.longValue(), start.longValue()) : stop.doubleValue() - start.doubleValue();
+    double span =
+        whole
+            ? (double) Math.subtractExact(stop.longValue(), start.longValue())
+            : stop.doubleValue() - start.doubleValue();
     double steps = Math.ceil(span / step.doubleValue());
     if (!Double.isFinite(steps)) {
-      throw new IllegalArgumentException("There is no counting from " + start + " to " + stop + " in steps of " + step);
+      throw new IllegalArgumentException(
+          "There is no counting from " + start + " to " + stop + " in steps of " + step);
     }
-    long count = whole ? -Math.floorDiv(start.longValue() - stop.longValue(), step.longValue()) : (long) steps;
+    long count =
+        whole
+            ? -Math.floorDiv(start.longValue() - stop.longValue(), step.longValue())
+            : (long) steps;
     return Scratch.one(
         request,
-        s -> s.as(sequence(s, start, step, Math.max(0, count), whole ? DType.INT64 : DType.FLOAT64), p.dtype(whole ? DType.INT64 : DType.FLOAT32)));
+        s ->
+            s.as(
+                sequence(s, start, step, Math.max(0, count), whole ? DType.INT64 : DType.FLOAT64),
+                p.dtype(whole ? DType.INT64 : DType.FLOAT32)));
   }
 
   static NDArray linspace(Request request) {
@@ -82,7 +92,11 @@ final class Creation {
   static NDArray logspace(Request request) {
     Parameters p = new Parameters(request);
     return Scratch.one(
-        request, s -> s.as(s.np.power(p.number("base").doubleValue(), between(s, p, "start", "stop")), p.dtype(DType.FLOAT32)));
+        request,
+        s ->
+            s.as(
+                s.np.power(p.number("base").doubleValue(), between(s, p, "start", "stop")),
+                p.dtype(DType.FLOAT32)));
   }
 
   private static NDArray window(Request request, double level, double first, double second) {

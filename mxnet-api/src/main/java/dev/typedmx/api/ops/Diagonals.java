@@ -10,7 +10,9 @@ final class Diagonals {
   private Diagonals() {}
 
   static NDArray diag(Request request) {
-    return request.inputs().get(0).shape().ndim() == 1 ? diagflat(request) : Operands.moved(request);
+    return request.inputs().get(0).shape().ndim() == 1
+        ? diagflat(request)
+        : Operands.moved(request);
   }
 
   static NDArray diagflat(Request request) {
@@ -21,7 +23,8 @@ final class Diagonals {
         s ->
             v.shape().size() == 0
                 ? s.zeros(new long[] {Math.abs(k), Math.abs(k)}, v.dtype())
-                : s.as(s.run(request, s.np.ravel(s.as(v, Promotion.carrier(v.dtype())))), v.dtype()));
+                : s.as(
+                    s.run(request, s.np.ravel(s.as(v, Promotion.carrier(v.dtype())))), v.dtype()));
   }
 
   static NDArray fill(Request request) {
@@ -38,19 +41,27 @@ final class Diagonals {
     return Scratch.one(
         request,
         s -> {
-          NDArray values = s.np.ravel(p.has("val") ? s.constant(p.number("val"), a.dtype()) : s.as(request.inputs().get(1), a.dtype()));
+          NDArray values =
+              s.np.ravel(
+                  p.has("val")
+                      ? s.constant(p.number("val"), a.dtype())
+                      : s.as(request.inputs().get(1), a.dtype()));
           long count = values.shape().size();
           if (count == 0) {
             return a;
           }
-          long[] sources = LongStream.range(0, size).map(i -> i < end && i % step == 0 ? size + i / step % count : i).toArray();
+          long[] sources =
+              LongStream.range(0, size)
+                  .map(i -> i < end && i % step == 0 ? size + i / step % count : i)
+                  .toArray();
           return s.np.take(s.np.append(a, values), s.array(sources, shape));
         });
   }
 
   static void checkCube(Shape shape) {
     if (shape.ndim() < 2 || LongStream.of(shape.toArray()).distinct().count() > 1) {
-      throw new IllegalArgumentException("A main diagonal needs two or more equal extents, but the shape is " + shape);
+      throw new IllegalArgumentException(
+          "A main diagonal needs two or more equal extents, but the shape is " + shape);
     }
   }
 }

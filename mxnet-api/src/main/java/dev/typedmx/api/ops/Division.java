@@ -24,17 +24,22 @@ final class Division {
   }
 
   static NDArray fmod(Request request) {
-    return divide(request, (s, a, b) -> nanAtZero(s, b, s.bare.npFmod(a, b)), (s, a, b) -> cut(s, a, b).remainder);
+    return divide(
+        request,
+        (s, a, b) -> nanAtZero(s, b, s.bare.npFmod(a, b)),
+        (s, a, b) -> cut(s, a, b).remainder);
   }
 
   private static NDArray divide(Request request, Part forReals, Part forIntegers) {
     DType dtype = Promotion.numeric(Operands.dtype(request));
     if (dtype == DType.UINT64) {
-      throw new IllegalArgumentException("MXNet cannot divide uint64 exactly. Cast to int64 or float64 first.");
+      throw new IllegalArgumentException(
+          "MXNet cannot divide uint64 exactly. Cast to int64 or float64 first.");
     }
     DType working = dtype.isFloatingPoint() ? Promotion.wide(dtype) : DType.INT64;
     Part part = dtype.isFloatingPoint() ? forReals : forIntegers;
-    return Scratch.one(request, s -> s.as(Operands.apply(s, request, working, (a, b) -> part.of(s, a, b)), dtype));
+    return Scratch.one(
+        request, s -> s.as(Operands.apply(s, request, working, (a, b) -> part.of(s, a, b)), dtype));
   }
 
   private static NDArray nanAtZero(Scratch s, NDArray divisor, NDArray remainder) {
@@ -52,7 +57,8 @@ final class Division {
 
   private static NDArray integerFloor(Scratch s, NDArray a, NDArray b) {
     Cut cut = cut(s, a, b);
-    return s.np.where(signsDiffer(s.np, cut.remainder, b), s.np.subtract(cut.quotient, 1), cut.quotient);
+    return s.np.where(
+        signsDiffer(s.np, cut.remainder, b), s.np.subtract(cut.quotient, 1), cut.quotient);
   }
 
   private static NDArray integerMod(Scratch s, NDArray a, NDArray b) {
@@ -66,10 +72,13 @@ final class Division {
     NDArray trapping = np.logicalOr(np.equal(b, 0), np.equal(b, -1));
     NDArray divisor = np.where(trapping, 1, b);
     NDArray quotient = Nd.on(s).broadcastDiv(a, divisor);
-    return new Cut(np.where(trapping, np.multiply(a, b), quotient), np.subtract(a, np.multiply(quotient, divisor)));
+    return new Cut(
+        np.where(trapping, np.multiply(a, b), quotient),
+        np.subtract(a, np.multiply(quotient, divisor)));
   }
 
   private static NDArray signsDiffer(Np np, NDArray remainder, NDArray divisor) {
-    return np.logicalAnd(np.notEqual(remainder, 0), np.notEqual(np.less(remainder, 0), np.less(divisor, 0)));
+    return np.logicalAnd(
+        np.notEqual(remainder, 0), np.notEqual(np.less(remainder, 0), np.less(divisor, 0)));
   }
 }

@@ -22,13 +22,17 @@ final class Editing {
           boolean[] gone = new boolean[Math.toIntExact(extent)];
           if (request.inputs().size() == 2 && request.inputs().get(1).dtype() == DType.BOOL) {
             if (given.length != extent) {
-              throw new IllegalArgumentException("obj has " + given.length + " bools for an extent of " + extent);
+              throw new IllegalArgumentException(
+                  "obj has " + given.length + " bools for an extent of " + extent);
             }
             request.inputs().get(1).copyTo(gone);
           } else {
             LongStream.of(given).forEach(index -> gone[(int) Axes.position(index, extent)] = true);
           }
-          return s.take(along.array(), LongStream.range(0, extent).filter(i -> !gone[(int) i]).toArray(), along.axis());
+          return s.take(
+              along.array(),
+              LongStream.range(0, extent).filter(i -> !gone[(int) i]).toArray(),
+              along.axis());
         });
   }
 
@@ -38,16 +42,25 @@ final class Editing {
         s -> {
           Along along = Along.of(s, request);
           long extent = along.extent();
-          long[] given = LongStream.of(positions(request)).map(i -> i == extent ? i : Axes.position(i, extent)).toArray();
+          long[] given =
+              LongStream.of(positions(request))
+                  .map(i -> i == extent ? i : Axes.position(i, extent))
+                  .toArray();
           NDArray values = values(s, request, along);
           long count = given.length == 1 ? values.shape().get(along.axis()) : given.length;
           NDArray added = s.np.broadcastTo(values, Shape.of(along.extentsWith(count)));
-          NDArray joined = s.np.concatenate(List.of(along.array(), added), o -> o.axis(along.axis()));
+          NDArray joined =
+              s.np.concatenate(List.of(along.array(), added), o -> o.axis(along.axis()));
           // The sort is stable, and each new slice ranks just before the one at its position.
           long[] order =
               LongStream.range(0, extent + count)
                   .boxed()
-                  .sorted(Comparator.comparingLong(i -> i < extent ? 2 * i + 1 : 2 * given[(int) ((i - extent) % given.length)]))
+                  .sorted(
+                      Comparator.comparingLong(
+                          i ->
+                              i < extent
+                                  ? 2 * i + 1
+                                  : 2 * given[(int) ((i - extent) % given.length)]))
                   .mapToLong(i -> i)
                   .toArray();
           return s.take(joined, order, along.axis());
@@ -58,7 +71,8 @@ final class Editing {
   private static NDArray values(Scratch s, Request request, Along along) {
     Parameters p = new Parameters(request);
     DType dtype = along.array().dtype();
-    NDArray values = p.has("val") ? s.constant(p.number("val"), dtype) : s.as(request.inputs().get(1), dtype);
+    NDArray values =
+        p.has("val") ? s.constant(p.number("val"), dtype) : s.as(request.inputs().get(1), dtype);
     while (values.shape().ndim() < along.array().shape().ndim()) {
       values = s.np.expandDims(values, 0);
     }
@@ -69,7 +83,9 @@ final class Editing {
 
   private static long[] positions(Request request) {
     Parameters p = new Parameters(request);
-    return p.has("int_ind") ? p.integers("int_ind") : Axes.integers("obj", obj(request)).toLongArray();
+    return p.has("int_ind")
+        ? p.integers("int_ind")
+        : Axes.integers("obj", obj(request)).toLongArray();
   }
 
   private static NDArray obj(Request request) {

@@ -12,7 +12,8 @@ final class Elementwise {
     NDArray x = request.inputs().get(0);
     return switch (x.dtype()) {
       case BOOL, UINT8, UINT16, UINT32, UINT64 -> Scratch.one(request, s -> x);
-      case INT8, INT16, INT32, INT64 -> Scratch.one(request, s -> s.np.maximum(x, s.np.negative(x)));
+      case INT8, INT16, INT32, INT64 ->
+          Scratch.one(request, s -> s.np.maximum(x, s.np.negative(x)));
       default -> Operands.common(request);
     };
   }
@@ -55,7 +56,10 @@ final class Elementwise {
 
   static NDArray copysign(Request request) {
     return Scratch.one(
-        request, s -> Operands.apply(s, request, Operands.realDtype(request), (a, b) -> copysign(s.np, a, b)));
+        request,
+        s ->
+            Operands.apply(
+                s, request, Operands.realDtype(request), (a, b) -> copysign(s.np, a, b)));
   }
 
   private static NDArray copysign(Np np, NDArray a, NDArray b) {
@@ -67,7 +71,10 @@ final class Elementwise {
 
   static NDArray logaddexp(Request request) {
     return Scratch.one(
-        request, s -> Operands.apply(s, request, Operands.realDtype(request), (a, b) -> logaddexp(s.np, a, b)));
+        request,
+        s ->
+            Operands.apply(
+                s, request, Operands.realDtype(request), (a, b) -> logaddexp(s.np, a, b)));
   }
 
   private static NDArray logaddexp(Np np, NDArray a, NDArray b) {

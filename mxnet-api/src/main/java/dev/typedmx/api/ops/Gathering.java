@@ -28,9 +28,14 @@ final class Gathering {
           }
           NDArray positions = s.as(indices, DType.INT64);
           if ("raise".equals(request.parameter("mode"))) {
-            positions = s.np.where(s.np.less(positions, 0), s.np.add(positions, along.extent()), positions);
+            positions =
+                s.np.where(s.np.less(positions, 0), s.np.add(positions, along.extent()), positions);
           }
-          return s.as(along.call(s, request, s.as(along.array(), Promotion.carrier(dtype)), positions).one(), dtype);
+          return s.as(
+              along
+                  .call(s, request, s.as(along.array(), Promotion.carrier(dtype)), positions)
+                  .one(),
+              dtype);
         });
   }
 
@@ -47,10 +52,14 @@ final class Gathering {
             return repeatEach(s, along, Math.toIntExact(counts[0]));
           }
           if (counts.length != along.extent()) {
-            throw new IllegalArgumentException("repeats has " + counts.length + " counts for an extent of " + along.extent());
+            throw new IllegalArgumentException(
+                "repeats has " + counts.length + " counts for an extent of " + along.extent());
           }
           long[] positions =
-              IntStream.range(0, counts.length).boxed().flatMapToLong(i -> LongStream.range(0, counts[i]).map(unused -> i)).toArray();
+              IntStream.range(0, counts.length)
+                  .boxed()
+                  .flatMapToLong(i -> LongStream.range(0, counts[i]).map(unused -> i))
+                  .toArray();
           return s.take(along.array(), positions, along.axis());
         });
   }
@@ -59,7 +68,10 @@ final class Gathering {
   static NDArray cycle(Scratch s, NDArray a, Shape shape) {
     return a.shape().size() == 0
         ? s.zeros(shape.toArray(), a.dtype())
-        : s.np.take(a, s.np.reshape(s.np.arange(shape.size()), shape), o -> o.mode(NpTakeOptions.Mode.WRAP));
+        : s.np.take(
+            a,
+            s.np.reshape(s.np.arange(shape.size()), shape),
+            o -> o.mode(NpTakeOptions.Mode.WRAP));
   }
 
   private static NDArray repeatEach(Scratch s, Along along, int count) {

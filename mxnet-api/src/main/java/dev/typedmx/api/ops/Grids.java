@@ -24,7 +24,8 @@ final class Grids {
         long extent = array.shape().get(-back);
         long others = extents[extents.length - back];
         if (extent != 1 && others != 1 && extent != others) {
-          throw new IllegalArgumentException("These shapes do not broadcast: " + arrays.stream().map(NDArray::shape).toList());
+          throw new IllegalArgumentException(
+              "These shapes do not broadcast: " + arrays.stream().map(NDArray::shape).toList());
         }
         extents[extents.length - back] = extent == 1 ? others : extent;
       }

@@ -1,6 +1,5 @@
 package dev.typedmx.api.ops;
 
-
 /**
  * The options of {@link Np#isclose np().isclose} and {@link Np#allclose np().allclose}.
  *

@@ -68,7 +68,8 @@ abstract class NpComposites {
    * @param a2 the other
    */
   public boolean arrayEqual(NDArray a1, NDArray a2) {
-    return a1.shape().equals(a2.shape()) && Scratch.compute(owner, s -> s.np.all(s.np.equal(a1, a2)).item() != 0);
+    return a1.shape().equals(a2.shape())
+        && Scratch.compute(owner, s -> s.np.all(s.np.equal(a1, a2)).item() != 0);
   }
 
   /**

@@ -36,7 +36,8 @@ final class Operands {
     if (new Parameters(request).has("dim")) {
       return moved(request);
     }
-    return Scratch.one(request, s -> s.np.concatenate(request.inputs().stream().map(s.np::ravel).toList()));
+    return Scratch.one(
+        request, s -> s.np.concatenate(request.inputs().stream().map(s.np::ravel).toList()));
   }
 
   /** For an operator that would stack arrays of one size, whatever their shapes. */
@@ -50,7 +51,8 @@ final class Operands {
 
   /** For an operator that has an output for each input, and wants them all in one dtype. */
   static List<NDArray> separately(Request request) {
-    return Scratch.all(request, s -> request.inputs().stream().map(a -> s.run(request, a)).toList());
+    return Scratch.all(
+        request, s -> request.inputs().stream().map(a -> s.run(request, a)).toList());
   }
 
   static NDArray inFloat64(Request request) {

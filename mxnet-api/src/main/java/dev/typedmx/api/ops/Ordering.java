@@ -18,7 +18,11 @@ final class Ordering {
         s -> {
           Along along = along(s, request);
           NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
-          return s.as(a.dtype().isFloatingPoint() ? sortReals(s, request, along, a) : along.call(s, request, a).one(), along.array().dtype());
+          return s.as(
+              a.dtype().isFloatingPoint()
+                  ? sortReals(s, request, along, a)
+                  : along.call(s, request, a).one(),
+              along.array().dtype());
         });
   }
 
@@ -43,7 +47,10 @@ final class Ordering {
     Parameters p = new Parameters(request);
     Along along = Along.of(s, request);
     // Empty slices are all alike.
-    NDArray keys = along.array().shape().size() == 0 ? s.np.zeros(Shape.of(along.extent())) : keys(s, along.array());
+    NDArray keys =
+        along.array().shape().size() == 0
+            ? s.np.zeros(Shape.of(along.extent()))
+            : keys(s, along.array());
     Call call = along.call(s, request, keys);
     if (keys.shape().ndim() == 1) {
       call.putText("axis", "None");
@@ -66,9 +73,13 @@ final class Ordering {
     NDArray isNan = np.isnan(a);
     NDArray sorted = along.call(s, request, np.where(isNan, Double.POSITIVE_INFINITY, a)).one();
     long n = along.extent();
-    NDArray fromGreatest = new Parameters(request).flag("is_ascend", true) ? np.arange(n - 1, -1, -1) : np.arange(n);
+    NDArray fromGreatest =
+        new Parameters(request).flag("is_ascend", true) ? np.arange(n - 1, -1, -1) : np.arange(n);
     NDArray nans = np.sum(isNan, o -> o.axis(along.axis()).keepdims(true));
-    return np.where(np.less(np.reshape(fromGreatest, Axes.only(along.axis(), a.shape())), nans), Double.NaN, sorted);
+    return np.where(
+        np.less(np.reshape(fromGreatest, Axes.only(along.axis(), a.shape())), nans),
+        Double.NaN,
+        sorted);
   }
 
   /** Values in the same order. If there is a NaN it becomes infinity, which moves down a step. */
@@ -85,6 +96,8 @@ final class Ordering {
 
   private static Along along(Scratch s, Request request) {
     NDArray a = request.inputs().get(0);
-    return request.parameter("axis") == null ? new Along(a, Axes.of(-1, a.shape())) : Along.of(s, request);
+    return request.parameter("axis") == null
+        ? new Along(a, Axes.of(-1, a.shape()))
+        : Along.of(s, request);
   }
 }

@@ -16,9 +16,18 @@ final class Padding {
     int ndim = request.inputs().get(0).shape().ndim();
     List<long[]> widths = p.rows("pad_width");
     if ((widths.size() != 1 && widths.size() != ndim)
-        || widths.stream().anyMatch(pair -> pair.length < 1 || pair.length > 2 || pair[0] < 0 || pair[pair.length - 1] < 0)) {
+        || widths.stream()
+            .anyMatch(
+                pair ->
+                    pair.length < 1
+                        || pair.length > 2
+                        || pair[0] < 0
+                        || pair[pair.length - 1] < 0)) {
       throw new IllegalArgumentException(
-          "padWidth must be 1 or " + ndim + " pairs of widths, none negative, but is " + request.parameter("pad_width"));
+          "padWidth must be 1 or "
+              + ndim
+              + " pairs of widths, none negative, but is "
+              + request.parameter("pad_width"));
     }
     return Scratch.one(
         request,
@@ -44,11 +53,16 @@ final class Padding {
     }
     LongStream places = LongStream.range(-before, n + after);
     return switch (mode) {
-      case "edge" -> s.take(a, places.map(i -> Math.max(0, Math.min(i, n - 1))).toArray(), along.axis());
-      case "reflect" -> s.take(a, places.map(i -> mirrored(i, Math.max(1, 2 * n - 2), 0)).toArray(), along.axis());
+      case "edge" ->
+          s.take(a, places.map(i -> Math.max(0, Math.min(i, n - 1))).toArray(), along.axis());
+      case "reflect" ->
+          s.take(
+              a, places.map(i -> mirrored(i, Math.max(1, 2 * n - 2), 0)).toArray(), along.axis());
       case "symmetric" -> s.take(a, places.map(i -> mirrored(i, 2 * n, 1)).toArray(), along.axis());
-      case "maximum" -> border(s, along, s.np.max(a, o -> o.axis(along.axis()).keepdims(true)), before, after);
-      case "minimum" -> border(s, along, s.np.min(a, o -> o.axis(along.axis()).keepdims(true)), before, after);
+      case "maximum" ->
+          border(s, along, s.np.max(a, o -> o.axis(along.axis()).keepdims(true)), before, after);
+      case "minimum" ->
+          border(s, along, s.np.min(a, o -> o.axis(along.axis()).keepdims(true)), before, after);
       default -> border(s, along, constant(s, p, a.dtype()), before, after);
     };
   }
@@ -57,7 +71,8 @@ final class Padding {
     double value = Double.parseDouble(p.text("constant_values", "0"));
     // Java has already rounded a long that was passed for it.
     if (!dtype.isFloatingPoint() && !(Math.abs(value) < 0x1p53)) {
-      throw new IllegalArgumentException("constantValues must be below 2^53 to pad " + dtype + " exactly, but is " + value);
+      throw new IllegalArgumentException(
+          "constantValues must be below 2^53 to pad " + dtype + " exactly, but is " + value);
     }
     return s.constant(value, dtype);
   }

@@ -74,6 +74,10 @@ record Parameters(Request request) {
   }
 
   private static long[] integersIn(String text) {
-    return INTEGER.matcher(text).results().mapToLong(item -> Long.parseLong(item.group())).toArray();
+    return INTEGER
+        .matcher(text)
+        .results()
+        .mapToLong(item -> Long.parseLong(item.group()))
+        .toArray();
   }
 }

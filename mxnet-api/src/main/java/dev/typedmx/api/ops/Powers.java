@@ -14,7 +14,9 @@ final class Powers {
       return Operands.common(request);
     }
     return Scratch.one(
-        request, s -> s.as(Operands.apply(s, request, DType.INT64, (a, b) -> bySquaring(s.np, a, b)), dtype));
+        request,
+        s ->
+            s.as(Operands.apply(s, request, DType.INT64, (a, b) -> bySquaring(s.np, a, b)), dtype));
   }
 
   private static NDArray bySquaring(Np np, NDArray base, NDArray exponent) {
@@ -23,7 +25,8 @@ final class Powers {
       return result;
     }
     if (np.min(exponent).item() < 0) {
-      throw new IllegalArgumentException("An integer has no integer power for a negative exponent. Cast it to a real dtype.");
+      throw new IllegalArgumentException(
+          "An integer has no integer power for a negative exponent. Cast it to a real dtype.");
     }
     long greatest = np.max(exponent).toLongArray()[0];
     NDArray square = base;

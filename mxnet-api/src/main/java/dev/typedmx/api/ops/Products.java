@@ -38,12 +38,18 @@ final class Products {
     NDArray b = request.inputs().get(1);
     long[] last = {-1};
     return Scratch.one(
-        request, s -> a.shape().ndim() == 0 || b.shape().ndim() == 0 ? s.np.multiply(a, b) : s.np.tensordot(a, b, last, last));
+        request,
+        s ->
+            a.shape().ndim() == 0 || b.shape().ndim() == 0
+                ? s.np.multiply(a, b)
+                : s.np.tensordot(a, b, last, last));
   }
 
   static NDArray outer(Request request) {
     List<NDArray> in = request.inputs();
-    return Scratch.one(request, s -> s.np.multiply(s.np.expandDims(s.np.ravel(in.get(0)), 1), s.np.ravel(in.get(1))));
+    return Scratch.one(
+        request,
+        s -> s.np.multiply(s.np.expandDims(s.np.ravel(in.get(0)), 1), s.np.ravel(in.get(1))));
   }
 
   static NDArray cross(Request request) {
@@ -54,7 +60,10 @@ final class Products {
           Np np = s.np;
           NDArray a = np.moveaxis(request.inputs().get(0), (int) p.integer("axisa", -1), -1);
           NDArray b = np.moveaxis(request.inputs().get(1), (int) p.integer("axisb", -1), -1);
-          NDArray c = np.subtract(np.multiply(turned(s, a, 1), turned(s, b, 2)), np.multiply(turned(s, a, 2), turned(s, b, 1)));
+          NDArray c =
+              np.subtract(
+                  np.multiply(turned(s, a, 1), turned(s, b, 2)),
+                  np.multiply(turned(s, a, 2), turned(s, b, 1)));
           return a.shape().get(-1) == 2 && b.shape().get(-1) == 2
               ? np.take(c, s.constant(2L, DType.INT64), o -> o.axis(-1))
               : np.moveaxis(c, -1, (int) p.integer("axisc", -1));
@@ -79,7 +88,8 @@ final class Products {
     Shape shape = vectors.shape();
     int last = shape.ndim() - 1;
     if (shape.get(last) != 2 && shape.get(last) != 3) {
-      throw new IllegalArgumentException("A cross product needs vectors of length 2 or 3, not " + shape.get(last));
+      throw new IllegalArgumentException(
+          "A cross product needs vectors of length 2 or 3, not " + shape.get(last));
     }
     NDArray zeros = s.zeros(Axes.replacing(shape, last, 1), vectors.dtype());
     NDArray padded = s.np.append(vectors, zeros, o -> o.axis(last));

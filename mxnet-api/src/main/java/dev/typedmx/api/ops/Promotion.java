@@ -54,7 +54,9 @@ final class Promotion {
     if (number instanceof Double) {
       return DType.FLOAT64;
     }
-    return dtype == DType.BOOL ? DType.INT64 : holding(dtype, number.longValue(), number.longValue());
+    return dtype == DType.BOOL
+        ? DType.INT64
+        : holding(dtype, number.longValue(), number.longValue());
   }
 
   static DType real(DType dtype) {
@@ -93,7 +95,8 @@ final class Promotion {
     }
     Range own = range(dtype);
     for (Range range : NARROWEST_FIRST) {
-      if (range.least <= Math.min(least, own.least) && range.greatest >= Math.max(greatest, own.greatest)) {
+      if (range.least <= Math.min(least, own.least)
+          && range.greatest >= Math.max(greatest, own.greatest)) {
         return range.dtype;
       }
     }

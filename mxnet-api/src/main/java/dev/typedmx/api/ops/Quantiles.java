@@ -26,11 +26,17 @@ final class Quantiles {
   private static NDArray compute(Scratch s, Request request, int whole) {
     Parameters p = new Parameters(request);
     Shape shape = request.inputs().get(0).shape();
-    NDArray q = p.has("q_scalar") ? s.constant(p.number("q_scalar"), DType.FLOAT64) : request.inputs().get(1);
-    double[] fractions = DoubleStream.of(q.toDoubleArray()).map(rank -> fraction(rank, whole)).toArray();
+    NDArray q =
+        p.has("q_scalar")
+            ? s.constant(p.number("q_scalar"), DType.FLOAT64)
+            : request.inputs().get(1);
+    double[] fractions =
+        DoubleStream.of(q.toDoubleArray()).map(rank -> fraction(rank, whole)).toArray();
     List<Integer> all = IntStream.range(0, shape.ndim()).boxed().toList();
     List<Integer> reduced =
-        p.has("axis") ? LongStream.of(p.integers("axis")).mapToObj(axis -> Axes.of(axis, shape)).toList() : all;
+        p.has("axis")
+            ? LongStream.of(p.integers("axis")).mapToObj(axis -> Axes.of(axis, shape)).toList()
+            : all;
     if (reduced.stream().distinct().count() < reduced.size()) {
       throw new IllegalArgumentException("An axis is repeated in " + reduced);
     }
@@ -38,7 +44,9 @@ final class Quantiles {
 
     long[] order = Stream.concat(reduced.stream(), kept.stream()).mapToLong(axis -> axis).toArray();
     NDArray columns =
-        s.np.reshape(s.np.transpose(request.inputs().get(0), order), Shape.of(size(shape, reduced), size(shape, kept)));
+        s.np.reshape(
+            s.np.transpose(request.inputs().get(0), order),
+            Shape.of(size(shape, reduced), size(shape, kept)));
     LongStream extents =
         p.flag("keepdims", false)
             ? all.stream().mapToLong(axis -> reduced.contains(axis) ? 1 : shape.get(axis))
@@ -53,7 +61,10 @@ final class Quantiles {
     Np np = s.np;
     long last = columns.shape().get(0) - 1;
     if (last < 0) {
-      return np.full(Shape.of(fractions.length, columns.shape().get(1)), Double.NaN, o -> o.dtype(Promotion.real(columns.dtype())));
+      return np.full(
+          Shape.of(fractions.length, columns.shape().get(1)),
+          Double.NaN,
+          o -> o.dtype(Promotion.real(columns.dtype())));
     }
     double[] places = DoubleStream.of(fractions).map(fraction -> fraction * last).toArray();
     NDArray sorted = np.sort(columns, o -> o.axis(0));
@@ -69,17 +80,21 @@ final class Quantiles {
     return np.where(np.isnan(greatest), greatest, result);
   }
 
-  private static NDArray between(Scratch s, NDArray sorted, double[] places, DoubleUnaryOperator weight) {
+  private static NDArray between(
+      Scratch s, NDArray sorted, double[] places, DoubleUnaryOperator weight) {
     Np np = s.np;
     NDArray low = s.as(rows(s, sorted, places, Math::floor), DType.FLOAT64);
     NDArray high = s.as(rows(s, sorted, places, Math::ceil), DType.FLOAT64);
-    NDArray weights = s.array(DoubleStream.of(places).map(weight).toArray(), Shape.of(places.length, 1));
+    NDArray weights =
+        s.array(DoubleStream.of(places).map(weight).toArray(), Shape.of(places.length, 1));
     NDArray mixed = np.add(np.multiply(low, np.subtract(1, weights)), np.multiply(high, weights));
     return s.as(np.where(np.equal(low, high), low, mixed), Promotion.real(sorted.dtype()));
   }
 
-  private static NDArray rows(Scratch s, NDArray sorted, double[] places, DoubleUnaryOperator rounding) {
-    return s.take(sorted, DoubleStream.of(places).map(rounding).mapToLong(Math::round).toArray(), 0);
+  private static NDArray rows(
+      Scratch s, NDArray sorted, double[] places, DoubleUnaryOperator rounding) {
+    return s.take(
+        sorted, DoubleStream.of(places).map(rounding).mapToLong(Math::round).toArray(), 0);
   }
 
   private static double fraction(double rank, int whole) {

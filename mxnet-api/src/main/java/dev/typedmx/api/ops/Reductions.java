@@ -31,10 +31,16 @@ final class Reductions {
     NDArray a = request.inputs().get(0);
     DType dtype = p.dtype(Promotion.real(a.dtype()));
     if (a.shape().size() == 0) {
-      return Scratch.one(request, s -> s.as(s.np.multiply(s.real(any(s, request, a)), Double.NaN), dtype));
+      return Scratch.one(
+          request, s -> s.as(s.np.multiply(s.real(any(s, request, a)), Double.NaN), dtype));
     }
     if (p.has("ddof") && p.integer("ddof") > count(p, a.shape())) {
-      throw new IllegalArgumentException("ddof is " + p.integer("ddof") + ", but only " + count(p, a.shape()) + " elements are reduced");
+      throw new IllegalArgumentException(
+          "ddof is "
+              + p.integer("ddof")
+              + ", but only "
+              + count(p, a.shape())
+              + " elements are reduced");
     }
     return a.dtype() == dtype && (dtype == DType.FLOAT32 || dtype == DType.FLOAT64)
         ? Scratch.direct(request)
@@ -46,7 +52,8 @@ final class Reductions {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     if (count(p, a.shape()) == 0) {
-      throw new IllegalArgumentException("There is no element to find in an array of shape " + a.shape());
+      throw new IllegalArgumentException(
+          "There is no element to find in an array of shape " + a.shape());
     }
     return Scratch.one(
         request,
@@ -56,7 +63,8 @@ final class Reductions {
             return found;
           }
           NDArray isNan = s.np.isnan(a);
-          return s.np.where(any(s, request, isNan), reduce(s, "_npi_argmax", request, isNan), found);
+          return s.np.where(
+              any(s, request, isNan), reduce(s, "_npi_argmax", request, isNan), found);
         });
   }
 
@@ -72,7 +80,9 @@ final class Reductions {
     NDArray a = request.inputs().get(0);
     // A difference of bools is odd just where an odd number of them are true.
     return a.dtype() == DType.BOOL
-        ? Scratch.one(request, s -> s.as(s.np.bitwiseAnd(s.run(request, s.as(a, DType.INT64)), 1), DType.BOOL))
+        ? Scratch.one(
+            request,
+            s -> s.as(s.np.bitwiseAnd(s.run(request, s.as(a, DType.INT64)), 1), DType.BOOL))
         : Operands.moved(request);
   }
 
@@ -82,10 +92,16 @@ final class Reductions {
     NDArray a = inputs.get(0);
     NDArray weights = inputs.size() == 1 ? s.np.onesLike(a) : inputs.get(1);
     if (!weights.shape().equals(a.shape())) {
-      int axis = p.has("axis") && p.integers("axis").length == 1 ? Axes.of(p.integers("axis")[0], a.shape()) : -1;
+      int axis =
+          p.has("axis") && p.integers("axis").length == 1
+              ? Axes.of(p.integers("axis")[0], a.shape())
+              : -1;
       if (axis < 0 || !weights.shape().equals(Shape.of(a.shape().get(axis)))) {
         throw new IllegalArgumentException(
-            "weights must have the shape " + a.shape() + ", or lie along the one axis given, but have " + weights.shape());
+            "weights must have the shape "
+                + a.shape()
+                + ", or lie along the one axis given, but have "
+                + weights.shape());
       }
       weights = s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
     }
@@ -97,7 +113,11 @@ final class Reductions {
   /** How many elements go into each result. */
   private static long count(Parameters p, Shape shape) {
     return p.has("axis")
-        ? Shape.of(LongStream.of(p.integers("axis")).map(axis -> shape.get(Axes.of(axis, shape))).toArray()).size()
+        ? Shape.of(
+                LongStream.of(p.integers("axis"))
+                    .map(axis -> shape.get(Axes.of(axis, shape)))
+                    .toArray())
+            .size()
         : shape.size();
   }
 
@@ -120,7 +140,8 @@ final class Reductions {
   /** Runs another reduction over the request's axes. */
   private static NDArray reduce(Scratch s, String operator, Request request, NDArray a) {
     Parameters p = new Parameters(request);
-    Map<String, String> axes = Map.of("axis", p.text("axis", "None"), "keepdims", p.text("keepdims", "false"));
+    Map<String, String> axes =
+        Map.of("axis", p.text("axis", "None"), "keepdims", p.text("keepdims", "false"));
     return s.invoke(operator, List.of(a), axes).get(0);
   }
 }

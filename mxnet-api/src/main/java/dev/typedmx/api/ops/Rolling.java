@@ -31,7 +31,8 @@ final class Rolling {
 
   private static long[] byAxis(long[] shifts, long[] axes, Shape shape) {
     if (shifts.length != axes.length && shifts.length != 1 && axes.length != 1) {
-      throw new IllegalArgumentException("There are " + shifts.length + " shifts for " + axes.length + " axes");
+      throw new IllegalArgumentException(
+          "There are " + shifts.length + " shifts for " + axes.length + " axes");
     }
     long[] totals = new long[shape.ndim()];
     for (int i = 0; i < (shifts.length == 1 ? axes.length : shifts.length); i++) {

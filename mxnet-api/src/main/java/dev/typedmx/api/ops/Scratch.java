@@ -55,8 +55,14 @@ final class Scratch extends Scope {
     NDArray out = request.out().get(0);
     if (!out.shape().equals(result.shape()) || out.dtype() != result.dtype()) {
       throw new IllegalArgumentException(
-          "out must be " + result.dtype() + " of shape " + result.shape() + ", but is "
-              + out.dtype() + " of shape " + out.shape());
+          "out must be "
+              + result.dtype()
+              + " of shape "
+              + result.shape()
+              + ", but is "
+              + out.dtype()
+              + " of shape "
+              + out.shape());
     }
     return np.copy(result, o -> o.out(out));
   }

@@ -22,7 +22,8 @@ final class Splitting {
   static List<NDArray> rows(Request request) {
     Shape shape = request.inputs().get(0).shape();
     if (shape.ndim() < 2) {
-      throw new IllegalArgumentException("vsplit needs two or more axes, but the shape is " + shape);
+      throw new IllegalArgumentException(
+          "vsplit needs two or more axes, but the shape is " + shape);
     }
     return split(request, 0, true);
   }
@@ -39,13 +40,18 @@ final class Splitting {
     LongStream cuts =
         p.has("sections")
             ? sections(extent, p.integer("sections"), equal)
-            : LongStream.of(p.integers("indices")).map(i -> i < 0 ? Math.max(0, i + extent) : Math.min(i, extent));
-    long[] edges = LongStream.concat(LongStream.of(0), LongStream.concat(cuts, LongStream.of(extent))).toArray();
+            : LongStream.of(p.integers("indices"))
+                .map(i -> i < 0 ? Math.max(0, i + extent) : Math.min(i, extent));
+    long[] edges =
+        LongStream.concat(LongStream.of(0), LongStream.concat(cuts, LongStream.of(extent)))
+            .toArray();
     return Scratch.all(
         request,
         s -> {
           Along along = new Along(s.as(a, Promotion.carrier(a.dtype())), axis);
-          return IntStream.range(1, edges.length).mapToObj(i -> s.as(part(s, along, edges[i - 1], edges[i]), a.dtype())).toList();
+          return IntStream.range(1, edges.length)
+              .mapToObj(i -> s.as(part(s, along, edges[i - 1], edges[i]), a.dtype()))
+              .toList();
         });
   }
 
@@ -65,7 +71,11 @@ final class Splitting {
     }
     if (equal && extent % count != 0) {
       throw new IllegalArgumentException(
-          "An extent of " + extent + " has no " + count + " equal sections. arraySplit allows unequal ones.");
+          "An extent of "
+              + extent
+              + " has no "
+              + count
+              + " equal sections. arraySplit allows unequal ones.");
     }
     return LongStream.range(1, count).map(i -> i * (extent / count) + Math.min(i, extent % count));
   }

@@ -37,7 +37,9 @@ final class NpFunctionsTest {
     Pattern underscore = Pattern.compile("_(.?)");
     List<String> names =
         Files.readAllLines(Path.of("src/test/resources/numpy/python-names.txt")).stream()
-            .map(name -> underscore.matcher(name).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT)))
+            .map(
+                name ->
+                    underscore.matcher(name).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT)))
             .distinct()
             .toList();
 
@@ -95,7 +97,8 @@ final class NpFunctionsTest {
   void anOutThatDoesNotFitIsRefusedAndUnchanged() {
     NDArray reals = np.ones(Shape.of(4));
 
-    assertThat(assertThrows(IllegalArgumentException.class, () -> np.mod(ints, 3, o -> o.out(reals))))
+    assertThat(
+            assertThrows(IllegalArgumentException.class, () -> np.mod(ints, 3, o -> o.out(reals))))
         .hasMessageThat()
         .contains("INT32");
     assertThat(np.sum(reals).item()).isEqualTo(4);
