@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.auto.service.AutoService;
 import com.palantir.javapoet.JavaFile;
+import dev.typedmx.codegen.index.MethodIndex;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.report.Problem;
@@ -81,6 +82,13 @@ public final class ApiProcessor extends AbstractProcessor {
       out.write(CoverageWriter.write(api).getBytes(UTF_8));
     } catch (IOException | InvalidPathException e) {
       report.add("The coverage report", Problem.UNWRITABLE, e, "check -A" + COVERAGE);
+    }
+    if (api.layout().rootIsScope()) {
+      try {
+        new MethodIndex(api, processingEnv.getElementUtils()).writeTo(processingEnv.getFiler(), origin);
+      } catch (IOException e) {
+        report.add("The index", Problem.UNWRITABLE, e, "give each scope packages of its own");
+      }
     }
   }
 

@@ -2,6 +2,8 @@ package dev.typedmx.api;
 
 import dev.typedmx.Device;
 import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.api.Help;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -58,6 +60,23 @@ public final class MX extends GeneratedMX {
     EngineOptions chosen = new EngineOptions();
     options.accept(chosen);
     Libmxnet.configure(chosen.variables);
+  }
+
+  /**
+   * Looks up an operator, for use in jshell. The native library is not loaded.
+   *
+   * <pre>{@code
+   * jshell> MX.help("box_iou")
+   * $1 ==> "mx.nd().contrib().boxIou(lhs, rhs), mx.npx().boxIou(lhs, rhs): Bounding box overlap ..."
+   * }</pre>
+   *
+   * @param name a native, Python or Java name, such as {@code _contrib_box_nms}, {@code
+   *     mx.npx.box_nms}, {@code box_nms} or {@code npx().boxNms}
+   * @return one line with each method of that name, its summary, and its native and Python names;
+   *     or, if there is none, the names that come closest
+   */
+  public static String help(String name) {
+    return Help.about(Objects.requireNonNull(name, "name"));
   }
 
   /** {@return a scope inside this one, with its device and mode} Closing this one closes it too. */

@@ -19,6 +19,7 @@
       "overrides/optimizers.json",
       "overrides/images.json",
       "overrides/internal.json",
+      "overrides/descriptions.json",
       "overrides/np.json",
       "overrides/np-linalg.json",
       "overrides/np-random.json",

@@ -123,7 +123,7 @@ public final class Call extends Params {
    * @return the output
    * @throws IllegalArgumentException if it has another number, or would write a read-only array
    * @throws IllegalStateException if the scope or an array is closed
-   * @throws MXNetException if the library refuses the call, or an input has failed
+   * @throws dev.typedmx.MXNetException if the library refuses the call, or an input has failed
    */
   public NDArray one() {
     checkUnspent();
@@ -152,7 +152,7 @@ public final class Call extends Params {
    * @return its outputs, as an unmodifiable list that may be empty
    * @throws IllegalArgumentException if it would write a read-only array
    * @throws IllegalStateException if the scope or an array is closed
-   * @throws MXNetException if the library refuses the call, or an input has failed
+   * @throws dev.typedmx.MXNetException if the library refuses the call, or an input has failed
    */
   public List<NDArray> all() {
     checkUnspent();

@@ -21,6 +21,7 @@ public record Form(
     @Nullable String python,
     @Nullable String type,
     @Nullable String description,
+    @Nullable String summary,
     List<String> notes,
     @Nullable List<Slot> inputs,
     Map<String, ArgumentEdit> arguments,
@@ -43,7 +44,7 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
+        where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
         null, List.of());
   }
 
@@ -59,6 +60,7 @@ public record Form(
         latest(python, later.python),
         latest(type, later.type),
         latest(description, later.description),
+        later.description == null ? latest(summary, later.summary) : later.summary,
         Stream.concat(notes.stream(), later.notes.stream()).toList(),
         latest(inputs, later.inputs),
         edits,

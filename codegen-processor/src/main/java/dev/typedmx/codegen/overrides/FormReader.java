@@ -54,6 +54,7 @@ final class FormReader {
         json.string("python").orElse(null),
         json.string("type").orElse(null),
         prose(json, "description").orElse(null),
+        prose(json, "summary").orElse(null),
         prose(json, "note").stream().toList(),
         json.optional("inputs").map(FormReader::slots).orElse(null),
         arguments,

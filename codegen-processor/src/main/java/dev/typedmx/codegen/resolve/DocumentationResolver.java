@@ -33,12 +33,17 @@ final class DocumentationResolver {
       Declaration operator, String nativeName, Form form, Row row, Signature signature) {
     RstDocument description =
         RstDocument.parse(requireNonNullElse(form.description(), operator.description()));
+    // Aliases share a description, so its notices become the tags of the methods they are about.
+    RstDocument shown =
+        description.withoutNotices(
+            name -> operator.names().contains(name) || operator.names().contains("_" + name));
+    String summary = form.summary();
     List<NativeArgument> declared =
         Stream.concat(operator.arguments().stream(), row.cells().stream().map(Cell::declaredAs))
             .distinct()
             .toList();
     return new Documentation(
-        description,
+        summary == null ? shown : shown.withSummary(RstDocument.parse(summary)),
         form.notes().stream().map(RstDocument::parse).toList(),
         deprecation(description, operator, nativeName),
         declared.stream().flatMap(a -> entry(a, form, row, signature).stream()).toList());
@@ -47,7 +52,7 @@ final class DocumentationResolver {
   /** Aliases share a description, so a notice about one of them says nothing of the others. */
   private static @Nullable RstDocument deprecation(
       RstDocument text, Declaration operator, String name) {
-    RstDocument notice = text.deprecation().orElse(null);
+    RstDocument notice = text.noticeAbout(name).or(text::deprecation).orElse(null);
     if (notice == null) {
       return null;
     }

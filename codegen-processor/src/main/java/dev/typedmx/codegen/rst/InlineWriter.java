@@ -3,11 +3,16 @@ package dev.typedmx.codegen.rst;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes the content of a paragraph as HTML and Javadoc links. */
 final class InlineWriter {
   private static final Pattern NAME = Pattern.compile("[A-Za-z_][\\w.]*");
+
+  /** Prose has no underscores, so such a word is a name even where it is not marked as code. */
+  private static final Pattern BARE_NAME =
+      Pattern.compile("(?<![\\w./])[A-Za-z\\d]*+_\\w++(?![=\\[/]|\\.\\w)");
 
   private final Function<String, Optional<String>> links;
 
@@ -42,16 +47,20 @@ final class InlineWriter {
     if (text.isBlank()) {
       return text;
     } else if (inline instanceof Inline.Code code) {
-      Optional<String> reference =
-          NAME.matcher(code.name()).matches() ? links.apply(code.name()) : Optional.empty();
-      return reference
-          .map(r -> "{@link " + r + " " + text + "}")
-          .orElse("<code>" + text + "</code>");
+      return link(code.name(), text).orElse("<code>" + text + "</code>");
     } else if (inline instanceof Inline.Formula) {
       return "<span class=\"math\">" + text + "</span>";
     } else if (inline instanceof Inline.Link link) {
       return "<a href=\"" + link.url().replace("&", "&amp;") + "\">" + text + "</a>";
     }
-    return text;
+    return BARE_NAME
+        .matcher(text)
+        .replaceAll(name -> Matcher.quoteReplacement(link(name.group(), name.group()).orElse(name.group())));
+  }
+
+  private Optional<String> link(String name, String label) {
+    return NAME.matcher(name).matches()
+        ? links.apply(name).map(reference -> "{@link " + reference + " " + label + "}")
+        : Optional.empty();
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A native description, read as forgiving reStructuredText and written as Javadoc.
@@ -56,6 +57,51 @@ public final class RstDocument {
    */
   public Optional<RstDocument> deprecation() {
     return Deprecation.find(blocks).map(RstDocument::new);
+  }
+
+  /**
+   * Finds the note that says only that a name is deprecated, and what to use instead.
+   *
+   * @param name one of the names that share this description
+   * @return the note's text
+   */
+  public Optional<RstDocument> noticeAbout(String name) {
+    return blocks.stream()
+        .filter(block -> Notice.subjectOf(block).equals(Optional.of(name)))
+        .findFirst()
+        .map(note -> new RstDocument(((Block.Admonition) note).body()));
+  }
+
+  /**
+   * Drops the notes that say only that the subject, or one of its names, is deprecated.
+   *
+   * @param isName tells the subject's names
+   * @return the rest of the document
+   */
+  public RstDocument withoutNotices(Predicate<String> isName) {
+    return new RstDocument(
+        blocks.stream()
+            .filter(block -> Notice.subjectOf(block).filter(isName.or(String::isEmpty)).isEmpty())
+            .toList());
+  }
+
+  /**
+   * Replaces the first sentence, or adds one where the document does not open with prose.
+   *
+   * @param opening the new opening
+   * @return the changed document
+   */
+  public RstDocument withSummary(RstDocument opening) {
+    List<Block> changed = new ArrayList<>(blocks);
+    if (!blocks.isEmpty() && blocks.get(0) instanceof Block.Paragraph first) {
+      changed.remove(0);
+      List<Inline> rest = Sentence.first(first.content()).rest();
+      if (!Inline.plain(rest).isEmpty()) {
+        changed.add(0, new Block.Paragraph(rest));
+      }
+    }
+    changed.addAll(0, opening.blocks);
+    return new RstDocument(changed);
   }
 
   /**

@@ -16,11 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Finds the method that a description means when it mentions an operator. */
 final class Links {
   private final Map<String, String> typeByPath = new HashMap<>();
   private final Map<String, List<Method>> byName = new HashMap<>();
+  private final Map<String, Set<String>> familiesByOperator = new HashMap<>();
 
   Links(Api api) {
     for (Namespace namespace : api.namespaces()) {
@@ -29,9 +31,16 @@ final class Links {
         List<String> names = new ArrayList<>(method.nativeNames());
         String python = method.pythonName();
         if (python != null) {
-          names.add(python.substring(python.lastIndexOf('.') + 1));
+          // Each tail of a dotted name stands for it.
+          List<String> parts = List.of(python.split("\\.", -1));
+          for (int i = 0; i < parts.size(); i++) {
+            names.add(String.join(".", parts.subList(i, parts.size())));
+          }
         }
         names.forEach(name -> byName.computeIfAbsent(name, n -> new ArrayList<>()).add(method));
+        familiesByOperator
+            .computeIfAbsent(method.operator(), o -> new HashSet<>())
+            .add(family(method.namespace()));
       }
     }
   }
@@ -40,22 +49,27 @@ final class Links {
   Function<String, Optional<String>> from(Method method) {
     Set<String> own = new HashSet<>();
     method.documentation().entries().forEach(entry -> own.add(entry.key()));
-    method.signature().arguments().forEach(argument -> own.add(argument.name()));
     for (Argument argument : method.signature().arguments()) {
+      own.add(argument.name());
       if (argument.type() instanceof ValueType.Choice choice) {
         choice.members().forEach(member -> own.add(member.text()));
       }
     }
+    // A plain word such as "mean" names an operator only near those that share the description.
+    Set<String> near = familiesByOperator.getOrDefault(method.operator(), Set.of());
     return name ->
         own.contains(name)
             ? Optional.empty()
-            : find(name, method.namespace())
+            : find(
+                    name,
+                    method.namespace(),
+                    m -> !name.matches("[a-z]+") || near.contains(family(m.namespace())))
                 .filter(found -> !found.route().equals(method.route()))
                 .map(this::reference);
   }
 
   Function<String, Optional<String>> from(Namespace namespace) {
-    return name -> find(name, namespace.path()).map(this::reference);
+    return name -> find(name, namespace.path(), m -> true).map(this::reference);
   }
 
   /** Links to the methods, one for each name, joined by commas. */
@@ -66,12 +80,20 @@ final class Links {
         .collect(joining(",\n"));
   }
 
-  /** Of several methods of one name, that of the reader's own namespace is meant. */
-  private Optional<Method> find(String name, String namespace) {
-    return byName.getOrDefault(name.substring(name.lastIndexOf('.') + 1), List.of()).stream()
+  /** Of several methods, the nearest to the reader is meant, then the one spelled most alike. */
+  private Optional<Method> find(String name, String namespace, Predicate<Method> plausible) {
+    String letters = name.substring(name.lastIndexOf('.') + 1).replace("_", "");
+    return byName.getOrDefault(name, List.of()).stream()
+        .filter(plausible)
         .min(
-            Comparator.comparing((Method m) -> !name.equals(m.pythonName()))
-                .thenComparing(m -> !m.namespace().equals(namespace)));
+            Comparator.comparing((Method m) -> !m.namespace().equals(namespace))
+                .thenComparing(m -> !family(m.namespace()).equals(family(namespace)))
+                .thenComparing(m -> !m.name().equalsIgnoreCase(letters)));
+  }
+
+  /** The outermost namespace of a path. */
+  private static String family(String path) {
+    return path.replaceFirst("\\..*", "");
   }
 
   private String reference(Method method) {

@@ -53,7 +53,7 @@ final class MethodComments {
       out.append(Entries.brief(docs, argument)).append('\n');
     }
     if (withOptions) {
-      out.append("@param options sets the options\n");
+      out.append("@param options ").append(options(method)).append('\n');
     }
     returns(method.signature(), withOptions)
         .ifPresent(text -> out.append("@return " + text + "\n"));
@@ -127,11 +127,23 @@ final class MethodComments {
     return parts.isEmpty() ? "" : "In Java: " + String.join(", ", parts) + ".";
   }
 
+  private static String options(Method method) {
+    Signature signature = method.signature();
+    List<String> setters =
+        Stream.concat(
+                signature.options().stream().map(Argument::name),
+                signature.offersOut() ? Stream.of("out") : Stream.empty())
+            .map(name -> "{@link " + method.optionsType() + "#" + name + " " + name + "}")
+            .toList();
+    return (setters.size() == 1 ? "a lambda that can set " : "a lambda that sets any of\n    ")
+        + String.join(",\n    ", setters);
+  }
+
   private static Optional<String> returns(Signature signature, boolean withOptions) {
     Result result = signature.result();
     Argument into = signature.into();
     String orOut =
-        withOptions && signature.offersOut() ? ", or what the option <code>out</code> names" : "";
+        withOptions && signature.offersOut() ? "; or <code>out</code>, if that is set" : "";
     if (result instanceof Result.Nothing) {
       return Optional.empty();
     }
@@ -142,8 +154,8 @@ final class MethodComments {
       return Optional.of(
           parts.parts().stream()
               .map(part -> Html.code(part.name()))
-              .collect(joining(", ", "the outputs ", "")));
+              .collect(joining(", ", "the outputs ", ", which the scope owns")));
     }
-    return Optional.of((result instanceof Result.Array ? "a new array" : "new arrays") + orOut);
+    return Optional.of((result instanceof Result.Array ? "a new array" : "a new array for each output") + ", which the scope owns" + orOut);
   }
 }

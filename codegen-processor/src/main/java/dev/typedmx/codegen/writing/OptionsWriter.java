@@ -56,7 +56,7 @@ final class OptionsWriter {
     if (options.outList()) {
       type.addMethod(out(name, Types.ARRAYS, "arrays, one for each output", "them", "their"));
     }
-    options.enums().forEach(choice -> type.addType(enumeration(choice)));
+    options.enums().forEach(choice -> type.addType(enumeration(choice, options.users())));
     return type;
   }
 
@@ -69,7 +69,7 @@ final class OptionsWriter {
       TypeName element = spread == Plain.LONGS ? TypeName.LONG : TypeName.DOUBLE;
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
-              .addJavadoc("$L@param first the first value\n@param rest the other values\n", comment)
+              .addJavadoc("$L@param first the tuple's first value\n@param rest its other values\n", comment)
               .addParameter(element, "first")
               .addParameter(ArrayTypeName.of(element), "rest")
               .varargs();
@@ -79,7 +79,7 @@ final class OptionsWriter {
         Stream.of(spread, option.type()).filter(Objects::nonNull).distinct().toList()) {
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
-              .addJavadoc("$L@param $N the value\n", comment, name)
+              .addJavadoc("$L@param $N $L\n", comment, name, Entries.brief(users.get(0).documentation(), option))
               .addParameter(Types.of(form, owner), name);
       setters.add(finish(owner, setter, Sending.of(option, form)));
     }
@@ -148,10 +148,19 @@ final class OptionsWriter {
         .build();
   }
 
-  private static TypeSpec enumeration(ValueType.Choice choice) {
+  private static TypeSpec enumeration(ValueType.Choice choice, List<Method> users) {
+    String subject =
+        users.stream()
+            .flatMap(
+                user ->
+                    user.signature().arguments().stream()
+                        .filter(argument -> argument.type().equals(choice))
+                        .map(a -> Html.code(a.name()) + ": " + Entries.brief(user.documentation(), a)))
+            .findFirst()
+            .orElse(Html.code(choice.erasure()));
     TypeSpec.Builder type =
         TypeSpec.enumBuilder(choice.erasure())
-            .addJavadoc("The choices for $L.\n", Html.code(choice.erasure()))
+            .addJavadoc("The choices for $L\n", subject.endsWith(".") ? subject : subject + ".")
             .addModifiers(Modifier.PUBLIC)
             .addField(String.class, "text", Modifier.FINAL)
             .addMethod(

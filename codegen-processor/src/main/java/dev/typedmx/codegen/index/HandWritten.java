@@ -1,0 +1,75 @@
+package dev.typedmx.codegen.index;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+
+/** Reads the methods that a namespace inherits. Their comments' index tags name them in Python. */
+final class HandWritten {
+  private static final Pattern PYTHON = Pattern.compile("\\{@index\\s+([\\w.]+)");
+  private static final Pattern INNERMOST_TAG = Pattern.compile("\\{@(\\w+)\\s*([^{}]*)}");
+
+  private HandWritten() {}
+
+  static List<IndexRow> rows(String className, Elements elements) {
+    List<IndexRow> rows = new ArrayList<>();
+    TypeElement type = elements.getTypeElement(className);
+    while (type != null && type.getSuperclass() instanceof DeclaredType parent) {
+      for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+        if (method.getModifiers().contains(Modifier.PUBLIC)) {
+          rows.add(row(method, elements));
+        }
+      }
+      type = (TypeElement) parent.asElement();
+    }
+    return rows;
+  }
+
+  private static IndexRow row(ExecutableElement method, Elements elements) {
+    String comment = requireNonNullElse(elements.getDocComment(method), "");
+    Matcher python = PYTHON.matcher(comment);
+    return new IndexRow(
+        method.getSimpleName().toString(),
+        method.getParameters().stream().map(p -> p.getSimpleName().toString()).toList(),
+        List.of(),
+        python.find() ? python.group(1) : "",
+        summary(comment),
+        elements.isDeprecated(method));
+  }
+
+  /** The first sentence as plain text. The compiler's own parser is not open to every processor. */
+  private static String summary(String comment) {
+    String text = comment.split("(?m)^\\s*@|<p[ >]|<pre", 2)[0].replaceAll("</?[a-z]+>", "");
+    while (INNERMOST_TAG.matcher(text).find()) {
+      text =
+          INNERMOST_TAG
+              .matcher(text)
+              .replaceAll(tag -> Matcher.quoteReplacement(plain(tag.group(1), tag.group(2))));
+    }
+    return text.replaceAll("\\s+", " ")
+        .strip()
+        .split("(?<=\\.) ", 2)[0]
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&amp;", "&");
+  }
+
+  private static String plain(String tag, String content) {
+    return switch (tag) {
+      case "return" -> "Returns " + content + ".";
+      case "index" -> content.split("\\s", 2)[0];
+      case "link", "linkplain" ->
+          content.replaceFirst("^[\\w.#]++(\\([^)]*\\))?\\s+(?=\\S)", "").replaceFirst("^#", "");
+      default -> content;
+    };
+  }
+}

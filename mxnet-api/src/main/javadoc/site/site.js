@@ -1,0 +1,119 @@
+// Lays out what the comments cannot, since an IDE shows them too. Every page reads well without it.
+(() => {
+  "use strict";
+  const root = new URL("..", document.currentScript.src);
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  function linkToIndex() {
+    const href = new URL("dev/typedmx/api/doc-files/operators.html", root).href;
+    const item = element("li");
+    item.append(element("a", { href, textContent: "Operators" }));
+    document.querySelector("ul.nav-list > li")?.after(item);
+  }
+
+  // Overloads that share a description are shown as one entry with several signatures.
+  function joinOverloads() {
+    const text = (detail) => all(".block", detail).map((block) => block.textContent).join();
+    const details = all("section.detail");
+    details.forEach((detail, i) => {
+      const next = details[i + 1];
+      const name = detail.querySelector("h3").textContent;
+      if (detail.querySelector(".names") && next?.querySelector("h3").textContent === name
+          && text(detail) === text(next)) {
+        const first = next.querySelector(".member-signature");
+        first.before(...all(".member-signature", detail));
+        const anchors = [detail, ...all("[id]", detail)].map(({ id }) => element("span", { id }));
+        detail.parentElement.remove();
+        next.prepend(...anchors);
+      }
+    });
+  }
+
+  // A search result should open at the top of its method, with the names in sight.
+  function raiseNames() {
+    for (const names of all("section.detail p.names")) {
+      const detail = names.closest("section.detail");
+      for (const tag of all("[id]", names)) {
+        detail.prepend(element("span", { id: tag.id }));
+        tag.removeAttribute("id");
+      }
+      all(".member-signature", detail).at(-1).after(names);
+    }
+  }
+
+  // The Parameters section already says what the @param tags do, except about the lambda.
+  function tidyParameters() {
+    for (const list of all("section.detail dl.parameters")) {
+      for (const term of all(":scope > dt > code", list)) {
+        const [name, ...type] = term.textContent.split(" : ");
+        term.replaceChildren(element("b", { textContent: name }), " : " + type.join(" : "));
+      }
+      const title = list.closest("section.detail").querySelector("dl.notes > dt");
+      if (title?.textContent !== "Parameters:") {
+        continue;
+      }
+      while (title.nextElementSibling?.tagName === "DD") {
+        const tag = title.nextElementSibling;
+        tag.remove();
+        if (tag.firstChild.textContent === "options") {
+          const term = element("dt");
+          term.append(element("code", { className: "lambda", textContent: "options" }));
+          tag.firstChild.remove();
+          tag.firstChild.textContent = tag.firstChild.textContent.replace(/^ - a/, "A");
+          list.append(term, tag);
+        }
+      }
+      title.remove();
+    }
+  }
+
+  function addFilter() {
+    const tables = all("table.operators");
+    const box = element("input", { type: "search", className: "filter", placeholder: "Filter by name or summary" });
+    box.setAttribute("aria-label", box.placeholder);
+    box.addEventListener("input", () => {
+      const wanted = box.value.trim().toLowerCase();
+      for (const table of tables) {
+        const rows = all("tbody tr", table);
+        rows.forEach((row) => (row.hidden = !row.textContent.toLowerCase().includes(wanted)));
+        table.hidden = rows.every((row) => row.hidden);
+      }
+    });
+    tables[0]?.before(box);
+  }
+
+  function renderFormulas() {
+    for (const formula of all(".math")) {
+      const displayMode = formula.tagName === "DIV";
+      const rendered = element("span");
+      try {
+        katex.render(formula.textContent, rendered, { displayMode, strict: false });
+        formula.replaceChildren(rendered);
+      } catch (error) {
+        formula.title = error.message; // The TeX stays, as an IDE would show it.
+      }
+    }
+  }
+
+  // The page has moved since the browser scrolled to the address's fragment.
+  function scrollToTarget() {
+    document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+  }
+
+  linkToIndex();
+  joinOverloads();
+  raiseNames();
+  tidyParameters();
+  addFilter();
+  if (document.querySelector(".math")) {
+    const onload = () => {
+      renderFormulas();
+      scrollToTarget();
+    };
+    document.head.append(
+      element("link", { rel: "stylesheet", href: new URL("katex/katex.min.css", root) }),
+      element("script", { src: new URL("katex/katex.min.js", root), onload }));
+  }
+  scrollToTarget();
+})();
