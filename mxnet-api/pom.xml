@@ -15,6 +15,9 @@
   <properties>
     <lint>-Xlint:all,-processing</lint>
     <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
+    <site.sources>${project.build.directory}/site-sources</site.sources>
+    <site.directory>${project.build.directory}/apidocs</site.directory>
+    <site.excludedTags>browser</site.excludedTags>
   </properties>
 
   <dependencies>
@@ -49,6 +52,12 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -110,6 +119,28 @@ final class Inputs {}
               </target>
             </configuration>
           </execution>
+          <!-- One tree of the API's and the runtime's public packages, for one run of javadoc. -->
+          <execution>
+            <id>gather-site</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <patternset id="public" excludes="module-info.java,dev/typedmx/internal/**"/>
+                <sync todir="${site.sources}">
+                  <multirootfileset basedirs="${project.basedir}/../mxnet-runtime/src/main/java,${project.build.sourceDirectory},${project.build.directory}/generated-sources/annotations" type="file">
+                    <patternset refid="public"/>
+                  </multirootfileset>
+                  <fileset dir="${project.basedir}/src/main/javadoc" includes="overview.html,site.css"/>
+                </sync>
+                <copy todir="${site.directory}">
+                  <fileset dir="${project.basedir}/src/main/javadoc" excludes="overview.html,site.css"/>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -151,6 +182,116 @@ final class Inputs {}
           </execution>
         </executions>
       </plugin>
+
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>bundle-katex</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>katex</artifactId>
+                  <version>0.18.11</version>
+                  <overWrite>true</overWrite>
+                  <includes>**/LICENSE,**/dist/katex.min.*,**/dist/fonts/*.woff2</includes>
+                  <outputDirectory>${site.directory}/katex</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>^META-INF/resources/webjars/katex/[^/]+/(dist/)?</pattern>
+                      <replacement>./</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The site is also this module's Javadoc jar. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>${site.sources}</sourcepath>
+          <overview>${site.sources}/overview.html</overview>
+          <doctitle>TypedMX ${project.version}</doctitle>
+          <windowtitle>TypedMX ${project.version}</windowtitle>
+          <notree>true</notree>
+          <nohelp>true</nohelp>
+          <splitindex>true</splitindex>
+          <!-- JDK 17 has no option that adds a script. -->
+          <bottom><![CDATA[TypedMX ${project.version}. Most descriptions of operators are from Apache MXNet, under the Apache License 2.0. Formulas are set by <a href="{@docRoot}/katex/LICENSE">KaTeX</a>.<script src="{@docRoot}/site/site.js" defer></script>]]></bottom>
+          <additionalOptions>
+            <option>--allow-script-in-comments</option>
+            <option>--add-stylesheet '${site.sources}/site.css'</option>
+          </additionalOptions>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <useModulePath>false</useModulePath>
+          <excludedGroups>${site.excludedTags}</excludedGroups>
+          <systemPropertyVariables>
+            <typedmx.version>${project.version}</typedmx.version>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Tests the site in the chromium that is on PATH. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <site.excludedTags/>
+      </properties>
+    </profile>
+    <profile>
+      <id>demo</id>
+      <build>
+        <plugins>
+          <!-- Maven's own log is silent under -q; a child process is not. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>print-site</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>echo</executable>
+                  <arguments>
+                    <argument>Javadoc site: ${site.directory}/index.html</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

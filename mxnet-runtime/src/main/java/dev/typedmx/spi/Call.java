@@ -2,6 +2,7 @@ package dev.typedmx.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.ArrayHandle;
@@ -123,7 +124,7 @@ public final class Call extends Params {
    * @return the output
    * @throws IllegalArgumentException if it has another number, or would write a read-only array
    * @throws IllegalStateException if the scope or an array is closed
-   * @throws dev.typedmx.MXNetException if the library refuses the call, or an input has failed
+   * @throws MXNetException if the library refuses the call, or an input has failed
    */
   public NDArray one() {
     checkUnspent();
@@ -152,7 +153,7 @@ public final class Call extends Params {
    * @return its outputs, as an unmodifiable list that may be empty
    * @throws IllegalArgumentException if it would write a read-only array
    * @throws IllegalStateException if the scope or an array is closed
-   * @throws dev.typedmx.MXNetException if the library refuses the call, or an input has failed
+   * @throws MXNetException if the library refuses the call, or an input has failed
    */
   public List<NDArray> all() {
     checkUnspent();

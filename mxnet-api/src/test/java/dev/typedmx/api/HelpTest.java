@@ -1,0 +1,90 @@
+package dev.typedmx.api;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HelpTest {
+  @Test
+  void givesTheMethodItsSummaryAndItsOtherNames() {
+    assertThat(MX.help("mx.npx.box_nms"))
+        .isEqualTo(
+            "mx.npx().boxNms(data): Apply non-maximum suppression to input."
+                + " Native: _contrib_box_nms, _npx_box_nms. Python: mx.npx.box_nms.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "_contrib_box_nms", "box_nms", "npx.box_nms", "mxnet.npx.box_nms", "boxNms", "npx().boxNms",
+        "mx.npx().boxNms(data)", " BOX_NMS "
+      })
+  void takesAnySpelling(String name) {
+    assertThat(MX.help(name)).contains("mx.npx().boxNms(data)");
+  }
+
+  @Test
+  void listsEachNamespaceThatHasTheName() {
+    assertThat(MX.help("sum")).containsMatch("mx\\.nd\\(\\)\\.sum\\(.*mx\\.np\\(\\)\\.sum\\(");
+  }
+
+  @Test
+  void saysWhatIsDeprecated() {
+    assertThat(MX.help("nd.sliceChannel")).contains(": Deprecated. Splits");
+    assertThat(MX.help("nd.concat")).doesNotContain("Deprecated");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"box_nsm, box_nms", "convolutoin, Convolution", "mx.np.einsun, mx.np.einsum", "nms, box_nms"})
+  void suggestsWhatANearMissMeant(String miss, String meant) {
+    assertThat(MX.help(miss)).startsWith("No operator is named '" + miss + "'. Did you mean " + meant);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "qqqqqq", "()"})
+  void saysWhatToGiveWhenNothingIsNear(String name) {
+    assertThat(MX.help(name)).contains("Give a native, Python or Java name");
+  }
+
+  @Test
+  void refusesNull() {
+    assertThat(assertThrows(NullPointerException.class, () -> MX.help(null))).hasMessageThat().isEqualTo("name");
+  }
+
+  @Test
+  void jshellShowsEveryAnswerWholeAndWithoutEscapes() {
+    ApiModel.API.methods().stream()
+        .map(method -> method.name())
+        .distinct()
+        .forEach(name -> assertWithMessage(name).that(MX.help(name)).matches("mx\\.[^\"\\n]{1,990}"));
+  }
+
+  @Test
+  void needsNoNativeLibrary() throws Exception {
+    Process jvm =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Dmxnet.library=absent/libmxnet.so",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Ask.class.getName())
+            .redirectErrorStream(true)
+            .start();
+
+    assertThat(new String(jvm.getInputStream().readAllBytes(), UTF_8)).contains(MX.help("box_nms"));
+    assertThat(jvm.waitFor()).isEqualTo(0);
+  }
+
+  static final class Ask {
+    public static void main(String[] args) {
+      System.out.print(MX.help("box_nms"));
+    }
+  }
+}

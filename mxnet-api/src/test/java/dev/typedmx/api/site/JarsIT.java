@@ -1,0 +1,60 @@
+package dev.typedmx.api.site;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+
+class JarsIT {
+  private static final String ND = "dev/typedmx/api/ops/Nd";
+  private static final String REQUIRED = "num_filter : int (non-negative), required";
+  private static final String DEFAULT = "num_group : int (non-negative), optional, default=1";
+  private static final String EXAMPLE = "reshape([1,2,3,4], shape=(2,2)) = [[1,2], [3,4]]";
+
+  @Test
+  void theJavadocJarHasParametersAndExamples() throws IOException {
+    Element page = Jsoup.parse(entry("mxnet-api", "javadoc", ND + ".html"));
+
+    assertThat(page.select("[id^='convolution('] dl.parameters dt").eachText()).containsAtLeast(REQUIRED, DEFAULT).inOrder();
+    assertThat(page.select("[id^='reshape('] pre").text()).contains(EXAMPLE);
+  }
+
+  @Test
+  void theSourcesJarHasTheGeneratedComments() throws IOException {
+    String source = entry("mxnet-api", "sources", ND + ".java");
+
+    assertThat(source).contains("<dt><code>" + REQUIRED + "</code></dt>");
+    assertThat(source).contains("<dt><code>" + DEFAULT + "</code></dt>");
+    assertThat(source).contains("<pre>\n   * " + EXAMPLE);
+    assertThat(entry("mxnet-api", "sources", "dev/typedmx/api/MX.java")).contains("class MX");
+  }
+
+  @Test
+  void theRuntimeHasBothJars() throws IOException {
+    assertThat(entry("mxnet-runtime", "sources", "dev/typedmx/NDArray.java")).contains("class NDArray");
+    assertThat(entry("mxnet-runtime", "javadoc", "dev.typedmx.runtime/dev/typedmx/NDArray.html")).contains("toFloatArray");
+  }
+
+  @Test
+  void katexComesWithItsLicenceAndStaysOffTheClassPath() throws IOException {
+    assertThat(entry("mxnet-api", "javadoc", "katex/LICENSE")).contains("MIT License");
+    assertThat(entry("mxnet-api", "javadoc", "katex/katex.min.js")).contains("katex");
+    assertThat(getClass().getResource("/META-INF/resources/webjars/katex/")).isNull();
+  }
+
+  private static String entry(String module, String classifier, String name) throws IOException {
+    String version = System.getProperty("typedmx.version");
+    String path = "../%s/target/%s-%s-%s.jar".formatted(module, module, version, classifier);
+    try (ZipFile jar = new ZipFile(path)) {
+      ZipEntry entry = jar.getEntry(name);
+      assertWithMessage("%s in %s", name, path).that(entry).isNotNull();
+      return new String(jar.getInputStream(entry).readAllBytes(), UTF_8);
+    }
+  }
+}
