@@ -14,6 +14,8 @@
 
   <properties>
     <lint>-Xlint:all,-processing</lint>
+    <!-- That check takes {@index} on a method for a mistake. Doclint checks the tags here. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidInlineTag:OFF</errorprone>
     <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
     <site.sources>${project.build.directory}/site-sources</site.sources>
     <site.directory>${project.build.directory}/apidocs</site.directory>

@@ -23,8 +23,14 @@ class HelpTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "_contrib_box_nms", "box_nms", "npx.box_nms", "mxnet.npx.box_nms", "boxNms", "npx().boxNms",
-        "mx.npx().boxNms(data)", " BOX_NMS "
+        "_contrib_box_nms",
+        "box_nms",
+        "npx.box_nms",
+        "mxnet.npx.box_nms",
+        "boxNms",
+        "npx().boxNms",
+        "mx.npx().boxNms(data)",
+        " BOX_NMS "
       })
   void takesAnySpelling(String name) {
     assertThat(MX.help(name)).contains("mx.npx().boxNms(data)");
@@ -42,9 +48,15 @@ class HelpTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"box_nsm, box_nms", "convolutoin, Convolution", "mx.np.einsun, mx.np.einsum", "nms, box_nms"})
+  @CsvSource({
+    "box_nsm, box_nms",
+    "convolutoin, Convolution",
+    "mx.np.einsun, mx.np.einsum",
+    "nms, box_nms"
+  })
   void suggestsWhatANearMissMeant(String miss, String meant) {
-    assertThat(MX.help(miss)).startsWith("No operator is named '" + miss + "'. Did you mean " + meant);
+    assertThat(MX.help(miss))
+        .startsWith("No operator is named '" + miss + "'. Did you mean " + meant);
   }
 
   @ParameterizedTest
@@ -55,7 +67,9 @@ class HelpTest {
 
   @Test
   void refusesNull() {
-    assertThat(assertThrows(NullPointerException.class, () -> MX.help(null))).hasMessageThat().isEqualTo("name");
+    assertThat(assertThrows(NullPointerException.class, () -> MX.help(null)))
+        .hasMessageThat()
+        .isEqualTo("name");
   }
 
   @Test
@@ -63,7 +77,8 @@ class HelpTest {
     ApiModel.API.methods().stream()
         .map(method -> method.name())
         .distinct()
-        .forEach(name -> assertWithMessage(name).that(MX.help(name)).matches("mx\\.[^\"\\n]{1,990}"));
+        .forEach(
+            name -> assertWithMessage(name).that(MX.help(name)).matches("mx\\.[^\"\\n]{1,990}"));
   }
 
   @Test

@@ -42,7 +42,8 @@ public final class MethodIndex {
     layout = api.layout();
     String prefix = layout.apiPackage() + ".";
     for (Namespace namespace : api.namespaces()) {
-      Map<String, IndexRow> rows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
+      Map<String, IndexRow> rows =
+          new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
       // The overload that takes the most arrays has the most general summary.
       namespace.methods().stream()
           .sorted(Comparator.comparingLong(MethodIndex::inputs).reversed())
@@ -75,8 +76,12 @@ public final class MethodIndex {
 
   /** Writes the table among the classes, and the page among the sources. */
   public void writeTo(Filer filer, Element origin) throws IOException {
-    write(filer.createResource(CLASS_OUTPUT, layout.internalPackage(), "index.tsv", origin), table());
-    write(filer.createResource(SOURCE_OUTPUT, layout.rootPackage(), "doc-files/operators.html", origin), page());
+    write(
+        filer.createResource(CLASS_OUTPUT, layout.internalPackage(), "index.tsv", origin), table());
+    write(
+        filer.createResource(
+            SOURCE_OUTPUT, layout.rootPackage(), "doc-files/operators.html", origin),
+        page());
   }
 
   private static void write(FileObject file, String text) throws IOException {

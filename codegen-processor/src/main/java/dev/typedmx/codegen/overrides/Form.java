@@ -44,8 +44,8 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
-        null, List.of());
+        where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
+        null, null, List.of());
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */

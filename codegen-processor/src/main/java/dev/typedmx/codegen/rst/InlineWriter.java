@@ -55,7 +55,9 @@ final class InlineWriter {
     }
     return BARE_NAME
         .matcher(text)
-        .replaceAll(name -> Matcher.quoteReplacement(link(name.group(), name.group()).orElse(name.group())));
+        .replaceAll(
+            name ->
+                Matcher.quoteReplacement(link(name.group(), name.group()).orElse(name.group())));
   }
 
   private Optional<String> link(String name, String label) {

@@ -156,6 +156,9 @@ final class MethodComments {
               .map(part -> Html.code(part.name()))
               .collect(joining(", ", "the outputs ", ", which the scope owns")));
     }
-    return Optional.of((result instanceof Result.Array ? "a new array" : "a new array for each output") + ", which the scope owns" + orOut);
+    return Optional.of(
+        (result instanceof Result.Array ? "a new array" : "a new array for each output")
+            + ", which the scope owns"
+            + orOut);
   }
 }

@@ -69,7 +69,8 @@ final class OptionsWriter {
       TypeName element = spread == Plain.LONGS ? TypeName.LONG : TypeName.DOUBLE;
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
-              .addJavadoc("$L@param first the tuple's first value\n@param rest its other values\n", comment)
+              .addJavadoc(
+                  "$L@param first the tuple's first value\n@param rest its other values\n", comment)
               .addParameter(element, "first")
               .addParameter(ArrayTypeName.of(element), "rest")
               .varargs();
@@ -79,7 +80,11 @@ final class OptionsWriter {
         Stream.of(spread, option.type()).filter(Objects::nonNull).distinct().toList()) {
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
-              .addJavadoc("$L@param $N $L\n", comment, name, Entries.brief(users.get(0).documentation(), option))
+              .addJavadoc(
+                  "$L@param $N $L\n",
+                  comment,
+                  name,
+                  Entries.brief(users.get(0).documentation(), option))
               .addParameter(Types.of(form, owner), name);
       setters.add(finish(owner, setter, Sending.of(option, form)));
     }
@@ -155,7 +160,11 @@ final class OptionsWriter {
                 user ->
                     user.signature().arguments().stream()
                         .filter(argument -> argument.type().equals(choice))
-                        .map(a -> Html.code(a.name()) + ": " + Entries.brief(user.documentation(), a)))
+                        .map(
+                            a ->
+                                Html.code(a.name())
+                                    + ": "
+                                    + Entries.brief(user.documentation(), a)))
             .findFirst()
             .orElse(Html.code(choice.erasure()));
     TypeSpec.Builder type =

@@ -69,7 +69,9 @@ public final class Help {
 
   private static List<Row> named(String name, Function<String, String> form) {
     String wanted = form.apply(name);
-    return ROWS.stream().filter(row -> row.names().stream().map(form).anyMatch(wanted::equals)).toList();
+    return ROWS.stream()
+        .filter(row -> row.names().stream().map(form).anyMatch(wanted::equals))
+        .toList();
   }
 
   private static String describe(List<Row> alike) {

@@ -20,7 +20,9 @@ final class NearNames {
     return name.replace("_", "").toLowerCase(Locale.ROOT);
   }
 
-  /** Misspellings first, then names that contain it. Of spellings of one name, the first is kept. */
+  /**
+   * Misspellings first, then names that contain it. Of spellings of one name, the first is kept.
+   */
   static List<String> of(String name, List<String> known) {
     String wanted = letters(name);
     Map<String, String> spellings = new LinkedHashMap<>();
@@ -60,7 +62,10 @@ final class NearNames {
         }
         int replace = d[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
         d[i][j] = Math.min(replace, Math.min(d[i - 1][j], d[i][j - 1]) + 1);
-        if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
           d[i][j] = Math.min(d[i][j], d[i - 2][j - 2] + 1);
         }
       }

@@ -20,7 +20,8 @@ class BrowserIT {
   private static final String TARGET =
       "document.getElementById(decodeURIComponent(location.hash.slice(1)))"
           + "?.closest('section.detail')";
-  private static final String RESULTS = "[...document.querySelectorAll('.ui-autocomplete .ui-menu-item-wrapper')]";
+  private static final String RESULTS =
+      "[...document.querySelectorAll('.ui-autocomplete .ui-menu-item-wrapper')]";
 
   @TempDir static Path profile;
   private static Chromium browser;
@@ -46,7 +47,10 @@ class BrowserIT {
     browser.requests.clear();
     assertThat(errors).isEmpty();
     assertThat(requests).isNotEmpty();
-    assertThat(requests.stream().filter(url -> !url.startsWith(Site.url("")) && !url.startsWith("data:"))).isEmpty();
+    assertThat(
+            requests.stream()
+                .filter(url -> !url.startsWith(Site.url("")) && !url.startsWith("data:")))
+        .isEmpty();
   }
 
   @Test
@@ -54,10 +58,15 @@ class BrowserIT {
     searchAndFollow("_npx_fully_connected", "npx().fullyConnected");
     browser.waitUntil(TARGET + ".querySelector('.math .katex')?.offsetWidth > 0");
 
-    assertThat(browser.evaluate(TARGET + ".querySelector('.math annotation').textContent")).isEqualTo("Y = XW^T + b");
-    browser.waitUntil("[...document.fonts].some(f => f.family.includes('KaTeX_Math') && f.status === 'loaded')");
-    assertThat(browser.evaluate(TARGET + ".querySelectorAll('.member-signature').length")).isEqualTo("2");
-    assertThat(Double.parseDouble(browser.evaluate(TARGET + ".getBoundingClientRect().top"))).isWithin(150).of(100);
+    assertThat(browser.evaluate(TARGET + ".querySelector('.math annotation').textContent"))
+        .isEqualTo("Y = XW^T + b");
+    browser.waitUntil(
+        "[...document.fonts].some(f => f.family.includes('KaTeX_Math') && f.status === 'loaded')");
+    assertThat(browser.evaluate(TARGET + ".querySelectorAll('.member-signature').length"))
+        .isEqualTo("2");
+    assertThat(Double.parseDouble(browser.evaluate(TARGET + ".getBoundingClientRect().top")))
+        .isWithin(150)
+        .of(100);
   }
 
   @ParameterizedTest
@@ -75,11 +84,14 @@ class BrowserIT {
   @Test
   void everyFormulaRenders() throws Exception {
     for (String page : Site.pages()) {
-      if (page.startsWith("dev/") && Files.readString(Site.ROOT.resolve(page)).contains("class=\"math\"")) {
+      if (page.startsWith("dev/")
+          && Files.readString(Site.ROOT.resolve(page)).contains("class=\"math\"")) {
         browser.open(Site.url(page));
         browser.waitUntil("document.querySelector('.math .katex, .math[title]')");
         assertWithMessage(page)
-            .that(browser.evaluate("[...document.querySelectorAll('.math:not(:has(.katex))')].map(f => f.title)"))
+            .that(
+                browser.evaluate(
+                    "[...document.querySelectorAll('.math:not(:has(.katex))')].map(f => f.title)"))
             .isEmpty();
       }
     }
@@ -88,11 +100,15 @@ class BrowserIT {
   @Test
   void theIndexPageIsInTheMenuAndCanBeFiltered() throws Exception {
     browser.open(Site.url("index.html"));
-    browser.open(browser.evaluate("[...document.querySelectorAll('.nav-list a')].find(a => a.text === 'Operators').href"));
+    browser.open(
+        browser.evaluate(
+            "[...document.querySelectorAll('.nav-list a')].find(a => a.text === 'Operators').href"));
     browser.evaluate("document.querySelector('input.filter').focus()");
     browser.type("mx.npx.box_nms");
 
-    assertThat(browser.evaluate("[...document.querySelectorAll('table.operators td a')].filter(a => a.checkVisibility()).map(a => a.text)"))
+    assertThat(
+            browser.evaluate(
+                "[...document.querySelectorAll('table.operators td a')].filter(a => a.checkVisibility()).map(a => a.text)"))
         .isEqualTo("npx().boxNms");
   }
 
@@ -101,7 +117,10 @@ class BrowserIT {
     browser.waitUntil("window.tagSearchIndex && !document.getElementById('search-input').disabled");
     browser.evaluate("document.getElementById('search-input').focus()");
     browser.type(name);
-    String result = RESULTS + ".find(r => r.textContent.includes('%s') && r.textContent.includes('%s'))".formatted(name, method);
+    String result =
+        RESULTS
+            + ".find(r => r.textContent.includes('%s') && r.textContent.includes('%s'))"
+                .formatted(name, method);
     browser.waitUntil(result + " && (" + result + ".click(), true)");
     browser.waitUntil("document.readyState === 'complete' && " + TARGET);
   }

@@ -61,7 +61,8 @@ final class Chromium {
     }
     command.add("about:blank");
     Path log = profile.resolve("chromium.log");
-    process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       connect(profile.resolve("DevToolsActivePort"));
     } catch (Exception | AssertionError e) {
@@ -80,7 +81,11 @@ final class Chromium {
   }
 
   private void connect(Path portFile) throws Exception {
-    await("its port", () -> !process.isAlive() || (Files.exists(portFile) && Files.readAllLines(portFile).size() == 2));
+    await(
+        "its port",
+        () ->
+            !process.isAlive()
+                || (Files.exists(portFile) && Files.readAllLines(portFile).size() == 2));
     URI address = URI.create("ws://127.0.0.1:" + String.join("", Files.readAllLines(portFile)));
     WebSocket.Listener listener =
         new WebSocket.Listener() {
@@ -100,7 +105,10 @@ final class Chromium {
     HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     socket = client.newWebSocketBuilder().buildAsync(address, listener).get();
     JsonElement tab = send("Target.createTarget", Map.of("url", "about:blank")).get("targetId");
-    session = send("Target.attachToTarget", Map.of("targetId", tab, "flatten", true)).get("sessionId").getAsString();
+    session =
+        send("Target.attachToTarget", Map.of("targetId", tab, "flatten", true))
+            .get("sessionId")
+            .getAsString();
     for (String domain : List.of("Runtime", "Log", "Network")) {
       send(domain + ".enable", Map.of());
     }
@@ -169,7 +177,8 @@ final class Chromium {
         switch (event) {
           case "Runtime.exceptionThrown" -> true;
           case "Runtime.consoleAPICalled" -> params.get("type").getAsString().equals("error");
-          case "Log.entryAdded" -> params.getAsJsonObject("entry").get("level").getAsString().equals("error");
+          case "Log.entryAdded" ->
+              params.getAsJsonObject("entry").get("level").getAsString().equals("error");
           default -> false;
         };
     if (error) {

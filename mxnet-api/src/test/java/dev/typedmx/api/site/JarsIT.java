@@ -21,7 +21,9 @@ class JarsIT {
   void theJavadocJarHasParametersAndExamples() throws IOException {
     Element page = Jsoup.parse(entry("mxnet-api", "javadoc", ND + ".html"));
 
-    assertThat(page.select("[id^='convolution('] dl.parameters dt").eachText()).containsAtLeast(REQUIRED, DEFAULT).inOrder();
+    assertThat(page.select("[id^='convolution('] dl.parameters dt").eachText())
+        .containsAtLeast(REQUIRED, DEFAULT)
+        .inOrder();
     assertThat(page.select("[id^='reshape('] pre").text()).contains(EXAMPLE);
   }
 
@@ -37,8 +39,10 @@ class JarsIT {
 
   @Test
   void theRuntimeHasBothJars() throws IOException {
-    assertThat(entry("mxnet-runtime", "sources", "dev/typedmx/NDArray.java")).contains("class NDArray");
-    assertThat(entry("mxnet-runtime", "javadoc", "dev.typedmx.runtime/dev/typedmx/NDArray.html")).contains("toFloatArray");
+    assertThat(entry("mxnet-runtime", "sources", "dev/typedmx/NDArray.java"))
+        .contains("class NDArray");
+    assertThat(entry("mxnet-runtime", "javadoc", "dev.typedmx.runtime/dev/typedmx/NDArray.html"))
+        .contains("toFloatArray");
   }
 
   @Test

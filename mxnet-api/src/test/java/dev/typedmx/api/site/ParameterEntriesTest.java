@@ -45,7 +45,10 @@ class ParameterEntriesTest {
   @BeforeAll
   static void askPython() throws Exception {
     Process process =
-        new ProcessBuilder(System.getProperty("typedmx.python"), "src/test/resources/site/param_docs.py", "target/spec.json")
+        new ProcessBuilder(
+                System.getProperty("typedmx.python"),
+                "src/test/resources/site/param_docs.py",
+                "target/spec.json")
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -79,8 +82,10 @@ class ParameterEntriesTest {
         boolean twice = method.signature().offersOut() || !method.signature().options().isEmpty();
         for (int overload = twice ? 2 : 1; overload > 0; overload--) {
           List<Entry> shown = entries(comments.next());
-          Set<String> given = method.signature().arguments().stream().map(Argument::key).collect(toSet());
-          compare(method.route(), shown, expected("operators", method.operator()), given, differences);
+          Set<String> given =
+              method.signature().arguments().stream().map(Argument::key).collect(toSet());
+          compare(
+              method.route(), shown, expected("operators", method.operator()), given, differences);
           compared += shown.size();
         }
       }
@@ -92,16 +97,28 @@ class ParameterEntriesTest {
   }
 
   /** What the caller cannot give is hidden, but a list of inputs can be given under other names. */
-  private static void compare(String where, List<Entry> shown, List<Entry> all, Set<String> given, List<String> differences) {
+  private static void compare(
+      String where,
+      List<Entry> shown,
+      List<Entry> all,
+      Set<String> given,
+      List<String> differences) {
     Set<String> shownNames = shown.stream().map(Entry::name).collect(toSet());
     Set<String> nativeNames = all.stream().map(Entry::name).collect(toSet());
     List<Entry> expected =
         all.stream()
-            .filter(e -> given.contains(e.name()) || (e.type().endsWith("[]") && e.type().contains("Symbol") && shownNames.contains(e.name())))
+            .filter(
+                e ->
+                    given.contains(e.name())
+                        || (e.type().endsWith("[]")
+                            && e.type().contains("Symbol")
+                            && shownNames.contains(e.name())))
             .toList();
     // An override can add an argument that the library takes and does not declare.
     List<Entry> actual =
-        shown.stream().filter(e -> nativeNames.contains(e.name()) || !given.contains(e.name())).toList();
+        shown.stream()
+            .filter(e -> nativeNames.contains(e.name()) || !given.contains(e.name()))
+            .toList();
     if (actual.size() != expected.size()) {
       differences.add(where + ": " + actual + " for " + expected);
       return;
@@ -114,10 +131,14 @@ class ParameterEntriesTest {
   }
 
   private static boolean agree(Entry shown, Entry expected) {
-    boolean repaired = expected.type().startsWith(",") && shown.type().matches("\\w.*") && shown.type().endsWith(expected.type());
+    boolean repaired =
+        expected.type().startsWith(",")
+            && shown.type().matches("\\w.*")
+            && shown.type().endsWith(expected.type());
     return shown.name().equals(expected.name())
         && (repaired || (shown.type().equals(expected.type()) && !shown.type().startsWith(",")))
-        && (shown.words().equals(expected.words()) || OVERRIDDEN.contains(shown.name() + " " + shown.words()));
+        && (shown.words().equals(expected.words())
+            || OVERRIDDEN.contains(shown.name() + " " + shown.words()));
   }
 
   private static List<Entry> expected(String registry, String name) {
@@ -131,7 +152,8 @@ class ParameterEntriesTest {
     if (namespace.methods().isEmpty()) {
       return List.of();
     }
-    String file = ApiModel.API.layout().apiPackage().replace('.', '/') + "/" + namespace.type() + ".java";
+    String file =
+        ApiModel.API.layout().apiPackage().replace('.', '/') + "/" + namespace.type() + ".java";
     return Stream.of(Files.readString(SOURCES.resolve(file)).split("\\*/", -1))
         .filter(comment -> comment.contains("<p class=\"names\">"))
         .toList();
@@ -142,7 +164,8 @@ class ParameterEntriesTest {
     List<Entry> entries = new ArrayList<>();
     for (Element term : Jsoup.parse(html).select("dl.parameters > dt")) {
       Element next = term.nextElementSibling();
-      entries.add(Entry.of(term.text(), next != null && next.is("dd:not(.java)") ? next.text() : ""));
+      entries.add(
+          Entry.of(term.text(), next != null && next.is("dd:not(.java)") ? next.text() : ""));
     }
     return entries;
   }

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 class SiteIT {
   private static final String OPS = "dev/typedmx/api/ops/";
   private static final Pattern RAW_MARKUP =
-      Pattern.compile("``|:(math|func|class|ref|py):|\\.\\. \\w[\\w-]*::|\\{@\\w|Defined in \\S+:L?\\d");
+      Pattern.compile(
+          "``|:(math|func|class|ref|py):|\\.\\. \\w[\\w-]*::|\\{@\\w|Defined in \\S+:L?\\d");
   private static final Pattern NO_SENTENCE =
       Pattern.compile("\\S*|Calls the operator .*|Sets \\w+\\.|(Examples?|Parameters)\\b.*");
 
@@ -45,7 +46,8 @@ class SiteIT {
 
   @Test
   void showsTheApiAndTheRuntimeButNothingInternal() {
-    assertThat(PAGES.keySet()).containsAtLeast("dev/typedmx/api/MX.html", "dev/typedmx/NDArray.html", OPS + "Np.html");
+    assertThat(PAGES.keySet())
+        .containsAtLeast("dev/typedmx/api/MX.html", "dev/typedmx/NDArray.html", OPS + "Np.html");
     assertThat(PAGES.keySet().stream().filter(page -> page.contains("internal/"))).isEmpty();
   }
 
@@ -57,8 +59,13 @@ class SiteIT {
           Element prose = page.body().clone();
           prose.select("pre").remove();
           String text = prose.text();
-          RAW_MARKUP.matcher(text).results()
-              .forEach(m -> found.add(name + ": " + text.substring(Math.max(0, m.start() - 60), m.end())));
+          RAW_MARKUP
+              .matcher(text)
+              .results()
+              .forEach(
+                  m ->
+                      found.add(
+                          name + ": " + text.substring(Math.max(0, m.start() - 60), m.end())));
         });
 
     assertThat(found).isEmpty();
@@ -69,7 +76,8 @@ class SiteIT {
     Set<String> blank = new TreeSet<>();
     int methods = 0;
     for (Map.Entry<String, Document> page : PAGES.entrySet()) {
-      for (Element cell : page.getValue().select("section.method-summary .col-last:not(.table-header)")) {
+      for (Element cell :
+          page.getValue().select("section.method-summary .col-last:not(.table-header)")) {
         String name = cell.previousElementSibling().select("a.member-name-link").text();
         String summary = cell.text();
         methods++;
@@ -104,15 +112,21 @@ class SiteIT {
   @Test
   void everyLinkWithinTheSiteLeadsSomewhere() {
     Map<Path, Set<String>> ids = new HashMap<>();
-    PAGES.forEach((name, page) -> ids.put(Site.ROOT.resolve(name), Set.copyOf(page.select("[id]").eachAttr("id"))));
+    PAGES.forEach(
+        (name, page) ->
+            ids.put(Site.ROOT.resolve(name), Set.copyOf(page.select("[id]").eachAttr("id"))));
     Set<String> broken = new TreeSet<>();
     PAGES.forEach(
         (name, page) -> {
-          for (String href : Set.copyOf(page.select("main a[href]:not([href^=http]), footer a").eachAttr("href"))) {
+          for (String href :
+              Set.copyOf(
+                  page.select("main a[href]:not([href^=http]), footer a").eachAttr("href"))) {
             URI link = URI.create(href);
             Path from = Site.ROOT.resolve(name);
-            Path to = link.getPath().isEmpty() ? from : from.resolveSibling(link.getPath()).normalize();
-            if (!Files.exists(to) || (link.getFragment() != null && !ids.get(to).contains(link.getFragment()))) {
+            Path to =
+                link.getPath().isEmpty() ? from : from.resolveSibling(link.getPath()).normalize();
+            if (!Files.exists(to)
+                || (link.getFragment() != null && !ids.get(to).contains(link.getFragment()))) {
               broken.add(name + " -> " + href);
             }
           }
@@ -128,13 +142,20 @@ class SiteIT {
     namespaces.forEach(
         (route, type) ->
             Stream.of(type.getMethods())
-                .filter(m -> m.getDeclaringClass() != Object.class && !namespaces.containsValue(m.getReturnType()))
+                .filter(
+                    m ->
+                        m.getDeclaringClass() != Object.class
+                            && !namespaces.containsValue(m.getReturnType()))
                 .forEach(m -> routes.add(route + "." + m.getName())));
 
-    assertThat(PAGES.get(Site.INDEX).select("td:eq(2) a").eachText()).containsAtLeastElementsIn(routes);
+    assertThat(PAGES.get(Site.INDEX).select("td:eq(2) a").eachText())
+        .containsAtLeastElementsIn(routes);
     assertThat(PAGES.get(Site.INDEX).select("tr:has(a:matches(^npx...boxNms$)) td").eachText())
         .containsExactly(
-            "_contrib_box_nms _npx_box_nms", "mx.npx.box_nms", "npx().boxNms", "Apply non-maximum suppression to input.")
+            "_contrib_box_nms _npx_box_nms",
+            "mx.npx.box_nms",
+            "npx().boxNms",
+            "Apply non-maximum suppression to input.")
         .inOrder();
   }
 
