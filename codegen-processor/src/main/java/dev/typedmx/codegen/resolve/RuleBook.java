@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,7 @@ final class RuleBook {
     entry.arguments().forEach(argument -> keys.add(argument.name()));
     for (Form form : forms) {
       requireNonNullElse(form.inputs(), List.<Form.Slot>of()).forEach(s -> keys.addAll(s.names()));
+      Optional.ofNullable(form.builder()).ifPresent(rule -> keys.addAll(rule.adds().keySet()));
     }
     applied.forEach(
         rule -> reached.computeIfAbsent(rule.where(), w -> new HashSet<>()).addAll(keys));

@@ -4,6 +4,7 @@ import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.naming.JavaNames;
 import dev.typedmx.codegen.overrides.ArgumentEdit;
+import dev.typedmx.codegen.overrides.JavaTypes;
 import dev.typedmx.codegen.spec.TypeString;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,6 +71,10 @@ final class ValueTypes {
     Map<String, String> choices = edit.choices();
     if (choices != null && !choices.isEmpty()) {
       return Optional.of(choice(name, choices));
+    }
+    Optional<ValueType> declared = JavaTypes.parse(type.base()).map(ValueType.Declared::new);
+    if (declared.isPresent()) {
+      return declared;
     }
     List<String> members = type.members();
     if (!members.isEmpty()) {

@@ -60,7 +60,7 @@ final class OptionsWriter {
     return type;
   }
 
-  private List<MethodSpec> setters(ClassName owner, Argument option, List<Method> users) {
+  List<MethodSpec> setters(ClassName owner, Argument option, List<Method> users) {
     String comment = comment(option, users);
     String name = option.name();
     List<MethodSpec> setters = new ArrayList<>();
@@ -107,7 +107,7 @@ final class OptionsWriter {
         : null;
   }
 
-  private String comment(Argument option, List<Method> users) {
+  String comment(Argument option, List<Method> users) {
     Method first = users.get(0);
     Documentation.Entry entry = first.documentation().entryOf(option).orElseThrow();
     Set<String> defaults = new HashSet<>();
@@ -153,7 +153,7 @@ final class OptionsWriter {
         .build();
   }
 
-  private static TypeSpec enumeration(ValueType.Choice choice, List<Method> users) {
+  static TypeSpec enumeration(ValueType.Choice choice, List<Method> users) {
     String subject =
         users.stream()
             .flatMap(
