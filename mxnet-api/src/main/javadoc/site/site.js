@@ -4,6 +4,7 @@
   const root = new URL("..", document.currentScript.src);
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const target = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
 
   function linkToIndex() {
     const href = new URL("dev/typedmx/api/doc-files/operators.html", root).href;
@@ -83,6 +84,14 @@
     tables[0]?.before(box);
   }
 
+  // The search finds a hand-written method's Python name in its row of the index.
+  function followIndexRow() {
+    const link = target()?.closest("table.operators tr")?.querySelector("a[href]");
+    if (link) {
+      location.replace(link.href);
+    }
+  }
+
   function renderFormulas() {
     for (const formula of all(".math")) {
       const displayMode = formula.tagName === "DIV";
@@ -98,9 +107,11 @@
 
   // The page has moved since the browser scrolled to the address's fragment.
   function scrollToTarget() {
-    document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+    target()?.scrollIntoView();
   }
 
+  addEventListener("hashchange", followIndexRow);
+  followIndexRow();
   linkToIndex();
   joinOverloads();
   raiseNames();

@@ -2,8 +2,10 @@ package dev.typedmx.codegen.index;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.typedmx.codegen.model.Namespace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
@@ -13,20 +15,19 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
-/** Reads the methods that a namespace inherits. Their comments' index tags name them in Python. */
+/** Reads the methods that a namespace inherits. */
 final class HandWritten {
-  private static final Pattern PYTHON = Pattern.compile("\\{@index\\s+([\\w.]+)");
   private static final Pattern INNERMOST_TAG = Pattern.compile("\\{@(\\w+)\\s*([^{}]*)}");
 
   private HandWritten() {}
 
-  static List<IndexRow> rows(String className, Elements elements) {
+  static List<IndexRow> rows(Namespace namespace, String className, Elements elements) {
     List<IndexRow> rows = new ArrayList<>();
     TypeElement type = elements.getTypeElement(className);
     while (type != null && type.getSuperclass() instanceof DeclaredType parent) {
       for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
         if (method.getModifiers().contains(Modifier.PUBLIC)) {
-          rows.add(row(method, elements));
+          rows.add(row(namespace, method, elements));
         }
       }
       type = (TypeElement) parent.asElement();
@@ -34,16 +35,22 @@ final class HandWritten {
     return rows;
   }
 
-  private static IndexRow row(ExecutableElement method, Elements elements) {
+  private static IndexRow row(Namespace namespace, ExecutableElement method, Elements elements) {
     String comment = requireNonNullElse(elements.getDocComment(method), "");
-    Matcher python = PYTHON.matcher(comment);
+    String name = method.getSimpleName().toString();
     return new IndexRow(
-        method.getSimpleName().toString(),
+        name,
         method.getParameters().stream().map(p -> p.getSimpleName().toString()).toList(),
         List.of(),
-        python.find() ? python.group(1) : "",
+        pythonName(namespace, name),
         summary(comment),
         elements.isDeprecated(method));
+  }
+
+  private static String pythonName(Namespace namespace, String name) {
+    String snake = name.replaceAll("(?<=[a-z\\d])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+    String python = namespace.pythonNames().getOrDefault(name, snake);
+    return namespace.python() == null || python.isEmpty() ? "" : namespace.python() + "." + python;
   }
 
   /** The first sentence as plain text. The compiler's own parser is not open to every processor. */
@@ -66,7 +73,6 @@ final class HandWritten {
   private static String plain(String tag, String content) {
     return switch (tag) {
       case "return" -> "Returns " + content + ".";
-      case "index" -> content.split("\\s", 2)[0];
       case "link", "linkplain" ->
           content.replaceFirst("^[\\w.#]++(\\([^)]*\\))?\\s+(?=\\S)", "").replaceFirst("^#", "");
       default -> content;

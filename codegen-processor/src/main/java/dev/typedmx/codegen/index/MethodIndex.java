@@ -11,6 +11,7 @@ import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
+import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.rst.RstDocument;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +39,7 @@ public final class MethodIndex {
    *
    * @param elements gives the namespaces' hand-written superclasses
    */
-  public MethodIndex(Api api, Elements elements) {
+  public MethodIndex(Api api, Elements elements, Report report) {
     layout = api.layout();
     String prefix = layout.apiPackage() + ".";
     for (Namespace namespace : api.namespaces()) {
@@ -48,10 +49,16 @@ public final class MethodIndex {
       namespace.methods().stream()
           .sorted(Comparator.comparingLong(MethodIndex::inputs).reversed())
           .forEach(method -> rows.merge(method.name(), row(method), IndexRow::and));
-      if (namespace.superclass() != null) {
-        HandWritten.rows(prefix + namespace.superclass(), elements)
-            .forEach(row -> rows.merge(row.name(), row, IndexRow::and));
-      }
+      api.buildersOf(namespace).forEach(b -> rows.put(b.method().name(), row(b.method())));
+      List<IndexRow> inherited =
+          namespace.superclass() == null
+              ? List.of()
+              : HandWritten.rows(namespace, prefix + namespace.superclass(), elements);
+      inherited.forEach(row -> rows.merge(row.name(), row, IndexRow::and));
+      List<String> known = inherited.stream().map(IndexRow::name).toList();
+      namespace.pythonNames().keySet().stream()
+          .filter(name -> !known.contains(name))
+          .forEach(name -> report.noMatch("namespace " + namespace.path(), name, "hand-written method", known));
       if (!rows.isEmpty()) {
         sections.add(new Section(namespace.path(), prefix + namespace.type(), rows.values()));
       }
@@ -140,11 +147,18 @@ public final class MethodIndex {
     return "<tr><td>%s</td><td>%s</td><td>{@link %s#%s %s}</td><td>%s</td></tr>\n"
         .formatted(
             RstDocument.escape(String.join(" ", row.nativeNames())),
-            RstDocument.escape(row.pythonName()),
+            pythonCell(section, row),
             section.className(),
             row.name(),
             Namespace.route(section.path(), row.name()),
             RstDocument.escape(summary(row)));
+  }
+
+  /** A generated method's comment puts its names in the search; a hand-written one's does not. */
+  private static String pythonCell(Section section, IndexRow row) {
+    return row.nativeNames().isEmpty() && row.pythonName().matches("[\\w.]+")
+        ? "{@index " + row.pythonName() + " " + Namespace.route(section.path(), row.name()) + "}"
+        : RstDocument.escape(row.pythonName());
   }
 
   private static String summary(IndexRow row) {

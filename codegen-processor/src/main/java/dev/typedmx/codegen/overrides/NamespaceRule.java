@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.overrides;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param typePrefix starts the names of the options classes and records of its methods
  * @param python the Python module that it mirrors
  * @param superclass a hand-written class of the same package that adds methods to it
+ * @param pythonNames for those methods, the names that are not their own in snake case
  */
 public record NamespaceRule(
     String where,
@@ -21,4 +23,5 @@ public record NamespaceRule(
     String typePrefix,
     @Nullable String python,
     @Nullable String superclass,
+    Map<String, String> pythonNames,
     String description) {}

@@ -10,6 +10,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.typedmx.api.ApiModel;
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import java.io.IOException;
@@ -73,7 +74,7 @@ class ParameterEntriesTest {
   }
 
   @Test
-  void everyOperatorMethodHasPythonsEntries() throws IOException {
+  void everyOperatorMethodAndBuilderHasPythonsEntries() throws IOException {
     List<String> differences = new ArrayList<>();
     int compared = 0;
     for (Namespace namespace : ApiModel.API.namespaces()) {
@@ -81,13 +82,11 @@ class ParameterEntriesTest {
       for (Method method : namespace.methods()) {
         boolean twice = method.signature().offersOut() || !method.signature().options().isEmpty();
         for (int overload = twice ? 2 : 1; overload > 0; overload--) {
-          List<Entry> shown = entries(comments.next());
-          Set<String> given =
-              method.signature().arguments().stream().map(Argument::key).collect(toSet());
-          compare(
-              method.route(), shown, expected("operators", method.operator()), given, differences);
-          compared += shown.size();
+          compared += compare(method, "operators", comments.next(), differences);
         }
+      }
+      for (Builder builder : ApiModel.API.buildersOf(namespace)) {
+        compared += compare(builder.method(), builder.registry(), comments.next(), differences);
       }
       assertWithMessage(namespace.type()).that(comments.hasNext()).isFalse();
     }
@@ -97,12 +96,11 @@ class ParameterEntriesTest {
   }
 
   /** What the caller cannot give is hidden, but a list of inputs can be given under other names. */
-  private static void compare(
-      String where,
-      List<Entry> shown,
-      List<Entry> all,
-      Set<String> given,
-      List<String> differences) {
+  private static int compare(Method method, String registry, String comment, List<String> differences) {
+    String where = method.route();
+    List<Entry> shown = entries(comment);
+    List<Entry> all = expected(registry, method.operator());
+    Set<String> given = method.signature().arguments().stream().map(Argument::key).collect(toSet());
     Set<String> shownNames = shown.stream().map(Entry::name).collect(toSet());
     Set<String> nativeNames = all.stream().map(Entry::name).collect(toSet());
     List<Entry> expected =
@@ -121,13 +119,14 @@ class ParameterEntriesTest {
             .toList();
     if (actual.size() != expected.size()) {
       differences.add(where + ": " + actual + " for " + expected);
-      return;
+      return 0;
     }
     for (int i = 0; i < actual.size(); i++) {
       if (!agree(actual.get(i), expected.get(i))) {
         differences.add(where + ": " + actual.get(i) + " for " + expected.get(i));
       }
     }
+    return actual.size();
   }
 
   private static boolean agree(Entry shown, Entry expected) {
@@ -149,7 +148,7 @@ class ParameterEntriesTest {
   }
 
   private static List<String> comments(Namespace namespace) throws IOException {
-    if (namespace.methods().isEmpty()) {
+    if (namespace.isRoot()) {
       return List.of();
     }
     String file =
