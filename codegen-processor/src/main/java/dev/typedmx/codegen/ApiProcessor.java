@@ -88,7 +88,8 @@ public final class ApiProcessor extends AbstractProcessor {
     }
     if (api.layout().rootIsScope()) {
       try {
-        new MethodIndex(api, processingEnv.getElementUtils(), report).writeTo(processingEnv.getFiler(), origin);
+        new MethodIndex(api, processingEnv.getElementUtils(), report)
+            .writeTo(processingEnv.getFiler(), origin);
       } catch (IOException e) {
         report.add("The index", Problem.UNWRITABLE, e, "give each scope packages of its own");
       }

@@ -42,13 +42,10 @@ public final class NativeOperator {
       try {
         operator = OsThread.call(() -> lookUp(name));
       } catch (MXNetException e) {
-        
+
         throw new MXNetException(
             MXNetException.Kind.NOT_IMPLEMENTED,
-            "MXNet "
-                + Libmxnet.version()
-                + " has no operator named "
-                + name,
+            "MXNet " + Libmxnet.version() + " has no operator named " + name,
             e);
       }
       FOUND.put(name, operator);

@@ -55,8 +55,6 @@ public final class Registry {
 
   private Registry() {}
 
-  
-
   /** {@return the names of the features that the library was built with} */
   public static List<String> enabledFeatures() {
     long[] array = {0};

@@ -8,8 +8,6 @@ final class RegistryCalls {
 
   private RegistryCalls() {}
 
-  
-
   static native int MXLibInfoFeatures(long[] features, long[] count);
 
   static native int MXListAllOpNames(int[] count, long[] names);

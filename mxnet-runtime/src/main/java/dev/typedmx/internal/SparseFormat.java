@@ -24,7 +24,7 @@ final class SparseFormat {
               + values);
     }
     if (!csr) {
-      
+
       return;
     }
     if (indptr.length - 1 != shape.get(0)) {
@@ -46,10 +46,12 @@ final class SparseFormat {
                 + " is "
                 + indptr[row]);
       }
-      }
+    }
   }
 
-  /** Throws IllegalArgumentException unless the indices, whose extents are valid, ascend in range. */
+  /**
+   * Throws IllegalArgumentException unless the indices, whose extents are valid, ascend in range.
+   */
   static void validateOrder(Layout layout, long[] indices, long[] indptr) {
     if (layout.storageType() != StorageType.CSR) {
       checkAscending(indices, 0, indices.length, layout.shape().get(0));

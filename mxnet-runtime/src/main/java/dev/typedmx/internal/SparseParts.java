@@ -1,5 +1,4 @@
 package dev.typedmx.internal;
-import java.util.stream.IntStream;
 
 import dev.typedmx.DType;
 import dev.typedmx.Device;
@@ -9,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A sparse array taken apart: a dense copy of its stored values, and its indices in Java.
@@ -42,7 +42,7 @@ public final class SparseParts implements AutoCloseable {
   public static ArrayHandle assemble(
       Layout layout, ArrayHandle values, long[] indices, long[] indptr) {
     SparseFormat.validateExtents(layout, values.layout(), indices, indptr);
-SparseFormat.validateOrder(layout, indices, indptr);
+    SparseFormat.validateOrder(layout, indices, indptr);
     values.await();
     List<long[]> lists = isCsr(layout) ? List.of(indptr, indices) : List.of(indices);
     long[] lengths =

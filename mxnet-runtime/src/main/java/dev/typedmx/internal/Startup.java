@@ -43,16 +43,15 @@ final class Startup {
   }
 
   /** Gives the version in its dotted form, if this runtime binds it. */
-static String checkVersion(String path, int version) {
-String dotted = version / 10000 + "." + version / 100 % 100 + "." + version % 100;
+  static String checkVersion(String path, int version) {
+    String dotted = version / 10000 + "." + version / 100 % 100 + "." + version % 100;
     if (version / 10000 != MAJOR_VERSION) {
       throw new UnsatisfiedLinkError(
           ("%s is MXNet %s, but this runtime binds MXNet %s. Point -Dmxnet.library at a %s.x"
                   + " build, or unset it to use the bundled one.")
-              .formatted(
-                  path, dotted, LINE, MAJOR_VERSION));
-}
-return dotted;
+              .formatted(path, dotted, LINE, MAJOR_VERSION));
+    }
+    return dotted;
   }
 
   // The first allocation logs its choice of storage manager, and no setting turns that off.

@@ -30,10 +30,9 @@ final class Dumper {
   }
 
   private static Spec.Library library() {
-    
+
     return new Spec.Library(
-        Libmxnet.version(),
-        Registry.enabledFeatures().stream().sorted().toList());
+        Libmxnet.version(), Registry.enabledFeatures().stream().sorted().toList());
   }
 
   private static List<Spec.Operator> operators() throws IOException, InterruptedException {

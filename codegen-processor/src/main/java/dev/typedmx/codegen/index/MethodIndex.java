@@ -58,7 +58,10 @@ public final class MethodIndex {
       List<String> known = inherited.stream().map(IndexRow::name).toList();
       namespace.pythonNames().keySet().stream()
           .filter(name -> !known.contains(name))
-          .forEach(name -> report.noMatch("namespace " + namespace.path(), name, "hand-written method", known));
+          .forEach(
+              name ->
+                  report.noMatch(
+                      "namespace " + namespace.path(), name, "hand-written method", known));
       if (!rows.isEmpty()) {
         sections.add(new Section(namespace.path(), prefix + namespace.type(), rows.values()));
       }

@@ -84,7 +84,14 @@ public final class Namer {
                 Comparator.comparing(Method::name)
                     .thenComparing(method -> method.signature().required().size()))
             .toList();
-    return new Namespace(rule.path(), rule.type(), rule.superclass(), rule.python(), rule.pythonNames(), rule.description(), own);
+    return new Namespace(
+        rule.path(),
+        rule.type(),
+        rule.superclass(),
+        rule.python(),
+        rule.pythonNames(),
+        rule.description(),
+        own);
   }
 
   /** Methods share a record that has the same name and the same parts. */

@@ -35,7 +35,8 @@ record ArrayText(DType dtype, Shape shape, List<String> elements) {
 
   double[] reals() {
     return elements.stream()
-        .mapToDouble(text -> dtype == DType.FLOAT64 ? Double.parseDouble(text) : Float.parseFloat(text))
+        .mapToDouble(
+            text -> dtype == DType.FLOAT64 ? Double.parseDouble(text) : Float.parseFloat(text))
         .toArray();
   }
 

@@ -21,7 +21,8 @@ import org.junit.jupiter.api.TestFactory;
 final class NumpyComparisonTest {
   @TestFactory
   Stream<DynamicTest> eachCallGivesWhatNumpyGives() throws IOException {
-    return RecordedCall.readAll().stream().map(call -> dynamicTest(call.toString(), () -> check(call)));
+    return RecordedCall.readAll().stream()
+        .map(call -> dynamicTest(call.toString(), () -> check(call)));
   }
 
   @Test
@@ -38,7 +39,9 @@ final class NumpyComparisonTest {
       if (call.json().has("result")) {
         for (TypedMethod method : TypedMethod.fitting(call)) {
           untried.remove(method.toString());
-          call.options().entrySet().forEach(o -> untried.remove(option(method, TypedMethod.setterName(o))));
+          call.options()
+              .entrySet()
+              .forEach(o -> untried.remove(option(method, TypedMethod.setterName(o))));
         }
       }
     }
@@ -57,8 +60,14 @@ final class NumpyComparisonTest {
         switch (call.outcome()) {
           case REFUSED -> assertThrows(IllegalArgumentException.class, () -> method.call(mx, call));
           case FAILS ->
-              assertThat(assertThrows(RuntimeException.class, () -> Results.await(method.call(mx, call))).getClass())
-                  .isAnyOf(IllegalArgumentException.class, IndexOutOfBoundsException.class, MXNetException.class);
+              assertThat(
+                      assertThrows(
+                              RuntimeException.class, () -> Results.await(method.call(mx, call)))
+                          .getClass())
+                  .isAnyOf(
+                      IllegalArgumentException.class,
+                      IndexOutOfBoundsException.class,
+                      MXNetException.class);
           default -> Results.assertMatches(call.result(), method.call(mx, call), call.outcome());
         }
       }

@@ -36,7 +36,9 @@ final class Results {
     if (expected.isJsonObject()) {
       assertEquals(
           List.copyOf(expected.getAsJsonObject().keySet()),
-          Stream.of(actual.getClass().getRecordComponents()).map(RecordComponent::getName).toList());
+          Stream.of(actual.getClass().getRecordComponents())
+              .map(RecordComponent::getName)
+              .toList());
       parts = List.copyOf(expected.getAsJsonObject().asMap().values());
     } else {
       parts = expected.getAsJsonArray().asList();

@@ -26,14 +26,17 @@ record TypedMethod(Class<?> namespace, Method method) {
   static final Map<String, List<TypedMethod>> BY_NAME =
       Stream.of(Np.class, NpLinalg.class)
           .flatMap(type -> publicMethods(type).map(method -> new TypedMethod(type, method)))
-          .filter(typed -> !List.of(NpLinalg.class, NpRandom.class).contains(typed.method.getReturnType()))
+          .filter(
+              typed ->
+                  !List.of(NpLinalg.class, NpRandom.class).contains(typed.method.getReturnType()))
           .collect(Collectors.groupingBy(TypedMethod::name));
 
   /** Every overload that the call fits. Without options, that is with and without the lambda. */
   static List<TypedMethod> fitting(RecordedCall call) {
     return BY_NAME.getOrDefault(call.name(), List.of()).stream()
         .filter(typed -> Arguments.fit(call.arguments(), typed.required()).isPresent())
-        .filter(typed -> call.options().entrySet().stream().allMatch(o -> typed.setter(o).isPresent()))
+        .filter(
+            typed -> call.options().entrySet().stream().allMatch(o -> typed.setter(o).isPresent()))
         .toList();
   }
 
@@ -48,7 +51,8 @@ record TypedMethod(Class<?> namespace, Method method) {
 
   Stream<Method> setters() {
     return hasOptions()
-            && method.getGenericParameterTypes()[required().size()] instanceof ParameterizedType lambda
+            && method.getGenericParameterTypes()[required().size()]
+                instanceof ParameterizedType lambda
         ? publicMethods((Class<?>) lambda.getActualTypeArguments()[0])
         : Stream.empty();
   }
@@ -58,7 +62,8 @@ record TypedMethod(Class<?> namespace, Method method) {
         new ArrayList<>(Arguments.fit(call.arguments(), required()).orElseThrow().apply(mx));
     if (hasOptions()) {
       Consumer<Object> lambda =
-          options -> call.options().entrySet().forEach(o -> setter(o).orElseThrow().accept(mx, options));
+          options ->
+              call.options().entrySet().forEach(o -> setter(o).orElseThrow().accept(mx, options));
       arguments.add(lambda);
     }
     return invoke(namespace == Np.class ? mx.np() : mx.np().linalg(), method, arguments);
@@ -74,8 +79,10 @@ record TypedMethod(Class<?> namespace, Method method) {
   }
 
   private Optional<BiConsumer<MX, Object>> setter(Map.Entry<String, JsonElement> option) {
-    List<JsonElement> values = option.getValue().isJsonNull() ? List.of() : List.of(option.getValue());
-    for (Method setter : setters().filter(m -> m.getName().equalsIgnoreCase(setterName(option))).toList()) {
+    List<JsonElement> values =
+        option.getValue().isJsonNull() ? List.of() : List.of(option.getValue());
+    for (Method setter :
+        setters().filter(m -> m.getName().equalsIgnoreCase(setterName(option))).toList()) {
       List<Type> types = List.of(setter.getGenericParameterTypes());
       Optional<Maker<List<Object>>> maker = Arguments.fit(values, types);
       if (maker.isEmpty() && types.size() > 1) {
@@ -107,7 +114,10 @@ record TypedMethod(Class<?> namespace, Method method) {
       arguments.add(Array.newInstance(types[types.length - 1].componentType(), 0));
     }
     try {
-      return target.getClass().getMethod(method.getName(), types).invoke(target, arguments.toArray());
+      return target
+          .getClass()
+          .getMethod(method.getName(), types)
+          .invoke(target, arguments.toArray());
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } catch (ReflectiveOperationException e) {

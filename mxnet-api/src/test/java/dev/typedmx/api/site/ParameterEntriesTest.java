@@ -96,7 +96,8 @@ class ParameterEntriesTest {
   }
 
   /** What the caller cannot give is hidden, but a list of inputs can be given under other names. */
-  private static int compare(Method method, String registry, String comment, List<String> differences) {
+  private static int compare(
+      Method method, String registry, String comment, List<String> differences) {
     String where = method.route();
     List<Entry> shown = entries(comment);
     List<Entry> all = expected(registry, method.operator());
