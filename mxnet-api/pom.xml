@@ -18,7 +18,7 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidInlineTag:OFF</errorprone>
     <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
     <site.sources>${project.build.directory}/site-sources</site.sources>
-    <site.directory>${project.build.directory}/apidocs</site.directory>
+    <site.directory>${project.build.directory}/reports/apidocs</site.directory>
     <site.excludedTags>browser</site.excludedTags>
   </properties>
 
@@ -121,7 +121,7 @@ final class Inputs {}
               </target>
             </configuration>
           </execution>
-          <!-- One tree of the API's and the runtime's public packages, for one run of javadoc. -->
+          <!-- One tree of the API's and the runtime's sources, for one run of javadoc. -->
           <execution>
             <id>gather-site</id>
             <phase>prepare-package</phase>
@@ -130,11 +130,8 @@ final class Inputs {}
             </goals>
             <configuration>
               <target>
-                <patternset id="public" excludes="module-info.java,dev/typedmx/internal/**"/>
                 <sync todir="${site.sources}">
-                  <multirootfileset basedirs="${project.basedir}/../mxnet-runtime/src/main/java,${project.build.sourceDirectory},${project.build.directory}/generated-sources/annotations" type="file">
-                    <patternset refid="public"/>
-                  </multirootfileset>
+                  <multirootfileset basedirs="${project.basedir}/../mxnet-runtime/src/main/java,${project.build.sourceDirectory},${project.build.directory}/generated-sources/annotations" type="file" excludes="module-info.java"/>
                   <fileset dir="${project.basedir}/src/main/javadoc" includes="overview.html,site.css"/>
                 </sync>
                 <copy todir="${site.directory}">
@@ -209,8 +206,8 @@ final class Inputs {}
                   <outputDirectory>${site.directory}/katex</outputDirectory>
                   <fileMappers>
                     <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
-                      <pattern>^META-INF/resources/webjars/katex/[^/]+/(dist/)?</pattern>
-                      <replacement>./</replacement>
+                      <pattern>^META-INF/resources/webjars/katex/[^/]+/(?:dist/)?(.*)</pattern>
+                      <replacement>$1</replacement>
                     </fileMapper>
                   </fileMappers>
                 </artifactItem>
@@ -224,8 +221,9 @@ final class Inputs {}
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
           <sourcepath>${site.sources}</sourcepath>
+          <legacyMode>true</legacyMode>
+          <excludePackageNames>dev.typedmx.internal:dev.typedmx.internal.*</excludePackageNames>
           <overview>${site.sources}/overview.html</overview>
-          <doctitle>TypedMX ${project.version}</doctitle>
           <windowtitle>TypedMX ${project.version}</windowtitle>
           <notree>true</notree>
           <nohelp>true</nohelp>

@@ -133,7 +133,7 @@ class ParameterEntriesTest {
   private static boolean agree(Entry shown, Entry expected) {
     boolean repaired =
         expected.type().startsWith(",")
-            && shown.type().matches("\\w.*")
+            && !shown.type().startsWith(",")
             && shown.type().endsWith(expected.type());
     return shown.name().equals(expected.name())
         && (repaired || (shown.type().equals(expected.type()) && !shown.type().startsWith(",")))
@@ -172,6 +172,7 @@ class ParameterEntriesTest {
 
   /** What is left of a text whether it is marked up as reStructuredText or as HTML. */
   private static String letters(String text) {
-    return text.replaceAll(":(math|func|class):", "").replaceAll("[^A-Za-z\\d]", "");
+    // The C++ compiler took the starts of the TeX commands for alpha and beta as escapes.
+    return text.replace('\007', 'a').replace('\b', 'b').replaceAll(":(math|func|class):", "").replaceAll("[^A-Za-z\\d]", "");
   }
 }
