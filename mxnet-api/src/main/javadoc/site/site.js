@@ -16,12 +16,13 @@
   // Overloads that share a description are shown as one entry with several signatures.
   function joinOverloads() {
     const text = (detail) => all(".block", detail).map((block) => block.textContent).join();
+    const tags = (detail) => all("dl.notes > dd", detail).map((tag) => tag.textContent);
     const details = all("section.detail");
     details.forEach((detail, i) => {
       const next = details[i + 1];
       const name = detail.querySelector("h3").textContent;
-      if (detail.querySelector(".names") && next?.querySelector("h3").textContent === name
-          && text(detail) === text(next)) {
+      if (next?.querySelector("h3").textContent === name && text(detail) === text(next)
+          && (detail.querySelector(".names") || tags(detail).every((tag) => tags(next).includes(tag)))) {
         const first = next.querySelector(".member-signature");
         first.before(...all(".member-signature", detail));
         const anchors = [detail, ...all("[id]", detail)].map(({ id }) => element("span", { id }));
@@ -92,17 +93,39 @@
     }
   }
 
-  function renderFormulas() {
-    for (const formula of all(".math")) {
-      const displayMode = formula.tagName === "DIV";
-      const rendered = element("span");
-      try {
-        katex.render(formula.textContent, rendered, { displayMode, strict: false });
-        formula.replaceChildren(rendered);
-      } catch (error) {
-        formula.title = error.message; // The TeX stays, as an IDE would show it.
+  // Javadoc keeps the line break after {@code, and the space after each line's asterisk.
+  function trimCode() {
+    for (const block of all("div.block pre")) {
+      if (!block.querySelector("a")) {
+        const text = block.textContent.replace(/^\n/, "").trimEnd();
+        block.textContent = /^\S/m.test(text) ? text : text.replace(/^ /gm, "");
       }
     }
+  }
+
+  function render(formula) {
+    const rendered = element("span");
+    try {
+      const displayMode = formula.tagName === "DIV";
+      katex.render(formula.textContent, rendered, { displayMode, strict: false });
+      formula.replaceChildren(rendered);
+    } catch (error) {
+      formula.title = error.message; // The TeX stays, as an IDE would show it.
+    }
+  }
+
+  // The wanted method comes first, and the rest in short turns that keep the page responsive.
+  function renderFormulas() {
+    const wanted = target()?.closest("section.detail");
+    const first = wanted ? all(".math", wanted) : [];
+    const rest = all(".math").filter((formula) => !first.includes(formula));
+    first.forEach(render);
+    (function turn() {
+      if (rest.length > 0) {
+        rest.splice(0, 25).forEach(render);
+        setTimeout(turn);
+      }
+    })();
   }
 
   // The page has moved since the browser scrolled to the address's fragment.
@@ -116,6 +139,7 @@
   joinOverloads();
   raiseNames();
   tidyParameters();
+  trimCode();
   addFilter();
   if (document.querySelector(".math")) {
     const onload = () => {

@@ -42,6 +42,13 @@ class HelpTest {
   }
 
   @Test
+  void knowsHandWrittenMethodsAndBuilders() {
+    assertThat(MX.help("multivariate_normal"))
+        .matches("mx\\.np\\(\\)\\.random\\(\\)\\.multivariateNormal\\(mean, .*\\): Returns [^{}]+\\. Python: mx.np.random.multivariate_normal.");
+    assertThat(MX.help("ImageRecordFileDataset")).startsWith("mx.datasets().imageRecordFile(");
+  }
+
+  @Test
   void saysWhatIsDeprecated() {
     assertThat(MX.help("nd.sliceChannel")).contains(": Deprecated. Splits");
     assertThat(MX.help("nd.concat")).doesNotContain("Deprecated");

@@ -82,12 +82,19 @@ class BrowserIT {
   }
 
   @Test
+  void aPythonNameLeadsToAHandWrittenMethod() throws Exception {
+    searchAndFollow("mx.np.random.chisquare", "np().random().chisquare");
+
+    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent")).isEqualTo("chisquare");
+  }
+
+  @Test
   void everyFormulaRenders() throws Exception {
     for (String page : Site.pages()) {
       if (page.startsWith("dev/")
           && Files.readString(Site.ROOT.resolve(page)).contains("class=\"math\"")) {
         browser.open(Site.url(page));
-        browser.waitUntil("document.querySelector('.math .katex, .math[title]')");
+        browser.waitUntil("!document.querySelector('.math:not([title], :has(.katex))')");
         assertWithMessage(page)
             .that(
                 browser.evaluate(
