@@ -30,7 +30,9 @@ public record Form(
     @Nullable String into,
     @Nullable Boolean out,
     List<String> writes,
-    @Nullable BuilderRule builder) {
+    @Nullable BuilderRule builder,
+    @Nullable String through,
+    boolean isFinal) {
 
   /** As the value of {@code into}: the caller passes the array to write, after the others. */
   public static final String OUT = "out";
@@ -46,7 +48,7 @@ public record Form(
   public static Form blank(String where) {
     return new Form(
         where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
-        null, null, List.of(), null);
+        null, null, List.of(), null, null, false);
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
@@ -70,7 +72,9 @@ public record Form(
         latest(into, later.into),
         latest(out, later.out),
         Stream.concat(writes.stream(), later.writes.stream()).toList(),
-        latest(builder, later.builder));
+        latest(builder, later.builder),
+        latest(through, later.through),
+        isFinal || later.isFinal);
   }
 
   /** What is said about an argument, which may be nothing. */
