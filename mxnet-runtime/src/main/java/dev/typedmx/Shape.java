@@ -71,11 +71,17 @@ public final class Shape {
     return extents.clone();
   }
 
+  /**
+   * {@return whether the other is a shape with the same extents}
+   *
+   * @param other any object
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Shape shape && Arrays.equals(extents, shape.extents);
   }
 
+  /** {@return a hash of the extents} */
   @Override
   public int hashCode() {
     return Arrays.hashCode(extents);

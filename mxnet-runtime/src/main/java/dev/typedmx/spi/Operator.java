@@ -56,6 +56,7 @@ public final class Operator {
     return new Operator(name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0));
   }
 
+  /** {@return the operator's name} */
   @Override
   public String toString() {
     return name;

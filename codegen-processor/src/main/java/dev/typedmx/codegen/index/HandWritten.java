@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.index;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.codegen.model.Namespace;
 import java.util.ArrayList;
@@ -41,10 +42,21 @@ final class HandWritten {
     return new IndexRow(
         name,
         method.getParameters().stream().map(p -> p.getSimpleName().toString()).toList(),
+        anchor(method),
         List.of(),
         pythonName(namespace, name),
         summary(comment),
         elements.isDeprecated(method));
+  }
+
+  /** As Javadoc writes it: the name, and the parameters' types without arguments or annotations. */
+  private static String anchor(ExecutableElement method) {
+    String types =
+        method.getParameters().stream()
+            .map(parameter -> parameter.asType().toString().replaceAll("<.*>|@[\\w.]+|\\s", ""))
+            .collect(joining(","));
+    String written = method.isVarArgs() ? types.replaceFirst("\\[]$", "...") : types;
+    return method.getSimpleName() + "(" + written.replace("[]", "%5B%5D") + ")";
   }
 
   private static String pythonName(Namespace namespace, String name) {

@@ -76,6 +76,7 @@ public final class MethodIndex {
     return new IndexRow(
         method.name(),
         method.signature().required().stream().map(Argument::name).toList(),
+        "",
         Stream.concat(Stream.of(method.operator()), method.nativeNames().stream())
             .distinct()
             .toList(),
@@ -147,14 +148,21 @@ public final class MethodIndex {
   }
 
   private static String cells(Section section, IndexRow row) {
-    return "<tr><td>%s</td><td>%s</td><td>{@link %s#%s %s}</td><td>%s</td></tr>\n"
+    return "<tr><td>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>\n"
         .formatted(
             RstDocument.escape(String.join(" ", row.nativeNames())),
             pythonCell(section, row),
-            section.className(),
-            row.name(),
-            Namespace.route(section.path(), row.name()),
+            link(section, row),
             RstDocument.escape(summary(row)));
+  }
+
+  /** A link tag leads nowhere if the method is inherited from a package-private class. */
+  private static String link(Section section, IndexRow row) {
+    String route = Namespace.route(section.path(), row.name());
+    return row.anchor().isEmpty()
+        ? "{@link %s#%s %s}".formatted(section.className(), row.name(), route)
+        : "<a href=\"{@docRoot}/%s.html#%s\"><code>%s</code></a>"
+            .formatted(section.className().replace('.', '/'), row.anchor(), route);
   }
 
   /** A generated method's comment puts its names in the search; a hand-written one's does not. */

@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 final class Links {
   private final Map<String, String> typeByPath = new HashMap<>();
   private final Map<String, List<Method>> byName = new HashMap<>();
-  private final Map<String, Set<String>> familiesByOperator = new HashMap<>();
+  private final Map<String, List<Method>> byOperator = new HashMap<>();
 
   Links(Api api) {
     for (Namespace namespace : api.namespaces()) {
@@ -38,9 +38,7 @@ final class Links {
           }
         }
         names.forEach(name -> byName.computeIfAbsent(name, n -> new ArrayList<>()).add(method));
-        familiesByOperator
-            .computeIfAbsent(method.operator(), o -> new HashSet<>())
-            .add(family(method.namespace()));
+        byOperator.computeIfAbsent(method.operator(), o -> new ArrayList<>()).add(method);
       }
     }
   }
@@ -56,7 +54,7 @@ final class Links {
       }
     }
     // A plain word such as "mean" names an operator only near those that share the description.
-    Set<String> near = familiesByOperator.getOrDefault(method.operator(), Set.of());
+    List<String> near = sharing(method).stream().map(m -> family(m.namespace())).toList();
     return name ->
         own.contains(name)
             ? Optional.empty()
@@ -70,6 +68,18 @@ final class Links {
 
   Function<String, Optional<String>> from(Namespace namespace) {
     return name -> find(name, namespace.path(), m -> true).map(this::reference);
+  }
+
+  /** The other methods over a method's operator that Python offers and that are not deprecated. */
+  List<Method> relatives(Method method) {
+    return sharing(method).stream()
+        .filter(other -> other.pythonName() != null && other.documentation().deprecation() == null)
+        .filter(other -> !other.route().equals(method.route()))
+        .toList();
+  }
+
+  private List<Method> sharing(Method method) {
+    return byOperator.getOrDefault(method.operator(), List.of());
   }
 
   /** Links to the methods, one for each name, joined by commas. */

@@ -91,6 +91,10 @@ final class MethodComments {
     if (python != null) {
       out.append("\nIn Python: ").append(searchable(python, method)).append('.');
     }
+    List<Method> relatives = links.relatives(method);
+    if (!relatives.isEmpty()) {
+      out.append("\nSame operator: ").append(links.list(relatives)).append('.');
+    }
     out.append("\n\n");
   }
 

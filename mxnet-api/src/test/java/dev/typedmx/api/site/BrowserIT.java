@@ -128,7 +128,8 @@ class BrowserIT {
         RESULTS
             + ".find(r => r.textContent.includes('%s') && r.textContent.includes('%s'))"
                 .formatted(name, method);
-    browser.waitUntil(result + " && (" + result + ".click(), true)");
+    browser.waitUntil(result);
+    browser.evaluate("setTimeout(result => result.click(), 0, " + result + ")");
     browser.waitUntil("document.readyState === 'complete' && " + TARGET);
   }
 }

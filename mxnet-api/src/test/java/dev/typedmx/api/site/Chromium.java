@@ -61,8 +61,9 @@ final class Chromium {
     }
     command.add("about:blank");
     Path log = profile.resolve("chromium.log");
-    process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("TMPDIR", profile.toString());
+    process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
       connect(profile.resolve("DevToolsActivePort"));
     } catch (Exception | AssertionError e) {
@@ -138,7 +139,18 @@ final class Chromium {
   }
 
   void waitUntil(String condition) throws Exception {
-    await(condition, () -> evaluate("!!(" + condition + ")").equals("true"));
+    await(condition, () -> holds(condition));
+  }
+
+  private boolean holds(String condition) throws Exception {
+    try {
+      return evaluate("!!(" + condition + ")").equals("true");
+    } catch (AssertionError e) {
+      if (String.valueOf(e.getMessage()).contains("target navigated")) {
+        return false; // The page was being replaced: ask the next one.
+      }
+      throw e;
+    }
   }
 
   private void await(String what, Callable<Boolean> done) throws Exception {

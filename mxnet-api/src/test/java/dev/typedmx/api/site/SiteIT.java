@@ -30,7 +30,7 @@ class SiteIT {
       Pattern.compile(
           "``|:(math|func|class|ref|py):|\\.\\. \\w[\\w-]*::|\\{@\\w|Defined in \\S+:L?\\d");
   private static final Pattern NO_SENTENCE =
-      Pattern.compile("\\S*|Calls the operator .*|Sets \\w+\\.|(Examples?|Parameters)\\b.*");
+      Pattern.compile("\\S*|Calls the operator \\w+\\.|Sets \\w+\\.|(Examples?|Parameters)\\b.*");
 
   private static final Map<String, Document> PAGES = new TreeMap<>();
 
@@ -168,7 +168,7 @@ class SiteIT {
   }
 
   private static Set<String> links(String type, String method) {
-    return detail(type, method).select(".block a[href*=#]").eachAttr("href").stream()
+    return detail(type, method).select(".block > :not(.names) a[href*=#], .deprecation-comment a").eachAttr("href").stream()
         .map(href -> href.replaceAll(".*#|\\(.*", ""))
         .collect(toSet());
   }
