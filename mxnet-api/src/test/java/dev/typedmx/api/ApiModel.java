@@ -1,21 +1,22 @@
 package dev.typedmx.api;
 
-import dev.typedmx.codegen.model.Api;
+import dev.typedmx.GenerateApi;
 import dev.typedmx.codegen.ApiReader;
 import dev.typedmx.codegen.ApiRequest;
-import java.nio.file.Files;
-import dev.typedmx.GenerateApi;
-import java.io.IOException;
 import dev.typedmx.codegen.InputFiles;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Namespace;
-import java.nio.file.Path;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Spec;
 import dev.typedmx.codegen.spec.SpecReader;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** The processor's model of this API, read from the files that it was generated from. */
 public final class ApiModel {
   private static final GenerateApi REQUEST = MX.class.getPackage().getAnnotation(GenerateApi.class);
@@ -51,7 +52,10 @@ public final class ApiModel {
     Report report = new Report();
     ApiRequest request =
         new ApiRequest(
-            REQUEST.spec(), List.of(REQUEST.overrides()), MX.class.getPackageName(), REQUEST.name());
+            REQUEST.spec(),
+            List.of(REQUEST.overrides()),
+            MX.class.getPackageName(),
+            REQUEST.name());
     return ApiReader.read(request, new InputFiles(Path.of(""), null), report)
         .orElseThrow(() -> new AssertionError(report.messages()));
   }

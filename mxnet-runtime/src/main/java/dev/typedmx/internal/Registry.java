@@ -3,8 +3,8 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
-import dev.typedmx.MXNetException;
 import com.sun.jna.Pointer;
+import dev.typedmx.MXNetException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

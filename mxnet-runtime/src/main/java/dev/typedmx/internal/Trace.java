@@ -68,7 +68,9 @@ public final class Trace implements AutoCloseable {
     return Map.copyOf(constants);
   }
 
-  /** {@return whether Java code asked for a traced shape, and so may have built it into the graph} */
+  /**
+   * {@return whether Java code asked for a traced shape, and so may have built it into the graph}
+   */
   public boolean wasShapeRead() {
     return shapeRead;
   }
@@ -87,7 +89,8 @@ public final class Trace implements AutoCloseable {
           try {
             return CachedOp.of(
                 symbol[0],
-                Registry.names((n, names) -> NNSymbolListInputNames(symbol[0], ALL_INPUTS, n, names)));
+                Registry.names(
+                    (n, names) -> NNSymbolListInputNames(symbol[0], ALL_INPUTS, n, names)));
           } finally {
             checkNnvm(MXSymbolFree(symbol[0]));
           }
@@ -159,7 +162,8 @@ public final class Trace implements AutoCloseable {
   /** Binding changes an array, so a private copy is bound. */
   private NDArray variable(String name, ArrayHandle source) {
     ArrayHandle[] operands = {source};
-    NDArray copy = Invocation.run(copies, "_copy", i -> false, operands, 1, false, new Object[0])[0];
+    NDArray copy =
+        Invocation.run(copies, "_copy", i -> false, operands, 1, false, new Object[0])[0];
     ArrayHandle handle = Bridge.get().handle(copy);
     handle.await();
     long[] array = {handle.address};

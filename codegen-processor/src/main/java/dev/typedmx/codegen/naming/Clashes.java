@@ -23,7 +23,8 @@ final class Clashes {
   private Clashes() {}
 
   /** Each method comes with the place in a file that is to blame for it. */
-  static void check(List<NamespaceRule> namespaces, List<Map.Entry<String, Method>> methods, Report report) {
+  static void check(
+      List<NamespaceRule> namespaces, List<Map.Entry<String, Method>> methods, Report report) {
     Map<String, NameClaims> members = new HashMap<>();
     for (NamespaceRule namespace : namespaces) {
       String path = namespace.path();

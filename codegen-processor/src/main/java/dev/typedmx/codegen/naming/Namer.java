@@ -2,9 +2,8 @@ package dev.typedmx.codegen.naming;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.codegen.resolve.BuilderDraft;
-import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
@@ -13,6 +12,7 @@ import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.ResultRecord;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.resolve.BuilderDraft;
 import dev.typedmx.codegen.resolve.Resolution;
 import dev.typedmx.codegen.spec.Registry;
 import java.util.ArrayList;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a Java type, such as {@code java.util.List<? extends my.Source<T>>}. */
 public final class JavaTypes {
   private static final Pattern TOKEN = Pattern.compile("[\\w.]+|\\S");
-  private static final Pattern CLASS = Pattern.compile("(?:[a-z]\\w*\\.)+[A-Z]\\w*(?:\\.[A-Z]\\w*)*");
+  private static final Pattern CLASS =
+      Pattern.compile("(?:[a-z]\\w*\\.)+[A-Z]\\w*(?:\\.[A-Z]\\w*)*");
   private static final int MAX_TOKENS = 200;
 
   private JavaTypes() {}

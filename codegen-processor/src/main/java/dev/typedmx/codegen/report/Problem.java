@@ -32,7 +32,8 @@ public enum Problem {
       "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),
   NOT_TEXT("the option %s cannot be sent as text", "list it in \"typed\""),
-  OPERATOR_BUILDER("gives a builder to the operator %s", "remove it, since an operator has methods"),
+  OPERATOR_BUILDER(
+      "gives a builder to the operator %s", "remove it, since an operator has methods"),
   BAD_NAME("\"%s\" makes no Java name", "give it a \"name\" in an override"),
   CLASH("%s would stand for both %s and %s", "%s in an override"),
   BAD_TYPE_NAME(

@@ -2,10 +2,10 @@ package dev.typedmx.codegen.resolve;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.overrides.Overrides;
 import dev.typedmx.codegen.overrides.ScopeRule;
@@ -18,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each registry name into drafts of methods or builders, or into the reason why it has none. */
+/**
+ * Turns each registry name into drafts of methods or builders, or into the reason why it has none.
+ */
 public final class Resolver {
   private final Layout layout;
   private final RuleBook rules;
@@ -67,7 +69,9 @@ public final class Resolver {
     RuleBook.Verdict verdict = rules.apply(entry, name);
     boolean operator = entry.registry() == Registry.OPERATORS;
     String reason = verdict.skipReason();
-    if (reason == null && !operator && verdict.forms().stream().allMatch(f -> f.builder() == null)) {
+    if (reason == null
+        && !operator
+        && verdict.forms().stream().allMatch(f -> f.builder() == null)) {
       reason = "No override gives it a builder.";
     }
     if (reason != null) {

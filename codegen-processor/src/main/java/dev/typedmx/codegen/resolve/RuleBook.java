@@ -2,7 +2,6 @@ package dev.typedmx.codegen.resolve;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Optional;
 import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.overrides.Glob;
 import dev.typedmx.codegen.overrides.Rule;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

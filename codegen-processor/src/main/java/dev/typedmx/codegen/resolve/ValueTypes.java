@@ -1,10 +1,10 @@
 package dev.typedmx.codegen.resolve;
 
-import dev.typedmx.codegen.overrides.JavaTypes;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.naming.JavaNames;
 import dev.typedmx.codegen.overrides.ArgumentEdit;
+import dev.typedmx.codegen.overrides.JavaTypes;
 import dev.typedmx.codegen.spec.TypeString;
 import java.util.LinkedHashMap;
 import java.util.List;

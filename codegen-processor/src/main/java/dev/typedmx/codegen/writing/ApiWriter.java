@@ -1,9 +1,9 @@
 package dev.typedmx.codegen.writing;
 
-import dev.typedmx.codegen.model.Builder;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Namespace;
 import java.util.ArrayList;

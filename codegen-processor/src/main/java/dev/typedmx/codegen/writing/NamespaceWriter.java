@@ -2,12 +2,12 @@ package dev.typedmx.codegen.writing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.typedmx.codegen.model.Builder;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.rst.RstDocument;
 import java.util.ArrayList;

@@ -2,14 +2,14 @@ package dev.typedmx.codegen.writing;
 
 import static java.util.Objects.requireNonNull;
 
-import com.palantir.javapoet.TypeVariableName;
-import com.palantir.javapoet.WildcardTypeName;
-import dev.typedmx.codegen.model.JavaType;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeVariableName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.typedmx.codegen.model.JavaType;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;

@@ -1,15 +1,16 @@
 package dev.typedmx.api.conformance;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.model.ValueType;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.typedmx.codegen.model.Signature;
 import java.util.TreeMap;
-import dev.typedmx.codegen.model.ValueType;
+import java.util.stream.Collectors;
+
 /**
  * One way to deal a recorded call's inputs out to a method's arguments.
  *
@@ -21,7 +22,8 @@ record InputBinding(Map<Argument, List<Integer>> positions) {
     List<Argument> optional = signature.options().stream().filter(Argument::isInput).toList();
     List<InputBinding> bindings = new ArrayList<>();
     for (int chosen = 0; chosen < 1 << optional.size(); chosen++) {
-      List<Argument> given = new ArrayList<>(signature.required().stream().filter(Argument::isInput).toList());
+      List<Argument> given =
+          new ArrayList<>(signature.required().stream().filter(Argument::isInput).toList());
       for (int i = 0; i < optional.size(); i++) {
         if ((chosen >> i & 1) == 1) {
           given.add(optional.get(i));
@@ -42,7 +44,9 @@ record InputBinding(Map<Argument, List<Integer>> positions) {
     given.forEach(argument -> positions.put(argument, new ArrayList<>()));
     int next = 0;
     for (List<Argument> slot :
-        given.stream().collect(Collectors.groupingBy(Argument::slot, TreeMap::new, Collectors.toList())).values()) {
+        given.stream()
+            .collect(Collectors.groupingBy(Argument::slot, TreeMap::new, Collectors.toList()))
+            .values()) {
       for (int round = isList(slot.get(0)) ? spare / lists : 1; round > 0; round--) {
         for (Argument argument : slot) {
           positions.get(argument).add(next++);

@@ -1,19 +1,19 @@
 package dev.typedmx.api.conformance;
 
-import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.DType;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import java.util.stream.Stream;
+import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads parameter values in the many ways that the library lets them be written. */
 final class NativeText {
@@ -50,7 +50,8 @@ final class NativeText {
       case NULLABLE_LONGS ->
           items(text).stream().map(i -> i.equals("None") ? null : integer(i)).toArray(Long[]::new);
       case FLOATS, DOUBLES -> items(text).stream().mapToDouble(NativeText::real).toArray();
-      case PAIRS -> GROUP.matcher(text).results().map(g -> integers(g.group(1))).toArray(long[][]::new);
+      case PAIRS ->
+          GROUP.matcher(text).results().map(g -> integers(g.group(1))).toArray(long[][]::new);
       case STORAGE_TYPE -> storageType(text);
       case ARRAY, ARRAYS -> throw new AssertionError(argument);
     };
@@ -68,7 +69,9 @@ final class NativeText {
   }
 
   static StorageType storageType(String text) {
-    return text.equals("default") ? StorageType.DENSE : StorageType.valueOf(text.toUpperCase(Locale.ROOT));
+    return text.equals("default")
+        ? StorageType.DENSE
+        : StorageType.valueOf(text.toUpperCase(Locale.ROOT));
   }
 
   static long integer(String text) {
@@ -100,7 +103,8 @@ final class NativeText {
   }
 
   private static double real(String text) {
-    return Double.parseDouble(text.replaceFirst("(?i)inf(?:inity)?", "Infinity").replaceFirst("(?i)nan", "NaN"));
+    return Double.parseDouble(
+        text.replaceFirst("(?i)inf(?:inity)?", "Infinity").replaceFirst("(?i)nan", "NaN"));
   }
 
   private static long[] integers(String text) {

@@ -2,24 +2,26 @@ package dev.typedmx.api.conformance;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.typedmx.NDArray;
 import dev.typedmx.api.ApiModel;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.typedmx.api.MX;
+import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.spec.Declaration;
-import java.nio.file.Files;
-import java.util.HashSet;
+import dev.typedmx.codegen.spec.Registry;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.typedmx.api.MX;
 import java.util.Map;
-import dev.typedmx.codegen.model.Method;
-import dev.typedmx.NDArray;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.typedmx.codegen.spec.Registry;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+
 /**
  * Replays recorded calls through every typed method that can express them, and by name where none
  * can. {@code -Dtypedmx.cases=DIR} replays another folder.
@@ -65,14 +67,24 @@ class OperatorConformanceTest {
     }
     Files.write(Path.of("target/cases-run-by-name.txt"), byName);
     System.out.printf(
-        Locale.ROOT, "%d cases: %d typed, %d by name, %d failed%n", cases.size(), typed, byName.size(), failures.size());
+        Locale.ROOT,
+        "%d cases: %d typed, %d by name, %d failed%n",
+        cases.size(),
+        typed,
+        byName.size(),
+        failures.size());
 
     assertWithMessage("cases found").that(cases).isNotEmpty();
     assertWithMessage("%s", String.join("\n", failures)).that(failures.size()).isEqualTo(0);
     if (other.isBlank()) {
       assertThat(typed * 100).isAtLeast(cases.size() * 90);
       assertWithMessage("operators that no typed call reached")
-          .that(cases.stream().map(RecordedCase::op).filter(op -> !reached.contains(op)).distinct().toList())
+          .that(
+              cases.stream()
+                  .map(RecordedCase::op)
+                  .filter(op -> !reached.contains(op))
+                  .distinct()
+                  .toList())
           .isEmpty();
       assertThat(reached).hasSize(655);
     }
@@ -81,9 +93,13 @@ class OperatorConformanceTest {
   @Test
   void aWrongResultIsAFailure() throws IOException {
     RecordedCase abs =
-        RecordedCase.readAll(OWN_CASES).stream().filter(c -> c.op().equals("abs")).findFirst().orElseThrow();
+        RecordedCase.readAll(OWN_CASES).stream()
+            .filter(c -> c.op().equals("abs"))
+            .findFirst()
+            .orElseThrow();
 
-    assertThat(failure(abs, "negated", (mx, in) -> List.of(mx.nd().negative(mx.nd().abs(in.get(0))))))
+    assertThat(
+            failure(abs, "negated", (mx, in) -> List.of(mx.nd().negative(mx.nd().abs(in.get(0))))))
         .isPresent();
     assertThat(failure(abs, "plain", (mx, in) -> List.of(mx.nd().abs(in.get(0))))).isEmpty();
   }
@@ -113,7 +129,14 @@ class OperatorConformanceTest {
       recorded.check(inputs, replay.run(mx, inputs));
       return Optional.empty();
     } catch (AssertionError | RuntimeException | ReflectiveOperationException e) {
-      return Optional.of(recorded.where() + " " + recorded.op() + " " + how + ": " + e.toString().replace('\n', ' '));
+      return Optional.of(
+          recorded.where()
+              + " "
+              + recorded.op()
+              + " "
+              + how
+              + ": "
+              + e.toString().replace('\n', ' '));
     }
   }
 }

@@ -1,16 +1,17 @@
 package dev.typedmx.api.conformance;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import dev.typedmx.DType;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import java.util.List;
-import java.util.Locale;
-import dev.typedmx.api.MX;
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
 import java.nio.DoubleBuffer;
 import java.nio.LongBuffer;
+import java.util.List;
+import java.util.Locale;
 
 /** An array in a recorded call. Its data is dense, and kept as text so that no digit is lost. */
 record RecordedArray(DType dtype, Shape shape, String storage, List<String> data) {
@@ -18,14 +19,20 @@ record RecordedArray(DType dtype, Shape shape, String storage, List<String> data
     JsonObject json = element.getAsJsonObject();
     return new RecordedArray(
         DType.valueOf(json.get("dtype").getAsString().toUpperCase(Locale.ROOT)),
-        Shape.of(json.getAsJsonArray("shape").asList().stream().mapToLong(JsonElement::getAsLong).toArray()),
+        Shape.of(
+            json.getAsJsonArray("shape").asList().stream()
+                .mapToLong(JsonElement::getAsLong)
+                .toArray()),
         json.has("stype") ? json.get("stype").getAsString() : "default",
         json.getAsJsonArray("data").asList().stream().map(JsonElement::getAsString).toList());
   }
 
   NDArray make(MX mx) {
     NDArray dense =
-        mx.array(dtype.isFloatingPoint() ? DoubleBuffer.wrap(reals()) : LongBuffer.wrap(integers()), shape, dtype);
+        mx.array(
+            dtype.isFloatingPoint() ? DoubleBuffer.wrap(reals()) : LongBuffer.wrap(integers()),
+            shape,
+            dtype);
     return storage.equals("default")
         ? dense
         : mx.nd().castStorage(dense, NativeText.storageType(storage));
@@ -53,7 +60,9 @@ record RecordedArray(DType dtype, Shape shape, String storage, List<String> data
           Double.isFinite(want[i])
               ? Math.abs(got[i] - want[i]) <= t + t * Math.abs(want[i])
               : Double.compare(got[i], want[i]) == 0;
-      assertWithMessage("%s, element %s: got %s, want %s", what, i, got[i], want[i]).that(right).isTrue();
+      assertWithMessage("%s, element %s: got %s, want %s", what, i, got[i], want[i])
+          .that(right)
+          .isTrue();
     }
   }
 

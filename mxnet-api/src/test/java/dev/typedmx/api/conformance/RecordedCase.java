@@ -1,22 +1,24 @@
 package dev.typedmx.api.conformance;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.typedmx.api.MX;
 import java.util.Map;
-import dev.typedmx.NDArray;
-import java.nio.file.Path;
-import dev.typedmx.Shape;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** One line of a file of recorded calls. */
 record RecordedCase(
     String where,
@@ -50,7 +52,8 @@ record RecordedCase(
     Map<String, String> params = new LinkedHashMap<>();
     fields(json, "params").forEach((key, value) -> params.put(key, value.getAsString()));
     Map<Integer, RecordedArray> mutated = new HashMap<>();
-    fields(json, "mutated").forEach((at, array) -> mutated.put(Integer.valueOf(at), RecordedArray.of(array)));
+    fields(json, "mutated")
+        .forEach((at, array) -> mutated.put(Integer.valueOf(at), RecordedArray.of(array)));
     return new RecordedCase(
         where,
         json.get("op").getAsString(),
@@ -69,7 +72,9 @@ record RecordedCase(
   }
 
   private static <T> List<T> list(JsonObject json, String key, Function<JsonElement, T> read) {
-    return json.has(key) ? json.getAsJsonArray(key).asList().stream().map(read).toList() : List.of();
+    return json.has(key)
+        ? json.getAsJsonArray(key).asList().stream().map(read).toList()
+        : List.of();
   }
 
   /** The arrays to pass as outputs. */
@@ -85,8 +90,11 @@ record RecordedCase(
     boolean mayBeScalar = op.equals("_linalg_det") || op.equals("_linalg_slogdet");
     for (int i = 0; i < results.size(); i++) {
       RecordedArray expected = outputs.get(i);
-      if (mayBeScalar && expected.shape().equals(Shape.of(1)) && results.get(i).shape().ndim() == 0) {
-        expected = new RecordedArray(expected.dtype(), Shape.of(), expected.storage(), expected.data());
+      if (mayBeScalar
+          && expected.shape().equals(Shape.of(1))
+          && results.get(i).shape().ndim() == 0) {
+        expected =
+            new RecordedArray(expected.dtype(), Shape.of(), expected.storage(), expected.data());
       }
       expected.checkLayout("output " + i, results.get(i));
       if (!random) {

@@ -1,15 +1,16 @@
 package dev.typedmx.api.conformance;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.model.Preset;
+import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.spec.Declaration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.typedmx.codegen.model.Method;
 import java.util.Optional;
-import dev.typedmx.codegen.model.Preset;
-import dev.typedmx.codegen.model.Signature;
 import java.util.stream.Stream;
+
 /** Finds the arguments with which a typed method sends just what a recorded call sent. */
 final class Translation {
   private final RecordedCase recorded;
@@ -21,7 +22,9 @@ final class Translation {
   private Translation(RecordedCase recorded, Declaration operator, Signature signature) {
     this.recorded = recorded;
     this.signature = signature;
-    operator.arguments().forEach(a -> a.type().defaultValue().ifPresent(d -> defaults.put(a.name(), d)));
+    operator
+        .arguments()
+        .forEach(a -> a.type().defaultValue().ifPresent(d -> defaults.put(a.name(), d)));
   }
 
   /** The call, if the method can express it. */
@@ -62,7 +65,8 @@ final class Translation {
         continue;
       }
       boolean required = signature.required().contains(argument);
-      boolean wanted = required || recorded.params().containsKey(argument.key()) || !agrees(argument.key());
+      boolean wanted =
+          required || recorded.params().containsKey(argument.key()) || !agrees(argument.key());
       // An option that cannot take the value may not need to: the comparison afterwards tells.
       if (wanted && !give(argument) && required) {
         return false;
@@ -101,8 +105,10 @@ final class Translation {
     // calling a scalar an integer, which matters only beside an array that is not floating-point.
     return switch (key) {
       case "dtype" ->
-          "None".equals(wanted(key)) && recorded.outputs().get(0).dtype().numpyName().equals(actual);
-      case "is_int" -> recorded.inputs().stream().allMatch(input -> input.dtype().isFloatingPoint());
+          "None".equals(wanted(key))
+              && recorded.outputs().get(0).dtype().numpyName().equals(actual);
+      case "is_int" ->
+          recorded.inputs().stream().allMatch(input -> input.dtype().isFloatingPoint());
       default -> false;
     };
   }

@@ -1,21 +1,22 @@
 package dev.typedmx.api.conformance;
 
 import static com.google.common.truth.Truth.assertWithMessage;
-import dev.typedmx.api.ApiModel;
-import dev.typedmx.codegen.model.Argument;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.typedmx.api.MX;
-import java.util.Map;
-import dev.typedmx.codegen.model.Method;
+
 import dev.typedmx.NDArray;
+import dev.typedmx.api.ApiModel;
+import dev.typedmx.api.MX;
+import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
-import java.util.stream.Stream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A recorded call as a call of a typed method.
@@ -29,13 +30,18 @@ record TypedCall(
   List<NDArray> run(MX mx, List<NDArray> arrays) throws ReflectiveOperationException {
     Signature signature = method.signature();
     Map<Argument, Object> given = new LinkedHashMap<>(values);
-    inputs.positions().forEach((input, at) -> {
-      List<NDArray> own = at.stream().map(arrays::get).toList();
-      given.put(input, InputBinding.isList(input) ? own : own.get(0));
-      if (at.stream().anyMatch(recorded.mutated()::containsKey)) {
-        assertWithMessage("%s is declared as overwritten", input.name()).that(input.written()).isTrue();
-      }
-    });
+    inputs
+        .positions()
+        .forEach(
+            (input, at) -> {
+              List<NDArray> own = at.stream().map(arrays::get).toList();
+              given.put(input, InputBinding.isList(input) ? own : own.get(0));
+              if (at.stream().anyMatch(recorded.mutated()::containsKey)) {
+                assertWithMessage("%s is declared as overwritten", input.name())
+                    .that(input.written())
+                    .isTrue();
+              }
+            });
 
     List<NDArray> destinations = recorded.destinations(mx, arrays);
     List<NDArray> out = destinations;
@@ -47,7 +53,10 @@ record TypedCall(
       out = List.of();
     } else if (into != null && destinations.isEmpty()) {
       // The method works in place, and the recorded call did not.
-      out = inputs.positions().get(into).stream().map(at -> recorded.inputs().get(at).make(mx)).toList();
+      out =
+          inputs.positions().get(into).stream()
+              .map(at -> recorded.inputs().get(at).make(mx))
+              .toList();
     }
 
     List<NDArray> results = flatten(call(mx, given, out));
@@ -57,7 +66,8 @@ record TypedCall(
     return results;
   }
 
-  private Object call(MX mx, Map<Argument, Object> given, List<NDArray> out) throws ReflectiveOperationException {
+  private Object call(MX mx, Map<Argument, Object> given, List<NDArray> out)
+      throws ReflectiveOperationException {
     List<String> types = new ArrayList<>();
     List<Object> arguments = new ArrayList<>();
     for (Argument argument : method.signature().required()) {
@@ -82,22 +92,33 @@ record TypedCall(
         });
     if (!out.isEmpty()) {
       boolean single = method.signature().result() instanceof Result.Array;
-      invoke(options, "out", List.of(single ? "NDArray" : "List"), List.of(single ? out.get(0) : out));
+      invoke(
+          options, "out", List.of(single ? "NDArray" : "List"), List.of(single ? out.get(0) : out));
     }
   }
 
-  private static Object invoke(Object target, String name, List<String> types, List<Object> arguments) {
+  private static Object invoke(
+      Object target, String name, List<String> types, List<Object> arguments) {
     java.lang.reflect.Method found =
         Stream.of(target.getClass().getMethods())
             .filter(m -> m.getName().equals(name))
-            .filter(m -> Stream.of(m.getParameterTypes()).map(Class::getSimpleName).toList().equals(types))
+            .filter(
+                m ->
+                    Stream.of(m.getParameterTypes())
+                        .map(Class::getSimpleName)
+                        .toList()
+                        .equals(types))
             .findFirst()
             .orElseThrow(() -> new AssertionError("no method " + name + types));
     Object[] converted = arguments.toArray();
     for (int i = 0; i < converted.length; i++) {
       Object[] constants = found.getParameterTypes()[i].getEnumConstants();
       if (constants != null && converted[i] instanceof String constant) {
-        converted[i] = Stream.of(constants).filter(c -> c.toString().equals(constant)).findFirst().orElseThrow();
+        converted[i] =
+            Stream.of(constants)
+                .filter(c -> c.toString().equals(constant))
+                .findFirst()
+                .orElseThrow();
       }
     }
     try {

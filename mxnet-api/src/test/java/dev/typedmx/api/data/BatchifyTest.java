@@ -134,7 +134,8 @@ final class BatchifyTest extends ScopedTest {
     BatchFunction<NDArray, Pair> measured = mx.batchify().padWithLengths().build();
     Triple batch =
         Batchify.group(measured, stack)
-            .apply(mx, List.of(new Pair(counting(1), counting()), new Pair(counting(3), counting())));
+            .apply(
+                mx, List.of(new Pair(counting(1), counting()), new Pair(counting(3), counting())));
 
     assertThat(batch.first().toIntArray()).isEqualTo(new int[] {0, 0, 0, 0, 1, 2});
     assertThat(batch.second().toLongArray()).isEqualTo(new long[] {1, 3});

@@ -53,7 +53,8 @@ final class TransformTest extends ScopedTest {
             .lazyTransform(
                 pairs,
                 (m, p) -> {
-                  NDArray scaled = m.nd().broadcastSub(m.nd().reshape(p.second(), Shape.of(1)), p.first());
+                  NDArray scaled =
+                      m.nd().broadcastSub(m.nd().reshape(p.second(), Shape.of(1)), p.first());
                   return new Triple(p.second(), scaled, p.first());
                 })
             .build()
@@ -129,8 +130,7 @@ final class TransformTest extends ScopedTest {
   @Test
   void randomOperatorsDrawForEachItem() {
     Dataset<NDArray> noise =
-        vectors.map(
-            (m, x) -> m.invoke("_random_uniform_like", List.of(x), Map.of()).get(0));
+        vectors.map((m, x) -> m.invoke("_random_uniform_like", List.of(x), Map.of()).get(0));
 
     assertThat(noise.get(mx, 0).toFloatArray()).isNotEqualTo(noise.get(mx, 0).toFloatArray());
   }

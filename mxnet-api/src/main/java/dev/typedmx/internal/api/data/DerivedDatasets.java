@@ -49,7 +49,8 @@ public final class DerivedDatasets {
     return new CheckedDataset<>(
         owner,
         sizes.get(0),
-        (mx, i) -> form.apply(parts.stream().flatMap(p -> p.get(mx, i).arrays().stream()).toList()));
+        (mx, i) ->
+            form.apply(parts.stream().flatMap(p -> p.get(mx, i).arrays().stream()).toList()));
   }
 
   /** See {@link Dataset#subset}. */

@@ -72,7 +72,8 @@ public final class Groups {
   }
 
   /** One for each array of a triple. */
-  public record OfTriples(Batchify<NDArray> first, Batchify<NDArray> second, Batchify<NDArray> third)
+  public record OfTriples(
+      Batchify<NDArray> first, Batchify<NDArray> second, Batchify<NDArray> third)
       implements Batchify<Triple> {
     /** Refuses null. */
     public OfTriples {

@@ -91,7 +91,8 @@ public final class Merging {
         throw new IllegalArgumentException("A sample with no axis has no length");
       }
       NDArray padded = pad.apply(mx, samples);
-      return new Pair(padded, mx.array(samples.stream().mapToLong(s -> s.shape().get(0)).toArray()));
+      return new Pair(
+          padded, mx.array(samples.stream().mapToLong(s -> s.shape().get(0)).toArray()));
     }
   }
 

@@ -117,7 +117,11 @@ public final class Frames implements Closeable {
     int kind = header.getInt(4) >>> LENGTH_BITS;
     if (header.getInt(0) != MAGIC || kind > LAST || starts != (kind <= FIRST)) {
       throw InputFile.atOffset(
-          file, at, "no record " + (starts ? "starts" : "goes on") + " here: the file is garbled, or is not RecordIO");
+          file,
+          at,
+          "no record "
+              + (starts ? "starts" : "goes on")
+              + " here: the file is garbled, or is not RecordIO");
     }
     Frame frame =
         new Frame(at + HEADER, header.getInt(4) & MAX_LENGTH, kind == WHOLE || kind == LAST);
