@@ -68,6 +68,9 @@
       }
       title.remove();
     }
+    for (const title of all("section.detail dl.notes > dt")) {
+      title.textContent = title.textContent.replace(/:$/, "");
+    }
   }
 
   function addFilter() {

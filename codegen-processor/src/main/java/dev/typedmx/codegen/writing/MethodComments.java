@@ -113,22 +113,21 @@ final class MethodComments {
       }
       String negation = argument.negated() ? ", which means the opposite" : "";
       if (method.signature().options().contains(argument)) {
-        String link =
-            "{@link "
-                + method.optionsType()
-                + "#"
-                + argument.name()
-                + " o."
-                + argument.name()
-                + "}";
+        String link = setter(method, argument.name());
         String fallback =
             entry.fallback() == null ? "" : "; by default " + Entries.unset(entry, argument);
         parts.add("the option " + link + negation + fallback);
+      } else if (entry.nativeDefault() != null) {
+        parts.add("the required " + Html.code(argument.name()) + negation);
       } else if (!argument.name().equals(entry.key())) {
         parts.add(Html.code(argument.name()) + negation);
       }
     }
     return parts.isEmpty() ? "" : "In Java: " + String.join(", ", parts) + ".";
+  }
+
+  private static String setter(Method method, String name) {
+    return "{@link " + method.optionsType() + "#" + name + " " + name + "}";
   }
 
   private static String options(Method method) {
@@ -137,7 +136,7 @@ final class MethodComments {
         Stream.concat(
                 signature.options().stream().map(Argument::name),
                 signature.offersOut() ? Stream.of("out") : Stream.empty())
-            .map(name -> "{@link " + method.optionsType() + "#" + name + " " + name + "}")
+            .map(name -> setter(method, name))
             .toList();
     return (setters.size() == 1 ? "a lambda that can set " : "a lambda that sets any of\n    ")
         + String.join(",\n    ", setters);
