@@ -23,8 +23,10 @@ final class Links {
   private final Map<String, String> typeByPath = new HashMap<>();
   private final Map<String, List<Method>> byName = new HashMap<>();
   private final Map<String, List<Method>> byOperator = new HashMap<>();
+  private final Set<String> builders = new HashSet<>();
 
   Links(Api api) {
+    api.builders().forEach(builder -> builders.add(builder.type()));
     for (Namespace namespace : api.namespaces()) {
       typeByPath.put(namespace.path(), namespace.type());
       for (Method method : namespace.methods()) {
@@ -68,6 +70,12 @@ final class Links {
 
   Function<String, Optional<String>> from(Namespace namespace) {
     return name -> find(name, namespace.path(), m -> true).map(this::reference);
+  }
+
+  /** A link to a setter. In a builder a field would take its name, so it leads to the class. */
+  String setter(Method method, String name) {
+    String type = method.optionsType();
+    return "{@link " + type + (builders.contains(type) ? "" : "#" + name) + " " + name + "}";
   }
 
   /** The other methods over a method's operator that Python offers and that are not deprecated. */

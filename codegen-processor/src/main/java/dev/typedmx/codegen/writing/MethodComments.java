@@ -105,7 +105,7 @@ final class MethodComments {
   }
 
   /** What the native entry does not tell: the Java name, and a default that differs. */
-  private static String inJava(Method method, Documentation.Entry entry) {
+  private String inJava(Method method, Documentation.Entry entry) {
     List<String> parts = new ArrayList<>();
     for (Argument argument : method.signature().arguments()) {
       if (!entry.isSuppliedBy(argument)) {
@@ -113,7 +113,7 @@ final class MethodComments {
       }
       String negation = argument.negated() ? ", which means the opposite" : "";
       if (method.signature().options().contains(argument)) {
-        String link = setter(method, argument.name());
+        String link = links.setter(method, argument.name());
         String fallback =
             entry.fallback() == null ? "" : "; by default " + Entries.unset(entry, argument);
         parts.add("the option " + link + negation + fallback);
@@ -126,17 +126,13 @@ final class MethodComments {
     return parts.isEmpty() ? "" : "In Java: " + String.join(", ", parts) + ".";
   }
 
-  private static String setter(Method method, String name) {
-    return "{@link " + method.optionsType() + "#" + name + " " + name + "}";
-  }
-
-  private static String options(Method method) {
+  private String options(Method method) {
     Signature signature = method.signature();
     List<String> setters =
         Stream.concat(
                 signature.options().stream().map(Argument::name),
                 signature.offersOut() ? Stream.of("out") : Stream.empty())
-            .map(name -> setter(method, name))
+            .map(name -> links.setter(method, name))
             .toList();
     return (setters.size() == 1 ? "a lambda that can set " : "a lambda that sets any of\n    ")
         + String.join(",\n    ", setters);
