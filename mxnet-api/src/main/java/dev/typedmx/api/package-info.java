@@ -19,6 +19,7 @@
       "overrides/optimizers.json",
       "overrides/images.json",
       "overrides/internal.json",
+      "overrides/descriptions.json",
       "overrides/np-bare.json",
       "overrides/np-creation.json",
       "overrides/np-shapes.json",

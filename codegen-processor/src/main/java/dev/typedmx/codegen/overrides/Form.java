@@ -21,6 +21,7 @@ public record Form(
     @Nullable String python,
     @Nullable String type,
     @Nullable String description,
+    @Nullable String summary,
     List<String> notes,
     @Nullable List<Slot> inputs,
     Map<String, ArgumentEdit> arguments,
@@ -46,8 +47,8 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
-        null, List.of(), null, null, false);
+        where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
+        null, null, List.of(), null, null, false);
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
@@ -62,6 +63,7 @@ public record Form(
         latest(python, later.python),
         latest(type, later.type),
         latest(description, later.description),
+        later.description == null ? latest(summary, later.summary) : later.summary,
         Stream.concat(notes.stream(), later.notes.stream()).toList(),
         latest(inputs, later.inputs),
         edits,

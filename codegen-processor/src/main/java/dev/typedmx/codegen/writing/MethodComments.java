@@ -53,7 +53,7 @@ final class MethodComments {
       out.append(Entries.brief(docs, argument)).append('\n');
     }
     if (withOptions) {
-      out.append("@param options sets the options\n");
+      out.append("@param options ").append(options(method)).append('\n');
     }
     returns(method.signature(), withOptions)
         .ifPresent(text -> out.append("@return " + text + "\n"));
@@ -91,6 +91,10 @@ final class MethodComments {
     if (python != null) {
       out.append("\nIn Python: ").append(searchable(python, method)).append('.');
     }
+    List<Method> relatives = links.relatives(method);
+    if (!relatives.isEmpty()) {
+      out.append("\nSame operator: ").append(links.list(relatives)).append('.');
+    }
     out.append("\n\n");
   }
 
@@ -101,7 +105,7 @@ final class MethodComments {
   }
 
   /** What the native entry does not tell: the Java name, and a default that differs. */
-  private static String inJava(Method method, Documentation.Entry entry) {
+  private String inJava(Method method, Documentation.Entry entry) {
     List<String> parts = new ArrayList<>();
     for (Argument argument : method.signature().arguments()) {
       if (!entry.isSuppliedBy(argument)) {
@@ -109,17 +113,12 @@ final class MethodComments {
       }
       String negation = argument.negated() ? ", which means the opposite" : "";
       if (method.signature().options().contains(argument)) {
-        String link =
-            "{@link "
-                + method.optionsType()
-                + "#"
-                + argument.name()
-                + " o."
-                + argument.name()
-                + "}";
+        String link = links.setter(method, argument.name());
         String fallback =
             entry.fallback() == null ? "" : "; by default " + Entries.unset(entry, argument);
         parts.add("the option " + link + negation + fallback);
+      } else if (entry.nativeDefault() != null) {
+        parts.add("the required " + Html.code(argument.name()) + negation);
       } else if (!argument.name().equals(entry.key())) {
         parts.add(Html.code(argument.name()) + negation);
       }
@@ -127,11 +126,23 @@ final class MethodComments {
     return parts.isEmpty() ? "" : "In Java: " + String.join(", ", parts) + ".";
   }
 
+  private String options(Method method) {
+    Signature signature = method.signature();
+    List<String> setters =
+        Stream.concat(
+                signature.options().stream().map(Argument::name),
+                signature.offersOut() ? Stream.of("out") : Stream.empty())
+            .map(name -> links.setter(method, name))
+            .toList();
+    return (setters.size() == 1 ? "a lambda that can set " : "a lambda that sets any of\n    ")
+        + String.join(",\n    ", setters);
+  }
+
   private static Optional<String> returns(Signature signature, boolean withOptions) {
     Result result = signature.result();
     Argument into = signature.into();
     String orOut =
-        withOptions && signature.offersOut() ? ", or what the option <code>out</code> names" : "";
+        withOptions && signature.offersOut() ? "; or <code>out</code>, if that is set" : "";
     if (result instanceof Result.Nothing) {
       return Optional.empty();
     }
@@ -142,8 +153,11 @@ final class MethodComments {
       return Optional.of(
           parts.parts().stream()
               .map(part -> Html.code(part.name()))
-              .collect(joining(", ", "the outputs ", "")));
+              .collect(joining(", ", "the outputs ", ", which the scope owns")));
     }
-    return Optional.of((result instanceof Result.Array ? "a new array" : "new arrays") + orOut);
+    return Optional.of(
+        (result instanceof Result.Array ? "a new array" : "a new array for each output")
+            + ", which the scope owns"
+            + orOut);
   }
 }
