@@ -1,6 +1,6 @@
 """Lists the functions of Python's ``mx.np`` that have operators behind them.
 
-    python names.py            writes resources/numpy/python-names.txt
+    python names.py            writes resources/python-names/np.txt
     python names.py --check    fails if that file is not what the installed MXNet has
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from mxnet import np
 from mxnet.numpy import fallback
 
-LIST = Path(__file__).resolve().parent.parent / "resources" / "numpy" / "python-names.txt"
+LIST = Path(__file__).resolve().parent.parent / "resources" / "python-names" / "np.txt"
 
 # These make arrays from Python's data or from unset memory, or only describe them.
 WITHOUT_OPERATORS = set(

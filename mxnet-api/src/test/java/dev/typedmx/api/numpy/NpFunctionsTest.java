@@ -36,7 +36,7 @@ final class NpFunctionsTest {
   void everyFunctionOfPythonHasItsMethod() throws IOException {
     Pattern underscore = Pattern.compile("_(.?)");
     List<String> names =
-        Files.readAllLines(Path.of("src/test/resources/numpy/python-names.txt")).stream()
+        Files.readAllLines(Path.of("src/test/resources/python-names/np.txt")).stream()
             .map(
                 name ->
                     underscore.matcher(name).replaceAll(m -> m.group(1).toUpperCase(Locale.ROOT)))
