@@ -37,7 +37,7 @@ class SparseTest {
   }
 
   @Test
-  void aSumThatTheLibraryLeavesUnsortedIsReadInOrder() {
+  void aSumThatTheLibraryLeavesPaddedAndUnsortedIsReadInOrder() {
     NDArray a = mx.csr(mx.floats(1, 2), mx.longs(0, 3), mx.longs(0, 0, 2), Shape.of(2, 4));
     NDArray b = mx.csr(mx.floats(10, 20), mx.longs(1, 3), mx.longs(0, 0, 2), Shape.of(2, 4));
 

@@ -90,6 +90,12 @@ public final class SparseParts implements AutoCloseable {
           indices.length == 0
               ? ArrayHandle.create(layout.storedValues(0), Elements::clear)
               : new ArrayHandle(NativeArrays.getPart(address, NativeArrays.VALUES), null);
+      // The library's sum of two CSR matrices keeps all the room that it might have needed.
+      long used = isCsr(layout) ? indptr[indptr.length - 1] : indices.length;
+      if (used >= 0 && used < indices.length && used < values.layout().shape().size()) {
+        indices = Arrays.copyOf(indices, (int) used);
+        values = shortened(values, layout.storedValues((int) used));
+      }
       SparseParts parts = new SparseParts(layout, values, indices, indptr);
       try {
         // An operator on another thread may have written between the copies.
@@ -107,7 +113,18 @@ public final class SparseParts implements AutoCloseable {
     }
   }
 
-  /** The library's sum of two CSR matrices leaves the columns of a row in any order. */
+  /** Copies the first values, and closes the array that had them. */
+  private static ArrayHandle shortened(ArrayHandle values, Layout fewer) {
+    try {
+      ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(fewer.bytes()));
+      values.read(stored -> stored.readBytes(0, bytes));
+      return ArrayHandle.create(fewer, kept -> kept.writeBytes(0, bytes));
+    } finally {
+      values.close();
+    }
+  }
+
+  /** Nothing makes the library's operators keep the columns of a row in order. */
   private void sortColumns() {
     int width = layout.dtype().byteSize();
     for (int row = 0; row + 1 < indptr.length; row++) {
