@@ -175,7 +175,8 @@ public final class Call extends Params {
         Collections.addAll(inputs, many);
       }
     }
-    return new Request(scope, operator, List.copyOf(inputs), entries, out == null ? List.of() : out);
+    return new Request(
+        scope, operator, List.copyOf(inputs), entries, out == null ? List.of() : out);
   }
 
   @Override

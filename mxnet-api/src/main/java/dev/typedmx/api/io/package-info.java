@@ -1,6 +1,6 @@
 /**
- * File formats. {@link dev.typedmx.api.io.RecordFile} reads RecordIO files, {@code
- * RecordWriter} writes them, and {@link dev.typedmx.api.io.ImageRecord} is the
+ * File formats. {@link dev.typedmx.api.io.RecordFile} reads RecordIO files, {@link
+ * dev.typedmx.api.io.RecordWriter} writes them, and {@link dev.typedmx.api.io.ImageRecord} is the
  * content of one record of images.
  */
 @NullMarked

@@ -78,14 +78,16 @@ class BrowserIT {
   void searchFindsAMethodByItsOtherNames(String name, String method) throws Exception {
     searchAndFollow(name, method);
 
-    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent")).isEqualTo("boxNms");
+    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent.trim()"))
+        .isEqualTo("boxNms");
   }
 
   @Test
   void aPythonNameLeadsToAHandWrittenMethod() throws Exception {
     searchAndFollow("mx.np.random.chisquare", "np().random().chisquare");
 
-    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent")).isEqualTo("chisquare");
+    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent.trim()"))
+        .isEqualTo("chisquare");
   }
 
   @Test
