@@ -18,7 +18,7 @@ ARITHMETIC = set(
 def expected_dtype(case: Case, numpys: np.dtype) -> np.dtype:
     """A real result has the dtype asked for, or else the widest real input's, or else float32.
 
-    A sum or a product of unsigned integers is int64.
+    A sum or a product of unsigned integers is int64. linalg has NumPy's own dtypes.
     """
     if case.name.startswith("linalg."):
         return numpys
