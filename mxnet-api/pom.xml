@@ -27,6 +27,11 @@
       <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
 
     <!-- The build tools: "provided" has the reactor build them first, and keeps them from users. -->
     <dependency>

@@ -4,6 +4,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.typedmx.api {
   requires transitive dev.typedmx.runtime;
+  requires de.siegmar.fastcsv;
+  requires static transitive java.desktop;
 
   exports dev.typedmx.api;
   exports dev.typedmx.api.io;

@@ -1,5 +1,8 @@
 package dev.typedmx.api;
 
+import dev.typedmx.internal.api.files.ImageDecoder;
+import dev.typedmx.Item;
+import java.io.IOException;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -143,5 +146,39 @@ public final class MX extends GeneratedMX {
     try (NDArray number = array(new double[] {value}, Shape.of(), a.dtype())) {
       set(a, number, indices);
     }
+  }
+
+  /**
+   * {@return a builder of a loader, which reads a dataset in batches}
+   *
+   * @param <T> the form of an item
+   * @param <B> the form of a batch
+   * @param dataset gives the items
+   * @param batchify merges them
+   */
+  public <T extends Item, B extends Item> DataLoaderBuilder<B> loader(
+      Dataset<T> dataset, BatchFunction<T, B> batchify) {
+    return new DataLoaderBuilder<>(this, dataset, batchify);
+  }
+
+  /**
+   * {@return an image's pixels: uint8 on the CPU, with the axes height, width and RGB}
+   *
+   * @param image the content of an image file, such as a JPEG or a PNG
+   * @throws IOException if it is cut, garbled or no image
+   */
+  public NDArray decodeImage(byte[] image) throws IOException {
+    return decodeImage(image, ImageColor.RGB);
+  }
+
+  /**
+   * {@return an image's pixels: uint8 on the CPU, with the axes height, width and channels}
+   *
+   * @param image the content of an image file, such as a JPEG or a PNG
+   * @param color the channels
+   * @throws IOException if it is cut, garbled or no image
+   */
+  public NDArray decodeImage(byte[] image, ImageColor color) throws IOException {
+    return ImageDecoder.decode(this, image, color, "Cannot decode the bytes");
   }
 }

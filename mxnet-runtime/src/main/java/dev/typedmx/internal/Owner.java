@@ -52,6 +52,20 @@ public final class Owner extends Owned {
   }
 
   /**
+   * Runs an action as this closes, after all that is added later has been closed.
+   *
+   * @param action must not throw
+   */
+  public void whenClosed(Runnable action) {
+    new Owned() {
+      @Override
+      void onClose() {
+        action.run();
+      }
+    }.moveTo(this);
+  }
+
+  /**
    * {@return whether a handle belongs to this owner or to a descendant of it}
    *
    * @param handle the handle

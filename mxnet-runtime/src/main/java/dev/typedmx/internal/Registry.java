@@ -130,6 +130,10 @@ public final class Registry {
     return creator(RegistryCalls::MXListDatasets, RegistryCalls::MXDatasetGetDatasetInfo, name);
   }
 
+  static long iteratorCreator(String name) {
+    return creator(RegistryCalls::MXListDataIters, RegistryCalls::MXDataIterGetIterInfo, name);
+  }
+
   private static long creator(ListCall list, InfoCall info, String name) {
     return list(list, handle -> handle).stream()
         .filter(handle -> entry(info, handle).name().equals(name))

@@ -1,7 +1,7 @@
 /**
  * File formats. {@link dev.typedmx.api.io.RecordFile} reads RecordIO files, {@link
  * dev.typedmx.api.io.RecordWriter} writes them, and {@link dev.typedmx.api.io.ImageRecord} is the
- * content of one record of images.
+ * content of one record of images. {@link dev.typedmx.api.io.Images} converts AWT's images.
  */
 @NullMarked
 package dev.typedmx.api.io;

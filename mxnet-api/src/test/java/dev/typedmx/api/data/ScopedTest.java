@@ -3,6 +3,10 @@ package dev.typedmx.api.data;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import static java.util.stream.Collectors.joining;
+import java.util.StringJoiner;
+import java.util.Arrays;
+import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Batchify;
@@ -33,6 +37,18 @@ abstract class ScopedTest {
 
   Dataset<NDArray> rows(NDArray array) {
     return mx.datasets().ndArray(array).build();
+  }
+
+  /** One pass, as the values of each batch's arrays: {@code [1, 2] [0] | [3, 4] [1]}. */
+  static String pass(Iterable<? extends Item> batches) {
+    StringJoiner text = new StringJoiner(" | ");
+    for (Item batch : batches) {
+      text.add(
+          batch.arrays().stream()
+              .map(array -> Arrays.toString(array.toDoubleArray()).replaceAll("\\.0\\b", ""))
+              .collect(joining(" ")));
+    }
+    return text.toString();
   }
 
   static void assertFails(Class<? extends Throwable> type, Executable call, String... parts) {

@@ -33,8 +33,12 @@ public final class FileDatasets {
   /** Ends the builder of a dataset of images and their labels. */
   public static Dataset<Pair> imageRecords(Scope scope, Path rec, Path idx, ImageColor color)
       throws IOException {
-    RecordFile file = RecordFile.open(rec, idx);
-    return new CheckedDataset<>(scope, file.size(), (mx, i) -> labelled(mx, file, (int) i, color));
+    return labelled(scope, RecordFile.open(rec, idx), color);
+  }
+
+  /** The images and labels of a file that is open. */
+  public static Dataset<Pair> labelled(Scope scope, RecordFile file, ImageColor color) {
+    return new CheckedDataset<>(scope, file.size(), (mx, i) -> item(mx, file, (int) i, color));
   }
 
   /** Ends the builder of a dataset of image files. */
@@ -53,7 +57,7 @@ public final class FileDatasets {
         });
   }
 
-  private static Pair labelled(MX mx, RecordFile file, int position, ImageColor color)
+  private static Pair item(MX mx, RecordFile file, int position, ImageColor color)
       throws IOException {
     ImageRecord record = file.readImage(position);
     float[] labels = record.labels();

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.files;
 
+import org.jspecify.annotations.Nullable;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -59,6 +60,15 @@ public final class InputFile {
     } catch (IOException e) {
       in.close();
       throw new IOException(file + ", line 1: " + e, e);
+    }
+  }
+
+  /** The next line, which has this number, or null at the end. */
+  static @Nullable String line(Path file, BufferedReader text, long number) throws IOException {
+    try {
+      return text.readLine();
+    } catch (IOException e) {
+      throw new IOException(file + ", line " + number + " or later: " + e.getMessage(), e);
     }
   }
 

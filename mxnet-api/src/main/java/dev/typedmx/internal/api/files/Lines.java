@@ -53,12 +53,8 @@ final class Lines implements Closeable {
   }
 
   private @Nullable String read() throws IOException {
-    try {
-      String line = text.readLine();
-      number += line == null ? 0 : 1;
-      return line;
-    } catch (IOException e) {
-      throw new IOException(file + ", line " + (number + 1) + ": " + e, e);
-    }
+    String line = InputFile.line(file, text, number + 1);
+    number += line == null ? 0 : 1;
+    return line;
   }
 }

@@ -1,0 +1,67 @@
+package dev.typedmx.internal.api.data;
+
+import dev.typedmx.Item;
+import dev.typedmx.api.Dataset;
+import dev.typedmx.api.LoadException;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.Sampler;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of a sampler over a dataset. */
+public final class DatasetPass<T extends Item, B extends Item> implements Loader.Pass<B> {
+  private final Sampler sampler;
+  private final Iterator<long[]> batches;
+  private final Dataset<T> dataset;
+  private final Supplier<BiFunction<MX, List<T>, B>> mergers;
+
+  /** {@code mergers} is asked once for each batch, in order. */
+  public DatasetPass(
+      Sampler sampler, Dataset<T> dataset, Supplier<BiFunction<MX, List<T>, B>> mergers) {
+    this.sampler = sampler;
+    this.batches = sampler.iterator();
+    this.dataset = dataset;
+    this.mergers = mergers;
+  }
+
+  @Override
+  public @Nullable Function<MX, B> next() {
+    if (!batches.hasNext()) {
+      return null;
+    }
+    // A caller's sampler may reuse its array.
+    long[] indices = batches.next().clone();
+    BiFunction<MX, List<T>, B> merger = mergers.get();
+    return mx -> batch(mx, indices, merger);
+  }
+
+  @Override
+  public void end(boolean early) {
+    if (early && sampler instanceof IndexSampler own) {
+      own.forgetRolledOver();
+    }
+  }
+
+  private B batch(MX mx, long[] indices, BiFunction<MX, List<T>, B> merger) {
+    try (MX work = mx.child()) {
+      List<T> samples = new ArrayList<>();
+      for (long index : indices) {
+        try {
+          samples.add(dataset.get(work, index));
+        } catch (RuntimeException e) {
+          throw new LoadException(new long[] {index}, e);
+        }
+      }
+      try {
+        return Results.keep(mx, work, merger.apply(work, samples));
+      } catch (RuntimeException e) {
+        throw new LoadException(indices, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.typedmx.internal.api.files;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a CSV file of numbers is written.
+ *
+ * @param delimiter what separates cells; null to find it out
+ * @param skipLines how many lines come before the rows; null to skip those that are plainly text
+ * @param decimalComma whether one and a half is {@code 1,5}
+ */
+public record CsvDialect(
+    @Nullable String delimiter, @Nullable Integer skipLines, boolean decimalComma) {
+  private static final Pattern STARTS_NUMERIC = Pattern.compile("[-+.\"\\s]*\\d");
+  private static final Pattern NO_HEADING =
+      Pattern.compile("(?i)n/?a|null|none|true|false|\\?|#[A-Z/0]+[!?]|#N/A");
+  private static final int LINES_SEARCHED = 100;
+
+  /** Refuses what no file can be read by. */
+  public CsvDialect {
+    if (delimiter != null && !delimiter.matches("[^\\p{Alnum}\"\\r\\n.+-]")) {
+      throw new IllegalArgumentException(
+          "delimiter must be one character that no number has, not " + InputFile.quote(delimiter));
+    }
+    if (skipLines != null && skipLines < 0) {
+      throw new IllegalArgumentException("skipLines cannot be negative: " + skipLines);
+    }
+  }
+
+  /** The delimiter that was given, or else that of the first line that starts with a number. */
+  char delimiterOf(Path file, int width) throws IOException {
+    if (delimiter != null) {
+      return delimiter.charAt(0);
+    }
+    String row = "";
+    try (BufferedReader text = InputFile.text(file)) {
+      long skipped = skipLines == null ? 0 : skipLines;
+      for (long i = 0; i < skipped + LINES_SEARCHED; i++) {
+        String line = InputFile.line(file, text, i + 1);
+        if (line == null) {
+          break;
+        }
+        row = line.isBlank() ? row : line.strip();
+        if (i >= skipped && STARTS_NUMERIC.matcher(line).lookingAt()) {
+          break;
+        }
+      }
+    }
+    String tight = row.replace(",\t", ",");
+    for (char candidate : (decimalComma ? ";\t|" : ";\t|,").toCharArray()) {
+      if (tight.indexOf(candidate) >= 0) {
+        return candidate;
+      }
+    }
+    if (width == 1) {
+      return decimalComma ? ';' : ',';
+    }
+    return row.contains(",") || !row.contains(" ") ? ',' : ' ';
+  }
+
+  /** Whether cells are a title or a header, and cannot be a row with faults or missing values. */
+  boolean isHeading(List<String> cells) {
+    List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
+    return skipLines == null
+        && filled.stream().noneMatch(c -> Numerals.isNumber(c) || NO_HEADING.matcher(c).matches())
+        && !filled.stream().allMatch(CsvDialect::isGarbledNumber);
+  }
+
+  private static boolean isGarbledNumber(String cell) {
+    return STARTS_NUMERIC.matcher(cell).lookingAt() || cell.codePoints().noneMatch(Character::isLetter);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.typedmx.api.data;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.typedmx.api.data.Pictures.encode;
+import static dev.typedmx.api.data.Pictures.ramp;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Pair;
+import dev.typedmx.Shape;
+import dev.typedmx.api.Dataset;
+import dev.typedmx.api.ImageColor;
+import dev.typedmx.api.io.ImageRecord;
+import dev.typedmx.api.io.Images;
+import dev.typedmx.api.io.RecordWriter;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class ImageTest extends ScopedTest {
+  @TempDir Path folder;
+
+  @Test
+  void pixelsAreRgbByRowAndColumn() throws IOException {
+    NDArray decoded = mx.decodeImage(encode(ramp(2, 1, 200), "png"));
+
+    assertThat(decoded.shape()).isEqualTo(Shape.of(1, 2, 3));
+    assertThat(decoded.dtype()).isEqualTo(DType.UINT8);
+    assertThat(decoded.toIntArray()).isEqualTo(new int[] {200, 0, 0, 200, 1, 0});
+    assertThat(Images.toArray(mx, ramp(2, 1, 200)).toIntArray()).isEqualTo(decoded.toIntArray());
+    assertThat(Images.toBufferedImage(decoded).getRGB(1, 0)).isEqualTo(0xFFC80100);
+  }
+
+  @Test
+  void aJpegDecodesAsTheBareOperatorDecodesIt() throws IOException {
+    byte[] jpeg = encode(ramp(33, 20, 90), "jpg");
+    NDArray bytes =
+        mx.fromRawBytes(ByteBuffer.wrap(jpeg), Shape.of(jpeg.length), DType.UINT8);
+
+    assertThat(mx.decodeImage(jpeg).toRawBytes())
+        .isEqualTo(mx.npx().image().imdecode(bytes).toRawBytes());
+    assertThat(mx.decodeImage(jpeg, ImageColor.GRAYSCALE).shape()).isEqualTo(Shape.of(20, 33, 1));
+  }
+
+  @Test
+  void grayAndTransparencyKeepTheirValues() throws IOException {
+    BufferedImage gray =
+        Images.toBufferedImage(mx.array(new int[] {100}, Shape.of(1, 1, 1), DType.UINT8));
+    BufferedImage deep = new BufferedImage(1, 1, BufferedImage.TYPE_USHORT_GRAY);
+    deep.getRaster().setSample(0, 0, 0, 100 * 257);
+    NDArray rgba = mx.array(new int[] {1, 2, 3, 4}, Shape.of(1, 1, 4), DType.UINT8);
+
+    for (BufferedImage image : List.of(gray, deep)) {
+      assertThat(Images.toArray(mx, image).toIntArray()).isEqualTo(new int[] {100, 100, 100});
+      assertThat(mx.decodeImage(encode(image, "png")).toIntArray())
+          .isEqualTo(new int[] {100, 100, 100});
+    }
+    assertThat(Images.toBufferedImage(rgba).getRGB(0, 0)).isEqualTo(0x04010203);
+    assertFails(
+        IllegalArgumentException.class, () -> Images.toBufferedImage(counting(2, 2, 3)), "int32");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"jpg", "png"})
+  void aCutAnywhereIsAnError(String format) throws IOException {
+    byte[] whole = encode(ramp(16, 16, 9), format);
+    for (int length = 0; length < whole.length; length++) {
+      byte[] cut = Arrays.copyOf(whole, length);
+      assertFails(IOException.class, () -> mx.decodeImage(cut), length < 11 ? "few" : "cut short");
+    }
+  }
+
+  @Test
+  void aChangeToAnyByteOfAPngIsAnError() throws IOException {
+    byte[] whole = encode(ramp(4, 4, 9), "png");
+    for (int at = 4; at < whole.length; at++) {
+      byte[] garbled = whole.clone();
+      garbled[at] ^= 0x41;
+      assertFails(IOException.class, () -> mx.decodeImage(garbled), "the PNG is");
+    }
+  }
+
+  @Test
+  void whatIsNoImageIsAnError() throws IOException {
+    byte[] hollow = encode(ramp(4, 4, 9), "jpg");
+    // The JFIF header and the end marker remain.
+    Arrays.fill(hollow, 20, hollow.length - 2, (byte) 0);
+
+    assertFails(IOException.class, () -> mx.decodeImage(new byte[100]), "no image");
+    assertFails(IOException.class, () -> mx.decodeImage(hollow), "garbled");
+  }
+
+  @Test
+  void anImageRecordHasOneLabelOrSeveral() throws IOException {
+    Path rec = folder.resolve("a.rec");
+    byte[] png = encode(ramp(2, 1, 5), "png");
+    try (RecordWriter writer = RecordWriter.create(rec, Pictures.idx(rec))) {
+      writer.write(ImageRecord.of(0, png, 3).toBytes());
+      writer.write(ImageRecord.of(1, png, 4, 5).toBytes());
+      writer.write(ImageRecord.of(2, Arrays.copyOf(png, 40), 6).toBytes());
+    }
+    Dataset<Pair> images =
+        mx.datasets().imageRecordFile(rec, Pictures.idx(rec)).color(ImageColor.GRAYSCALE).build();
+
+    assertThat(images.get(mx, 0).first().shape()).isEqualTo(Shape.of(1, 2, 1));
+    assertThat(images.get(mx, 0).second().toString()).isEqualTo("3.0");
+    assertThat(images.get(mx, 1).second().toString()).isEqualTo("[4. 5.]");
+    assertFails(UncheckedIOException.class, () -> images.get(mx, 2), rec + ", offset", "cut short");
+  }
+
+  @Test
+  void imageFilesMayHaveAnyName() throws IOException {
+    Path odd = Files.write(folder.resolve("a|b, c.png"), encode(ramp(1, 1, 7), "png"));
+    Path text = Files.writeString(folder.resolve("notes.png"), "These are not pixels.");
+    Dataset<NDArray> images = mx.datasets().imageSequence(List.of(odd, text)).build();
+
+    assertThat(images.get(mx, 0).toIntArray()).isEqualTo(new int[] {7, 0, 0});
+    assertFails(UncheckedIOException.class, () -> images.get(mx, 1), text.toString());
+    assertFails(
+        IOException.class,
+        mx.datasets().imageSequence(List.of(folder.resolve("gone.png")))::build,
+        "gone.png");
+  }
+}
