@@ -45,7 +45,7 @@ final class CsvTest extends ScopedTest {
         "x\ty\n1\t2.5\n-3\t4\n5\t6\n",
         "sep=;\n1;2.5;\n-3;4;\n5;6;\n",
         "1.0e+00 2.5e+00\n-3 +4\n5. 6\n",
-        " 1 ,\t2.5\n-3, 4\n005,6\n"
+        " 1 ,\t2.5\n\u22123, 4\n005,6\n"
       })
   void aFileAsPeopleSaveItReadsLikeACleanOneOnEveryPass(String content) throws IOException {
     DataLoader<Pair> batches = csv(content).build();
@@ -90,7 +90,7 @@ final class CsvTest extends ScopedTest {
           1,2/3f,4          | line 2: cell 1, "3f", is not a number
           1,2/x,y           | line 2: cell 1, "x", is not a number
           x,2/3,4           | line 1: cell 1, "x", is not a number. If the rows start later
-          NA,NA/3,4         | line 1: cell 1, "NA", is not a number
+          NA,NA/3,4         | line 1: cell 1, "NA", is not a number. Write a missing value as NaN
           1a,2b/3,4         | line 1: cell 1, "1a", is not a number
           1,2/1e39,4        | line 2: cell 1, "1e39", is too large for float32
           1,5;2/3;4         | line 1: cell 1, "1,5", is not a number. If the comma is a decimal mark

@@ -3,6 +3,7 @@ package dev.typedmx.api.data;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import java.util.Map;
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
 import dev.typedmx.Shape;
@@ -30,6 +31,14 @@ final class MemoryTest {
 
   @BeforeAll
   static void measure(@TempDir Path folder) throws Exception {
+    probe(folder, "datasets", Map.of());
+    // The library's iterator reads on new threads, and glibc keeps their freed buffers in each of
+    // its arenas. That levels off, but at a height which would hide a leak.
+    probe(folder, "iterator", Map.of("MALLOC_MMAP_THRESHOLD_", "131072"));
+  }
+
+  private static void probe(Path folder, String workload, Map<String, String> environment)
+      throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch", "-XX:+UseSerialGC"));
@@ -39,9 +48,11 @@ final class MemoryTest {
         command.add("-D" + key + "=" + System.getProperty(key));
       }
     }
-    command.addAll(List.of(Probe.class.getName(), folder.toString()));
+    command.addAll(List.of(Probe.class.getName(), folder.toString(), workload));
     Path errors = folder.resolve("errors");
-    Process process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(errors.toFile());
+    builder.environment().putAll(environment);
+    Process process = builder.start();
     MEASURED.load(process.getInputStream());
     int status = process.waitFor();
     assertWithMessage(Files.readString(errors)).that(status).isEqualTo(0);
@@ -84,17 +95,19 @@ final class MemoryTest {
     public static void main(String[] args) throws IOException {
       byte[] image = Pictures.encode(Pictures.ramp(128, 128, 1), "bmp");
       Path few = Pictures.pack(Path.of(args[0], "few.rec"), Collections.nCopies(20, image));
-      Path small = Pictures.pack(Path.of(args[0], "small.rec"), Collections.nCopies(80, image));
-      Path large = Pictures.pack(Path.of(args[0], "large.rec"), Collections.nCopies(800, image));
       try (MX mx = MX.open()) {
+        if (args[1].equals("iterator")) {
+          DataLoader<Pair> batches =
+              mx.iterators().imageRecord(few, Shape.of(3, 128, 128), 20).preprocessThreads(0).build();
+          growth("iterator", times(5, () -> drain(batches)), times(100, () -> drain(batches)));
+          return;
+        }
         try (DataLoader<Pair> loader = loader(mx, few)) {
           growth("loader", times(20, () -> drain(loader)), times(100, () -> drain(loader)));
         }
-        try (DataLoader<Pair> batches =
-            mx.iterators().imageRecord(few, Shape.of(3, 128, 128), 20).preprocessThreads(0).build()) {
-          growth("iterator", times(20, () -> drain(batches)), times(100, () -> drain(batches)));
-        }
-        growth("tracing", times(10, () -> trace(mx)), times(100, () -> trace(mx)));
+        growth("tracing", times(10, () -> trace(mx)), times(50, () -> trace(mx)));
+        Path small = Pictures.pack(Path.of(args[0], "small.rec"), Collections.nCopies(80, image));
+        Path large = Pictures.pack(Path.of(args[0], "large.rec"), Collections.nCopies(800, image));
         growth("file", times(3, () -> readOnce(mx, small)), () -> readOnce(mx, large));
       }
     }

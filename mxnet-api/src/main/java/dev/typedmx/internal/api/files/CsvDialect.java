@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record CsvDialect(
     @Nullable String delimiter, @Nullable Integer skipLines, boolean decimalComma) {
   private static final Pattern STARTS_NUMERIC = Pattern.compile("[-+.\"\\s]*\\d");
-  private static final Pattern NO_HEADING =
-      Pattern.compile("(?i)n/?a|null|none|true|false|\\?|#[A-Z/0]+[!?]|#N/A");
+  private static final Pattern MISSING =
+      Pattern.compile("(?i)n/?a|null|none|\\?|#[A-Z/0]+[!?]|#N/A");
   private static final int LINES_SEARCHED = 100;
 
   /** Refuses what no file can be read by. */
@@ -67,8 +67,13 @@ public record CsvDialect(
   boolean isHeading(List<String> cells) {
     List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
     return skipLines == null
-        && filled.stream().noneMatch(c -> Numerals.isNumber(c) || NO_HEADING.matcher(c).matches())
+        && filled.stream().noneMatch(c -> Numerals.isNumber(c) || isMissing(c) || c.matches("(?i)true|false"))
         && !filled.stream().allMatch(CsvDialect::isGarbledNumber);
+  }
+
+  /** Whether a cell is what spreadsheets and statistics programs write for no value. */
+  static boolean isMissing(String cell) {
+    return MISSING.matcher(cell).matches();
   }
 
   private static boolean isGarbledNumber(String cell) {

@@ -115,10 +115,10 @@ public final class CsvRows implements Closeable {
       }
     } catch (NumberFormatException e) {
       String hint = rows == 0 ? ". " + SKIP_HINT : "";
-      if (cell.isEmpty()) {
+      if (cell.isEmpty() || CsvDialect.isMissing(cell)) {
         hint = ". Write a missing value as NaN";
       } else if (!dialect.decimalComma() && cell.matches("[-+]?\\d+,\\d+")) {
-        hint = ". If the comma is a decimal mark, set the option decimalComma";
+        hint = ". If the comma is a decimal mark, set the option decimalComma; else remove it";
       }
       throw fault("cell %s, %s, %s%s".formatted(column + 1, InputFile.quote(cell), e.getMessage(), hint));
     }
@@ -146,7 +146,7 @@ public final class CsvRows implements Closeable {
         CsvRecord record = records.next();
         line = record.getStartingLineNumber();
         List<String> cells = new ArrayList<>(record.getFields());
-        cells.replaceAll(cell -> cell.replace('\u00A0', ' ').strip());
+        cells.replaceAll(cell -> cell.replace('\u00A0', ' ').replace('\u2212', '-').strip());
         while (cells.size() > width && cells.get(cells.size() - 1).isEmpty()) {
           cells.remove(cells.size() - 1);
         }
