@@ -57,6 +57,25 @@ class CallTest {
   }
 
   @Test
+  void aRequestEndsItsCallAndCanBeRunOnOtherInputs() {
+    NDArray a = mx.floats(1);
+    Call call = call("_mul_scalar", a);
+    call.putDouble("scalar", 0.5);
+    call.out(a);
+
+    Request request = call.request();
+    request.call(mx, List.of(a)).putDouble("scalar", 3);
+
+    assertThrows(IllegalStateException.class, call::one);
+    assertThat(request.inputs()).containsExactly(a);
+    assertThat(request.out()).containsExactly(a);
+    assertThat(request.parameter("scalar")).isEqualTo("0.5");
+    assertThat(request.parameter("is_int")).isNull();
+    assertThat(request.call(mx, List.of(mx.floats(8))).one().item()).isEqualTo(4);
+    assertThat(a.item()).isEqualTo(1);
+  }
+
+  @Test
   void outComesBackItselfWithItsOwner() {
     List<NDArray> out = List.of(mx.floats(0), mx.floats(0));
     try (TestScope other = new TestScope()) {

@@ -21,6 +21,7 @@ public record Form(
     @Nullable String python,
     @Nullable String type,
     @Nullable String description,
+    @Nullable String summary,
     List<String> notes,
     @Nullable List<Slot> inputs,
     Map<String, ArgumentEdit> arguments,
@@ -29,7 +30,9 @@ public record Form(
     @Nullable String into,
     @Nullable Boolean out,
     List<String> writes,
-    @Nullable BuilderRule builder) {
+    @Nullable BuilderRule builder,
+    @Nullable String through,
+    boolean isFinal) {
 
   /** As the value of {@code into}: the caller passes the array to write, after the others. */
   public static final String OUT = "out";
@@ -44,8 +47,8 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, null, null, null, null, null, null, List.of(), null, Map.of(), null, null, null,
-        null, List.of(), null);
+        where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
+        null, null, List.of(), null, null, false);
   }
 
   /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
@@ -60,6 +63,7 @@ public record Form(
         latest(python, later.python),
         latest(type, later.type),
         latest(description, later.description),
+        later.description == null ? latest(summary, later.summary) : later.summary,
         Stream.concat(notes.stream(), later.notes.stream()).toList(),
         latest(inputs, later.inputs),
         edits,
@@ -68,7 +72,9 @@ public record Form(
         latest(into, later.into),
         latest(out, later.out),
         Stream.concat(writes.stream(), later.writes.stream()).toList(),
-        latest(builder, later.builder));
+        latest(builder, later.builder),
+        latest(through, later.through),
+        isFinal || later.isFinal);
   }
 
   /** What is said about an argument, which may be nothing. */

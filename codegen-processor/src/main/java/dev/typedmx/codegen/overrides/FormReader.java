@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the part of an entry that describes methods. */
@@ -54,6 +55,7 @@ final class FormReader {
         json.string("python").orElse(null),
         json.string("type").orElse(null),
         prose(json, "description").orElse(null),
+        prose(json, "summary").orElse(null),
         prose(json, "note").stream().toList(),
         json.optional("inputs").map(FormReader::slots).orElse(null),
         arguments,
@@ -62,7 +64,23 @@ final class FormReader {
         json.string("into").orElse(null),
         json.bool("out").orElse(null),
         json.strings("writes").orElse(List.of()),
-        json.optional("builder").map(BuilderRule::read).orElse(null));
+        json.optional("builder").map(BuilderRule::read).orElse(null),
+        through(json),
+        json.bool("final").orElse(false));
+  }
+
+  private static @Nullable String through(Json form) {
+    Json json = form.optional("through").orElse(null);
+    String method = json == null ? null : json.string().orElse(null);
+    if (json != null && method != null && !isMethodOfClass(method)) {
+      json.expected("a class and its static method, such as \"Rounding.halfEven\"");
+      return null;
+    }
+    return method;
+  }
+
+  private static boolean isMethodOfClass(String text) {
+    return text.matches("[^.]+\\.[^.]+") && SourceVersion.isName(text);
   }
 
   private static List<Form.Slot> slots(Json json) {

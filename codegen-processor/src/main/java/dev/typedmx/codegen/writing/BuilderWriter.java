@@ -96,7 +96,7 @@ final class BuilderWriter {
     }
     for (Argument argument : method.signature().arguments()) {
       if (argument.type() instanceof ValueType.Choice choice) {
-        type.addType(OptionsWriter.enumeration(choice));
+        type.addType(OptionsWriter.enumeration(choice, List.of(method)));
       }
     }
     return type.addMethod(build());
@@ -143,7 +143,8 @@ final class BuilderWriter {
   private MethodSpec setter(Argument option) {
     return MethodSpec.methodBuilder(option.name())
         .addJavadoc("$L", options.comment(option, List.of(method)))
-        .addJavadoc("@param $N the value\n@return this builder\n", option.name())
+        .addJavadoc("@param $N $L\n", option.name(), Entries.brief(method.documentation(), option))
+        .addJavadoc("@return this builder\n")
         .addModifiers(Modifier.PUBLIC)
         .addParameter(typeOf(option), option.name())
         .returns(self)

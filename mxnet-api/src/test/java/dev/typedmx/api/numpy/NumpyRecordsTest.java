@@ -10,8 +10,18 @@ import org.junit.jupiter.api.Test;
 @Tag("python")
 final class NumpyRecordsTest {
   @Test
+  void theRecordedIndexExpressionsAreNumpys() throws IOException, InterruptedException {
+    assertPasses("indexing.py");
+  }
+
+  @Test
   void theRecordedAnswersAreNumpys() throws IOException, InterruptedException {
     assertPasses("record.py");
+  }
+
+  @Test
+  void theListedNamesArePythons() throws IOException, InterruptedException {
+    assertPasses("names.py");
   }
 
   private static void assertPasses(String script) throws IOException, InterruptedException {
