@@ -34,8 +34,7 @@ final class NamespaceWriter {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-            .addJavadoc("$L\n", overview(namespace))
-            .addField(Types.SCOPE, "scope", Modifier.PRIVATE, Modifier.FINAL);
+            .addJavadoc("$L\n", overview(namespace));
     MethodSpec.Builder constructor =
         MethodSpec.constructorBuilder()
             .addModifiers(Modifier.PRIVATE)
@@ -45,7 +44,14 @@ final class NamespaceWriter {
       type.superclass(className(superclass));
       constructor.addStatement("super(scope)");
     }
-    type.addMethod(constructor.addStatement("this.scope = scope").build())
+    // Where every method is inherited, nothing would read the field.
+    if (!namespace.methods().isEmpty()
+        || !api.buildersOf(namespace).isEmpty()
+        || !api.childrenOf(namespace).isEmpty()) {
+      type.addField(Types.SCOPE, "scope", Modifier.PRIVATE, Modifier.FINAL);
+      constructor.addStatement("this.scope = scope");
+    }
+    type.addMethod(constructor.build())
         .addMethod(
             MethodSpec.methodBuilder("on")
                 .addJavadoc("Gives these $L for a scope.\n\n", contents(namespace))
