@@ -24,6 +24,7 @@
     <module>op-spec-dumper</module>
     <module>codegen-processor</module>
     <module>mxnet-api</module>
+    <module>examples/digits</module>
   </modules>
 
   <properties>

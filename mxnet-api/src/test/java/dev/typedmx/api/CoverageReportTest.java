@@ -1,0 +1,45 @@
+package dev.typedmx.api;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+class CoverageReportTest {
+  private static final int REGISTRY = 0;
+  private static final int NAME = 1;
+  private static final int ENTRY = 2;
+  private static final int JAVA = 3;
+  private static final int REASON = 4;
+
+  private static List<String[]> rows() throws IOException {
+    return Files.readAllLines(Path.of("target/api-coverage.tsv")).stream().skip(1).map(line -> line.split("\t", -1)).toList();
+  }
+
+  @Test
+  void everyRegistryNameHasAMethodOrAReason() throws IOException {
+    List<String> expected =
+        ApiModel.SPEC.entries().stream()
+            .flatMap(entry -> entry.names().stream().map(name -> entry.registry().field() + " " + name))
+            .toList();
+
+    assertThat(rows().stream().map(row -> row[REGISTRY] + " " + row[NAME]).toList()).containsExactlyElementsIn(expected);
+    for (String[] row : rows()) {
+      assertWithMessage("%s", row[NAME]).that(row[JAVA].isEmpty()).isNotEqualTo(row[REASON].isEmpty());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"operators, 659", "datasets, 7", "batchifyFunctions, 3"})
+  void allThatIsWorthGeneratingIsGenerated(String registry, int count) throws IOException {
+    assertThat(
+            rows().stream()
+                .filter(row -> row[REGISTRY].equals(registry) && row[NAME].equals(row[ENTRY]) && !row[JAVA].isEmpty())
+                .count())
+        .isEqualTo(count);
+  }
+}
