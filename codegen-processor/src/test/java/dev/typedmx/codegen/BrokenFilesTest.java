@@ -121,6 +121,21 @@ class BrokenFilesTest {
   }
 
   @Test
+  void aFaultIsLaidToItsOwnEntryAndNotToALaterOne() {
+    String entries =
+        """
+        {"names": "peel", "into": "bowl", "namespace": "barr", "why": "Wrong."},
+        {"names": "peel", "note": "Mind your fingers.", "why": "Right."}
+        """;
+
+    List<String> errors = Generation.kitchen(folder).overrides(Generation.overridesOf(entries)).errors();
+
+    assertThat(errors).hasSize(2);
+    assertThat(errors.get(0)).contains("operators[0] (peel), namespace: \"barr\"");
+    assertThat(errors.get(1)).contains("operators[0] (peel), into: \"bowl\"");
+  }
+
+  @Test
   void aMissingSpecNamesTheCommandThatMakesIt() {
     List<String> errors = new Generation(folder).errors();
 

@@ -1,4 +1,5 @@
 package dev.typedmx.codegen.overrides;
+import java.util.HashMap;
 
 import dev.typedmx.codegen.model.Result;
 import java.util.LinkedHashMap;
@@ -12,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * manual's page on overrides explains each part.
  *
  * @param where the last entry that had a say, for messages
+ * @param origins the entry that gave each field that can name something absent
  */
 public record Form(
-    String where,
-    @Nullable String namespace,
+    String where, Map<String, String> origins, @Nullable String namespace,
     @Nullable String name,
     @Nullable String suffix,
     @Nullable String python,
@@ -47,7 +48,7 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
+        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
         null, null, List.of(), null, null, false);
   }
 
@@ -55,8 +56,9 @@ public record Form(
   public Form then(Form later, String star) {
     Map<String, ArgumentEdit> edits = new LinkedHashMap<>(arguments);
     later.arguments.forEach((key, edit) -> edits.merge(key, edit, ArgumentEdit::then));
-    return new Form(
-        later.where,
+    Map<String, String> given = new HashMap<>(origins);
+given.putAll(later.origins);
+return new Form(later.where, given,
         latest(namespace, later.namespace),
         later.name == null ? name : later.name.replace("*", star),
         latest(suffix, later.suffix),
@@ -75,6 +77,11 @@ public record Form(
         latest(builder, later.builder),
         latest(through, later.through),
         isFinal || later.isFinal);
+  }
+
+  /** The entry to blame for a field. */
+  public String whereOf(String field) {
+    return origins.getOrDefault(field, where);
   }
 
   /** What is said about an argument, which may be nothing. */

@@ -1,4 +1,5 @@
 package dev.typedmx.codegen.overrides;
+import java.util.HashMap;
 
 import dev.typedmx.codegen.json.Json;
 import dev.typedmx.codegen.model.Result;
@@ -47,8 +48,11 @@ final class FormReader {
         .map(Json::fields)
         .orElse(Map.of())
         .forEach((key, edit) -> arguments.put(key, edit(edit)));
-    return new Form(
-        json.where(),
+    Map<String, String> origins = new HashMap<>();
+    for (String field : List.of("namespace", "inputs", "positional", "into", "writes")) {
+      json.optional(field).ifPresent(given -> origins.put(field, given.where()));
+    }
+    return new Form(json.where(), origins,
         json.string("namespace").orElse(null),
         name,
         json.string("suffix").orElse(null),

@@ -51,7 +51,7 @@ final class Placement {
     }
     String path = form.namespace();
     if (path != null && !byPath.containsKey(path)) {
-      report.noMatch(form.where(), path, "namespace", byPath.keySet());
+      report.noMatch(form.whereOf("namespace"), path, "namespace", byPath.keySet());
     }
     return new Place(
         byPath.getOrDefault(path, home),

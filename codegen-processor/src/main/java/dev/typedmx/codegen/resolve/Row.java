@@ -46,7 +46,7 @@ record Row(List<Cell> cells) {
     for (Iterator<Cell> each = cells.iterator(); each.hasNext(); ) {
       String key = each.next().key();
       if (!seen.add(key)) {
-        report.add(form.where(), Problem.REPEATED, "the argument " + key + " of " + entry.name());
+        report.add(form.whereOf("inputs"), Problem.REPEATED, "the argument " + key + " of " + entry.name());
         each.remove();
       }
     }

@@ -57,10 +57,10 @@ final class SignatureResolver {
     row.cells().stream()
         .sorted(Comparator.comparing(cell -> cell.slot() == Argument.NO_SLOT))
         .forEach(this::place);
-    form.writes().forEach(key -> mention(key, row.find(key), "input", row.keys()));
+    form.writes().forEach(key -> mention(form.whereOf("writes"), key, row.find(key), "input", row.keys()));
     List<Argument> byPosition = new ArrayList<>();
     for (String key : requireNonNullElse(form.positional(), required.keySet())) {
-      mention(key, row.find(key), "argument", row.keys());
+      mention(form.whereOf("positional"), key, row.find(key), "argument", row.keys());
       Optional.ofNullable(required.get(key)).ifPresent(byPosition::add);
     }
     Argument into = into(byPosition);
@@ -90,7 +90,7 @@ final class SignatureResolver {
       return out;
     }
     Optional<Argument> input = Optional.ofNullable(required.get(key)).filter(Argument::isInput);
-    mention(key, input, "required input", required.keySet());
+    mention(form.whereOf("into"), key, input, "required input", required.keySet());
     return input.orElse(null);
   }
 
@@ -114,7 +114,7 @@ final class SignatureResolver {
     } else if (use instanceof Use.CountOf count) {
       Optional<Argument> list =
           Optional.ofNullable(required.get(count.input())).filter(a -> a.type() == Plain.ARRAYS);
-      mention(count.input(), list, "required list of inputs", required.keySet());
+      mention(where(key), count.input(), list, "required list of inputs", required.keySet());
       list.ifPresent(argument -> presets.add(new Preset.Count(key, argument)));
     }
   }
@@ -127,7 +127,7 @@ final class SignatureResolver {
     }
     Use use = requireNonNullElse(form.edit(key).use(), natural(cell));
     if (positional != null && use instanceof Use.Required) {
-      report.add(form.where(), Problem.UNSUPPLIED, key, operator.name());
+      report.add(form.whereOf("positional"), Problem.UNSUPPLIED, key, operator.name());
     }
     return use;
   }
@@ -169,7 +169,7 @@ final class SignatureResolver {
     sets.putAll(requireNonNullElse(edit.sets(), Map.of()));
     sets.forEach(
         (flag, value) ->
-            mention(flag, row.find(flag), "parameter", row.keys()).ifPresent(f -> text(f, value)));
+            mention(where(key), flag, row.find(flag), "parameter", row.keys()).ifPresent(f -> text(f, value)));
     Probe probe = operator.probe();
     return Optional.of(
         new Argument(
@@ -200,10 +200,9 @@ final class SignatureResolver {
   }
 
   /** Reports a name in an override that stands for nothing. */
-  private <T> Optional<T> mention(
-      String key, Optional<T> found, String kind, Collection<String> known) {
+  private <T> Optional<T> mention(String where, String key, Optional<T> found, String kind, Collection<String> known) {
     if (found.isEmpty()) {
-      report.noMatch(form.where(), key, kind + " of " + operator.name(), known);
+      report.noMatch(where, key, kind + " of " + operator.name(), known);
     }
     return found;
   }
