@@ -1,6 +1,8 @@
 package dev.typedmx.api;
 
-/** What becomes of the items that are left over when the batch size does not divide their number. */
+/**
+ * What becomes of the items that are left over when the batch size does not divide their number.
+ */
 public enum LastBatch {
   /** They make a smaller batch. */
   KEEP,

@@ -26,7 +26,9 @@ public final class LoadException extends RuntimeException {
     this.indices = indices.clone();
   }
 
-  /** {@return the index of the item that could not be read, or of those that could not be merged} */
+  /**
+   * {@return the index of the item that could not be read, or of those that could not be merged}
+   */
   public long[] indices() {
     return indices.clone();
   }

@@ -1,13 +1,13 @@
 package dev.typedmx.api;
 
-import dev.typedmx.internal.api.files.ImageDecoder;
-import dev.typedmx.Item;
-import java.io.IOException;
 import dev.typedmx.Device;
+import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.api.Help;
+import dev.typedmx.internal.api.files.ImageDecoder;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Consumer;
 

@@ -44,7 +44,8 @@ class HelpTest {
   @Test
   void knowsHandWrittenMethodsAndBuilders() {
     assertThat(MX.help("multivariate_normal"))
-        .matches("mx\\.np\\(\\)\\.random\\(\\)\\.multivariateNormal\\(mean, .*\\): Returns [^{}]+\\. Python: mx.np.random.multivariate_normal.");
+        .matches(
+            "mx\\.np\\(\\)\\.random\\(\\)\\.multivariateNormal\\(mean, .*\\): Returns [^{}]+\\. Python: mx.np.random.multivariate_normal.");
     assertThat(MX.help("ImageRecordFileDataset")).startsWith("mx.datasets().imageRecordFile(");
   }
 

@@ -7,7 +7,8 @@ import org.junit.jupiter.api.Test;
 
 class EditingTest {
   private static final RstDocument SHARED =
-      RstDocument.parse("Stirs a pot. Slowly.\n\n.. note:: ``mix`` is deprecated. Use ``stir`` instead.");
+      RstDocument.parse(
+          "Stirs a pot. Slowly.\n\n.. note:: ``mix`` is deprecated. Use ``stir`` instead.");
 
   private static String html(RstDocument document) {
     return document.toJavadoc(name -> Optional.empty());
@@ -21,7 +22,8 @@ class EditingTest {
 
   @Test
   void onlyNoticesAboutTheSubjectsNamesAreDropped() {
-    RstDocument saysMore = RstDocument.parse("Stirs.\n\n.. note:: ``mix`` is deprecated. It spills.");
+    RstDocument saysMore =
+        RstDocument.parse("Stirs.\n\n.. note:: ``mix`` is deprecated. It spills.");
 
     assertThat(html(SHARED.withoutNotices("mix"::equals))).isEqualTo("Stirs a pot. Slowly.");
     assertThat(html(SHARED.withoutNotices("whisk"::equals))).contains("deprecated");
@@ -33,7 +35,8 @@ class EditingTest {
     RstDocument summary = RstDocument.parse("Turns a spoon.");
 
     assertThat(html(SHARED.withSummary(summary))).startsWith("Turns a spoon.\n\n<p>Slowly.</p>");
-    assertThat(html(RstDocument.parse(">>> stir()").withSummary(summary))).startsWith("Turns a spoon.\n\n<pre>");
+    assertThat(html(RstDocument.parse(">>> stir()").withSummary(summary)))
+        .startsWith("Turns a spoon.\n\n<pre>");
   }
 
   @Test

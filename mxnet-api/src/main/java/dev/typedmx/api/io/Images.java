@@ -55,7 +55,11 @@ public final class Images {
   public static BufferedImage toBufferedImage(NDArray array) {
     Shape shape = array.shape();
     long channels = shape.ndim() == 3 ? shape.get(2) : 0;
-    if (array.dtype() != DType.UINT8 || shape.size() == 0 || channels == 0 || channels == 2 || channels > 4) {
+    if (array.dtype() != DType.UINT8
+        || shape.size() == 0
+        || channels == 0
+        || channels == 2
+        || channels > 4) {
       throw new IllegalArgumentException(
           "An image is uint8 (height, width, 1 or 3 or 4), but this is %s %s"
               .formatted(array.dtype().numpyName(), shape));

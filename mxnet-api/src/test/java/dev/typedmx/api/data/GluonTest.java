@@ -40,7 +40,8 @@ final class GluonTest extends ScopedTest {
         ByteBuffer.wrap(Files.readAllBytes(out)).order(ByteOrder.nativeOrder()).asFloatBuffer();
 
     List<String> seen = new ArrayList<>();
-    for (Pair batch : mx.loader(images, Batchify.group(stack, stack)).batchSize(3).workers(2).build()) {
+    for (Pair batch :
+        mx.loader(images, Batchify.group(stack, stack)).batchSize(3).workers(2).build()) {
       for (NDArray array : batch.arrays()) {
         float[] values = new float[(int) array.shape().size()];
         expected.get(values);
@@ -54,7 +55,9 @@ final class GluonTest extends ScopedTest {
 
   private static NDArray prepare(MX m, NDArray image) {
     NDArray tensor = m.npx().image().toTensor(m.npx().image().resize(image, o -> o.size(48, 32)));
-    return m.npx().image().normalize(tensor, o -> o.mean(0.485, 0.456, 0.406).std(0.229, 0.224, 0.225));
+    return m.npx()
+        .image()
+        .normalize(tensor, o -> o.mean(0.485, 0.456, 0.406).std(0.229, 0.224, 0.225));
   }
 
   private List<String> gluon(Path rec, Path out) throws IOException, InterruptedException {

@@ -4,12 +4,12 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.api.data.Pictures.encode;
 import static dev.typedmx.api.data.Pictures.ramp;
 
-import dev.typedmx.api.ImageColor;
-import dev.typedmx.NDArray;
 import dev.typedmx.DType;
+import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
 import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
+import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.LoadException;
 import dev.typedmx.api.ops.ImageRecordIteratorBuilder;
 import java.io.IOException;

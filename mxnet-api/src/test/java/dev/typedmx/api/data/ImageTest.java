@@ -43,8 +43,7 @@ final class ImageTest extends ScopedTest {
   @Test
   void aJpegDecodesAsTheBareOperatorDecodesIt() throws IOException {
     byte[] jpeg = encode(ramp(33, 20, 90), "jpg");
-    NDArray bytes =
-        mx.fromRawBytes(ByteBuffer.wrap(jpeg), Shape.of(jpeg.length), DType.UINT8);
+    NDArray bytes = mx.fromRawBytes(ByteBuffer.wrap(jpeg), Shape.of(jpeg.length), DType.UINT8);
 
     assertThat(mx.decodeImage(jpeg).toRawBytes())
         .isEqualTo(mx.npx().image().imdecode(bytes).toRawBytes());

@@ -22,7 +22,8 @@ final class LibSvmTest extends ScopedTest {
   @TempDir Path folder;
 
   private LibSvmIteratorBuilder libsvm(String content) throws IOException {
-    return mx.iterators().libSvm(Files.writeString(folder.resolve("a;?#.svm"), content), Shape.of(3), 2);
+    return mx.iterators()
+        .libSvm(Files.writeString(folder.resolve("a;?#.svm"), content), Shape.of(3), 2);
   }
 
   @ParameterizedTest

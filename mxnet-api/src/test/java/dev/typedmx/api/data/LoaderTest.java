@@ -208,7 +208,8 @@ final class LoaderTest extends ScopedTest {
     assertFails(IllegalArgumentException.class, () -> numbers(1).batchSize(0), "batchSize");
     assertFails(IllegalArgumentException.class, () -> numbers(1).workers(-1), "workers");
     assertFails(IllegalStateException.class, numbers(1)::build, "batchSize");
-    assertFails(IllegalStateException.class, numbers(1).shuffle(1).batches(List.of())::build, "either");
+    assertFails(
+        IllegalStateException.class, numbers(1).shuffle(1).batches(List.of())::build, "either");
   }
 
   private static void waitForInterrupt() throws IOException {

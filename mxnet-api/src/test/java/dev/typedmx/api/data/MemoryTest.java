@@ -3,7 +3,6 @@ package dev.typedmx.api.data;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import java.util.Map;
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
 import dev.typedmx.Shape;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -42,7 +42,8 @@ final class MemoryTest {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xms32m", "-Xmx32m", "-XX:+AlwaysPreTouch", "-XX:+UseSerialGC"));
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
+    command.addAll(
+        List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
     for (String key : System.getProperties().stringPropertyNames()) {
       if (key.startsWith("mxnet.")) {
         command.add("-D" + key + "=" + System.getProperty(key));
@@ -98,7 +99,10 @@ final class MemoryTest {
       try (MX mx = MX.open()) {
         if (args[1].equals("iterator")) {
           DataLoader<Pair> batches =
-              mx.iterators().imageRecord(few, Shape.of(3, 128, 128), 20).preprocessThreads(0).build();
+              mx.iterators()
+                  .imageRecord(few, Shape.of(3, 128, 128), 20)
+                  .preprocessThreads(0)
+                  .build();
           growth("iterator", times(5, () -> drain(batches)), times(100, () -> drain(batches)));
           return;
         }
@@ -119,7 +123,11 @@ final class MemoryTest {
               .build()
               .mapFirst((m, x) -> m.npx().image().toTensor(x));
       Batchify<NDArray> stack = mx.batchify().stack().build();
-      return mx.loader(images, Batchify.group(stack, stack)).batchSize(4).shuffle(1).workers(2).build();
+      return mx.loader(images, Batchify.group(stack, stack))
+          .batchSize(4)
+          .shuffle(1)
+          .workers(2)
+          .build();
     }
 
     private static void readOnce(MX mx, Path rec) throws IOException {

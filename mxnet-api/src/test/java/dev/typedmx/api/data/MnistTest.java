@@ -19,14 +19,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class MnistTest extends ScopedTest {
-  private final byte[] images = HexFormat.of().parseHex("00000803000000030000000100000002004080c02000");
+  private final byte[] images =
+      HexFormat.of().parseHex("00000803000000030000000100000002004080c02000");
   private final byte[] labels = HexFormat.of().parseHex("0000080100000003070809");
 
   @TempDir Path folder;
 
   private MnistIteratorBuilder mnist(byte[] x, byte[] y) throws IOException {
     return mx.iterators()
-        .mnist(Files.write(folder.resolve("images"), x), Files.write(folder.resolve("labels"), y), 2);
+        .mnist(
+            Files.write(folder.resolve("images"), x), Files.write(folder.resolve("labels"), y), 2);
   }
 
   @Test
@@ -55,7 +57,9 @@ final class MnistTest extends ScopedTest {
     for (byte[] whole : List.of(images, gzip(images))) {
       for (int length = 0; length < whole.length; length++) {
         assertFails(
-            IOException.class, mnist(Arrays.copyOf(whole, length), labels)::build, "images, offset");
+            IOException.class,
+            mnist(Arrays.copyOf(whole, length), labels)::build,
+            "images, offset");
       }
     }
   }

@@ -85,7 +85,10 @@ final class RealFilesTest extends ScopedTest {
   void digitsHaveTheirRowsAndSums() throws IOException {
     assertTable(
         "digits.csv",
-        mx.iterators().csv(FILES.resolve("digits.csv"), Shape.of(8, 8), 100).labelColumn(-1).build());
+        mx.iterators()
+            .csv(FILES.resolve("digits.csv"), Shape.of(8, 8), 100)
+            .labelColumn(-1)
+            .build());
   }
 
   private static void assertTable(String name, DataLoader<Pair> batches) throws IOException {

@@ -138,7 +138,8 @@ final class RecordTest extends ScopedTest {
 
   @Test
   void theOldFilesLastUntilTheWriterCloses() throws IOException {
-    assertFails(IOException.class, () -> RecordWriter.create(rec, folder.resolve("no/x")), "folder");
+    assertFails(
+        IOException.class, () -> RecordWriter.create(rec, folder.resolve("no/x")), "folder");
     try (RecordWriter writer = RecordWriter.create(rec, idx)) {
       writer.write(RecordFile.open(rec, idx).read(2));
       assertFails(IllegalArgumentException.class, () -> writer.write(0, new byte[1]), "already");

@@ -1,17 +1,17 @@
 package dev.typedmx.api.data;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import static java.util.stream.Collectors.joining;
-import java.util.StringJoiner;
-import java.util.Arrays;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Batchify;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
+import java.util.Arrays;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.function.Executable;

@@ -85,7 +85,8 @@ class BrowserIT {
   void aPythonNameLeadsToAHandWrittenMethod() throws Exception {
     searchAndFollow("mx.np.random.chisquare", "np().random().chisquare");
 
-    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent")).isEqualTo("chisquare");
+    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent"))
+        .isEqualTo("chisquare");
   }
 
   @Test

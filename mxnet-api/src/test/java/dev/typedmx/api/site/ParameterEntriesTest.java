@@ -173,6 +173,9 @@ class ParameterEntriesTest {
   /** What is left of a text whether it is marked up as reStructuredText or as HTML. */
   private static String letters(String text) {
     // The C++ compiler took the starts of the TeX commands for alpha and beta as escapes.
-    return text.replace('\007', 'a').replace('\b', 'b').replaceAll(":(math|func|class):", "").replaceAll("[^A-Za-z\\d]", "");
+    return text.replace('\007', 'a')
+        .replace('\b', 'b')
+        .replaceAll(":(math|func|class):", "")
+        .replaceAll("[^A-Za-z\\d]", "");
   }
 }

@@ -168,7 +168,10 @@ class SiteIT {
   }
 
   private static Set<String> links(String type, String method) {
-    return detail(type, method).select(".block > :not(.names) a[href*=#], .deprecation-comment a").eachAttr("href").stream()
+    return detail(type, method)
+        .select(".block > :not(.names) a[href*=#], .deprecation-comment a")
+        .eachAttr("href")
+        .stream()
         .map(href -> href.replaceAll(".*#|\\(.*", ""))
         .collect(toSet());
   }

@@ -67,7 +67,8 @@ public record CsvDialect(
   boolean isHeading(List<String> cells) {
     List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
     return skipLines == null
-        && filled.stream().noneMatch(c -> Numerals.isNumber(c) || isMissing(c) || c.matches("(?i)true|false"))
+        && filled.stream()
+            .noneMatch(c -> Numerals.isNumber(c) || isMissing(c) || c.matches("(?i)true|false"))
         && !filled.stream().allMatch(CsvDialect::isGarbledNumber);
   }
 
@@ -77,6 +78,7 @@ public record CsvDialect(
   }
 
   private static boolean isGarbledNumber(String cell) {
-    return STARTS_NUMERIC.matcher(cell).lookingAt() || cell.codePoints().noneMatch(Character::isLetter);
+    return STARTS_NUMERIC.matcher(cell).lookingAt()
+        || cell.codePoints().noneMatch(Character::isLetter);
   }
 }

@@ -56,7 +56,9 @@ public final class CsvRows implements Closeable {
 
   /** A buffer of the kind that {@link #read} fills. */
   public static Buffer allocate(DType dtype, int capacity) {
-    return dtype.isFloatingPoint() ? DoubleBuffer.allocate(capacity) : LongBuffer.allocate(capacity);
+    return dtype.isFloatingPoint()
+        ? DoubleBuffer.allocate(capacity)
+        : LongBuffer.allocate(capacity);
   }
 
   /** Reads and checks all the rows that are left, and tells how many the file has. */
@@ -120,7 +122,8 @@ public final class CsvRows implements Closeable {
       } else if (!dialect.decimalComma() && cell.matches("[-+]?\\d+,\\d+")) {
         hint = ". If the comma is a decimal mark, set the option decimalComma; else remove it";
       }
-      throw fault("cell %s, %s, %s%s".formatted(column + 1, InputFile.quote(cell), e.getMessage(), hint));
+      throw fault(
+          "cell %s, %s, %s%s".formatted(column + 1, InputFile.quote(cell), e.getMessage(), hint));
     }
   }
 
@@ -129,7 +132,9 @@ public final class CsvRows implements Closeable {
     if (rows == 0 && width > 1 && dialect.skipLines() == null) {
       boolean numbered = IntStream.range(0, width).allMatch(i -> cells.get(i).equals("" + i));
       numberedLine = numbered ? line : 0;
-    } else if (rows == 1 && numberedLine > 0 && cells.stream().noneMatch(c -> c.matches("-?\\d+"))) {
+    } else if (rows == 1
+        && numberedLine > 0
+        && cells.stream().noneMatch(c -> c.matches("-?\\d+"))) {
       throw InputFile.atLine(
           file,
           numberedLine,

@@ -9,7 +9,9 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a LibSVM file's rows: a label, then {@code index:value} for each feature that is stored. */
+/**
+ * Reads a LibSVM file's rows: a label, then {@code index:value} for each feature that is stored.
+ */
 public final class LibSvmRows implements Closeable {
   private static final Pattern ROW_LIKE =
       Pattern.compile("(?i)^(?:\\S+\\s+)?\\d+:[-+.\\deE]+(?:\\s|$)|^[-+]?(?:nan|inf)\\b");

@@ -60,7 +60,8 @@ public final class CsvIterator {
     int firstLabel = labelColumn == null ? cells : firstLabel(labelColumn, cells, dataWidth);
     CsvDialect dialect = new CsvDialect(delimiter, skipLines, decimalComma);
     Source data = new Source(dataCsv, dataShape, cells, dtype, dialect);
-    Source labels = labelCsv == null ? null : new Source(labelCsv, label, labelWidth, dtype, dialect);
+    Source labels =
+        labelCsv == null ? null : new Source(labelCsv, label, labelWidth, dtype, dialect);
 
     Extent extent;
     try (CsvRows rows = data.open()) {
@@ -91,7 +92,8 @@ public final class CsvIterator {
     int first = column < 0 ? column + cells : column;
     if (first < 0 || first > last) {
       throw new IllegalArgumentException(
-          "labelColumn %s leaves no room for the label in a row of %s cells".formatted(column, cells));
+          "labelColumn %s leaves no room for the label in a row of %s cells"
+              .formatted(column, cells));
     }
     return first;
   }
