@@ -92,7 +92,7 @@ public interface Dataset<T extends Item> {
   /**
    * {@return the items in order, each read as it is reached}
    *
-   * @param mx owns them all; a {@code DataLoader} frees as it goes
+   * @param mx owns them all; a {@link DataLoader} frees as it goes
    */
   default Iterable<T> items(MX mx) {
     return () -> LongStream.range(0, size()).mapToObj(index -> get(mx, index)).iterator();

@@ -62,7 +62,7 @@ public final class ImageRecord {
     return image.clone();
   }
 
-  /** {@return the record's content, for {@code RecordWriter}} */
+  /** {@return the record's content, for {@link RecordWriter}} */
   public byte[] toBytes() {
     // One label goes in the header, and several after it.
     int count = labels.length == 1 ? 0 : labels.length;
