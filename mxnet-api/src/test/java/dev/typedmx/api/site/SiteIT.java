@@ -169,7 +169,7 @@ class SiteIT {
 
   private static Set<String> links(String type, String method) {
     return detail(type, method)
-        .select(".block > :not(.names) a[href*=#], .deprecation-comment a")
+        .select(".block a[href*=#]:not(.names a), .deprecation-comment a")
         .eachAttr("href")
         .stream()
         .map(href -> href.replaceAll(".*#|\\(.*", ""))
