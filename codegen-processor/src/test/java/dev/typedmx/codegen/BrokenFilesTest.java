@@ -128,7 +128,8 @@ class BrokenFilesTest {
         {"names": "peel", "note": "Mind your fingers.", "why": "Right."}
         """;
 
-    List<String> errors = Generation.kitchen(folder).overrides(Generation.overridesOf(entries)).errors();
+    List<String> errors =
+        Generation.kitchen(folder).overrides(Generation.overridesOf(entries)).errors();
 
     assertThat(errors).hasSize(2);
     assertThat(errors.get(0)).contains("operators[0] (peel), namespace: \"barr\"");

@@ -1,31 +1,29 @@
 package dev.typedmx.api;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.util.stream.Collectors.joining;
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.typedmx.codegen.naming.JavaNames;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertThat;
 import static com.google.testing.compile.CompilationSubject.assertThat;
+import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.api.ops.Npx;
+import dev.typedmx.codegen.naming.JavaNames;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** The rules of the call site, checked on every method as it was compiled. */
 class CallSiteRulesTest {
@@ -42,7 +40,8 @@ class CallSiteRulesTest {
     namespaces.forEach(
         (route, type) ->
             ownMethods(type)
-                .filter(m -> !m.getName().equals("on") && !namespaces.containsValue(m.getReturnType()))
+                .filter(
+                    m -> !m.getName().equals("on") && !namespaces.containsValue(m.getReturnType()))
                 .forEach(m -> methods.put(m, route)));
     return methods;
   }
@@ -57,7 +56,10 @@ class CallSiteRulesTest {
   private static Optional<Class<?>> optionsOf(Method method) {
     return Stream.of(method.getParameters())
         .filter(p -> p.getType() == Consumer.class)
-        .<Class<?>>map(p -> (Class<?>) ((ParameterizedType) p.getParameterizedType()).getActualTypeArguments()[0])
+        .<Class<?>>map(
+            p ->
+                (Class<?>)
+                    ((ParameterizedType) p.getParameterizedType()).getActualTypeArguments()[0])
         .findFirst();
   }
 
@@ -65,10 +67,14 @@ class CallSiteRulesTest {
   private static Set<Map.Entry<String, Class<?>>> arguments() throws ClassNotFoundException {
     Set<Map.Entry<String, Class<?>>> arguments = new HashSet<>();
     for (Method method : methods().keySet()) {
-      Stream.of(method.getParameters()).forEach(p -> arguments.add(Map.entry(p.getName(), p.getType())));
+      Stream.of(method.getParameters())
+          .forEach(p -> arguments.add(Map.entry(p.getName(), p.getType())));
       optionsOf(method).stream()
           .flatMap(CallSiteRulesTest::ownMethods)
-          .forEach(setter -> Stream.of(setter.getParameterTypes()).forEach(t -> arguments.add(Map.entry(setter.getName(), t))));
+          .forEach(
+              setter ->
+                  Stream.of(setter.getParameterTypes())
+                      .forEach(t -> arguments.add(Map.entry(setter.getName(), t))));
     }
     return arguments;
   }
@@ -78,8 +84,13 @@ class CallSiteRulesTest {
     StringBuilder members = new StringBuilder();
     int count = 0;
     for (Map.Entry<Method, String> method : methods().entrySet()) {
-      String arguments = Stream.of(method.getKey().getParameters()).map(CallSiteRulesTest::literal).collect(joining(", "));
-      members.append("void call%s(MX mx, NDArray a) { mx.%s.%s(%s); }\n".formatted(count++, method.getValue(), method.getKey().getName(), arguments));
+      String arguments =
+          Stream.of(method.getKey().getParameters())
+              .map(CallSiteRulesTest::literal)
+              .collect(joining(", "));
+      members.append(
+          "void call%s(MX mx, NDArray a) { mx.%s.%s(%s); }\n"
+              .formatted(count++, method.getValue(), method.getKey().getName(), arguments));
     }
 
     assertThat(count).isGreaterThan(2 * 659);
@@ -108,9 +119,21 @@ class CallSiteRulesTest {
       if (optionsOf(method).isPresent()) {
         Class<?>[] types = method.getParameterTypes();
         assertWithMessage("%s", method).that(types[types.length - 1]).isEqualTo(Consumer.class);
-        
-        String arguments = Stream.of(method.getParameters()).limit(types.length - 1L).map(CallSiteRulesTest::literal).collect(joining(", "));
-        members.append("%s call%s(MX mx, NDArray a) { %s mx.%s.%s(%s); }\n".formatted(method.getGenericReturnType().getTypeName(), members.length(), method.getReturnType() == void.class ? "" : "return", methods.get(method), method.getName(), arguments));
+
+        String arguments =
+            Stream.of(method.getParameters())
+                .limit(types.length - 1L)
+                .map(CallSiteRulesTest::literal)
+                .collect(joining(", "));
+        members.append(
+            "%s call%s(MX mx, NDArray a) { %s mx.%s.%s(%s); }\n"
+                .formatted(
+                    method.getGenericReturnType().getTypeName(),
+                    members.length(),
+                    method.getReturnType() == void.class ? "" : "return",
+                    methods.get(method),
+                    method.getName(),
+                    arguments));
       }
     }
 
@@ -121,14 +144,25 @@ class CallSiteRulesTest {
   void noArgumentIsAnObjectOrAFloatAndOnlyRealTextIsAString() throws ClassNotFoundException {
     Set<Map.Entry<String, Class<?>>> arguments = arguments();
 
-    assertThat(arguments.stream().map(Map.Entry::getValue).toList()).containsNoneOf(Object.class, Object[].class, float.class, float[].class);
-    assertThat(arguments.stream().filter(a -> a.getValue() == String.class).map(Map.Entry::getKey).toList())
+    assertThat(arguments.stream().map(Map.Entry::getValue).toList())
+        .containsNoneOf(Object.class, Object[].class, float.class, float[].class);
+    assertThat(
+            arguments.stream()
+                .filter(a -> a.getValue() == String.class)
+                .map(Map.Entry::getKey)
+                .toList())
         .containsExactly("subscripts", "msg", "key");
   }
 
   @Test
   void noBookkeepingShows() throws ClassNotFoundException {
-    assertThat(arguments().stream().map(Map.Entry::getKey).filter(BOOKKEEPING.asMatchPredicate()).distinct().toList()).isEmpty();
+    assertThat(
+            arguments().stream()
+                .map(Map.Entry::getKey)
+                .filter(BOOKKEEPING.asMatchPredicate())
+                .distinct()
+                .toList())
+        .isEmpty();
   }
 
   @Test
@@ -149,9 +183,14 @@ class CallSiteRulesTest {
   void everyFunctionOfPythonsNpxIsThere() throws IOException {
     List<String> names = Files.readAllLines(Path.of("src/test/resources/npx-functions.txt"));
     // Java's own if and for stand in for the three that take a subgraph.
-    List<String> wanted = names.stream().filter(n -> !n.matches("cond|foreach|while_loop")).map(JavaNames::member).toList();
+    List<String> wanted =
+        names.stream()
+            .filter(n -> !n.matches("cond|foreach|while_loop"))
+            .map(JavaNames::member)
+            .toList();
 
     assertThat(names).hasSize(100);
-    assertThat(ownMethods(Npx.class).map(Method::getName).toList()).containsAtLeastElementsIn(wanted);
+    assertThat(ownMethods(Npx.class).map(Method::getName).toList())
+        .containsAtLeastElementsIn(wanted);
   }
 }

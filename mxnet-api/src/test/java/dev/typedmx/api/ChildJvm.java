@@ -2,21 +2,24 @@ package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs a main class in a JVM of its own, on the tests' class path and library. */
 public final class ChildJvm {
   private ChildJvm() {}
 
-  /** What it printed. It must exit with status 0. The folder is its working one, and on its path. */
+  /**
+   * What it printed. It must exit with status 0. The folder is its working one, and on its path.
+   */
   public static String run(Path folder, Map<String, String> environment, String... optionsAndMain)
       throws IOException, InterruptedException {
     String classPath =
@@ -25,7 +28,8 @@ public final class ChildJvm {
             .collect(joining(File.pathSeparator, folder + File.pathSeparator, ""));
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-cp", classPath));
+    command.addAll(
+        List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-cp", classPath));
     for (String key : List.of("mxnet.library", "mxnet.cache")) {
       command.add("-D" + key + "=" + System.getProperty(key, ""));
     }
@@ -33,7 +37,10 @@ public final class ChildJvm {
     Path log = Files.createTempFile(folder, "output", ".txt");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     // The first would outrank any locale that a test sets; the launcher announces the others.
-    builder.environment().keySet().removeAll(List.of("LC_ALL", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("LC_ALL", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
     builder.environment().putAll(environment);
     Process process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {

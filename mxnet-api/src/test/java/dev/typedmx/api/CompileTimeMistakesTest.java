@@ -1,8 +1,9 @@
 package dev.typedmx.api;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static com.google.testing.compile.CompilationSubject.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CompileTimeMistakesTest {
   /** Each mistake stands beside the call that was meant, so that it is the mistake that fails. */

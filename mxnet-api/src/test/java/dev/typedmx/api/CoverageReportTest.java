@@ -2,13 +2,15 @@ package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CoverageReportTest {
   private static final int REGISTRY = 0;
   private static final int NAME = 1;
@@ -17,19 +19,26 @@ class CoverageReportTest {
   private static final int REASON = 4;
 
   private static List<String[]> rows() throws IOException {
-    return Files.readAllLines(Path.of("target/api-coverage.tsv")).stream().skip(1).map(line -> line.split("\t", -1)).toList();
+    return Files.readAllLines(Path.of("target/api-coverage.tsv")).stream()
+        .skip(1)
+        .map(line -> line.split("\t", -1))
+        .toList();
   }
 
   @Test
   void everyRegistryNameHasAMethodOrAReason() throws IOException {
     List<String> expected =
         ApiModel.SPEC.entries().stream()
-            .flatMap(entry -> entry.names().stream().map(name -> entry.registry().field() + " " + name))
+            .flatMap(
+                entry -> entry.names().stream().map(name -> entry.registry().field() + " " + name))
             .toList();
 
-    assertThat(rows().stream().map(row -> row[REGISTRY] + " " + row[NAME]).toList()).containsExactlyElementsIn(expected);
+    assertThat(rows().stream().map(row -> row[REGISTRY] + " " + row[NAME]).toList())
+        .containsExactlyElementsIn(expected);
     for (String[] row : rows()) {
-      assertWithMessage("%s", row[NAME]).that(row[JAVA].isEmpty()).isNotEqualTo(row[REASON].isEmpty());
+      assertWithMessage("%s", row[NAME])
+          .that(row[JAVA].isEmpty())
+          .isNotEqualTo(row[REASON].isEmpty());
     }
   }
 
@@ -38,7 +47,11 @@ class CoverageReportTest {
   void allThatIsWorthGeneratingIsGenerated(String registry, int count) throws IOException {
     assertThat(
             rows().stream()
-                .filter(row -> row[REGISTRY].equals(registry) && row[NAME].equals(row[ENTRY]) && !row[JAVA].isEmpty())
+                .filter(
+                    row ->
+                        row[REGISTRY].equals(registry)
+                            && row[NAME].equals(row[ENTRY])
+                            && !row[JAVA].isEmpty())
                 .count())
         .isEqualTo(count);
   }

@@ -1,43 +1,43 @@
 package dev.typedmx.api;
 
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.util.stream.Collectors.joining;
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 import static java.util.Objects.requireNonNullElse;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import static java.util.stream.Collectors.joining;
+
 import com.google.testing.compile.Compilation;
-import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import javax.tools.JavaFileObject;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertThat;
-import static com.google.testing.compile.CompilationSubject.assertThat;
-
-import java.util.concurrent.TimeUnit;
+import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles and runs each piece of Java in the README, the manual and the site's overview. */
 class DocumentedSnippetsTest {
   private static final Pattern SNIPPET =
-      Pattern.compile("(?ms)^```java\\n(.*?)^```|<pre class=\"snippet\">\\{@code\\n(.*?)}\\s*</pre>");
+      Pattern.compile(
+          "(?ms)^```java\\n(.*?)^```|<pre class=\"snippet\">\\{@code\\n(.*?)}\\s*</pre>");
 
   static List<Named<String>> snippets() throws IOException {
     List<Path> pages = new ArrayList<>(List.of(Path.of("../README.md")));
     for (String folder : List.of("../docs", "src")) {
       try (Stream<Path> files = Files.walk(Path.of(folder))) {
-        files.filter(f -> f.toString().matches(".*(\\.md|overview\\.html)")).sorted().forEach(pages::add);
+        files
+            .filter(f -> f.toString().matches(".*(\\.md|overview\\.html)"))
+            .sorted()
+            .forEach(pages::add);
       }
     }
     List<Named<String>> snippets = new ArrayList<>();
@@ -45,7 +45,8 @@ class DocumentedSnippetsTest {
       String text = Files.readString(page);
       for (Matcher found = SNIPPET.matcher(text); found.find(); ) {
         long line = text.substring(0, found.start()).lines().count() + 1;
-        snippets.add(Named.of(page + ":" + line, requireNonNullElse(found.group(1), found.group(2))));
+        snippets.add(
+            Named.of(page + ":" + line, requireNonNullElse(found.group(1), found.group(2))));
       }
     }
     return snippets;
@@ -63,10 +64,16 @@ class DocumentedSnippetsTest {
   @MethodSource("snippets")
   void runs(String snippet, @TempDir Path folder) throws Exception {
     Map<Boolean, String> isImport =
-        snippet.lines().collect(Collectors.partitioningBy(line -> line.startsWith("import "), joining("\n")));
+        snippet
+            .lines()
+            .collect(Collectors.partitioningBy(line -> line.startsWith("import "), joining("\n")));
     Compilation compilation =
         UserCode.compile(
-            "Snippet", isImport.get(true), "public static void main(String[] args) throws Exception {\n" + isImport.get(false) + "\n}");
+            "Snippet",
+            isImport.get(true),
+            "public static void main(String[] args) throws Exception {\n"
+                + isImport.get(false)
+                + "\n}");
     assertThat(compilation).succeededWithoutWarnings();
     for (JavaFileObject file : compilation.generatedFiles()) {
       try (InputStream in = file.openInputStream()) {

@@ -2,15 +2,9 @@ package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+
 import dev.typedmx.Scope;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
+import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -19,6 +13,13 @@ import java.lang.reflect.Type;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /**
  * Keeps the API from changing unannounced. To announce a change, run this with {@code
@@ -33,7 +34,8 @@ class PublicSignaturesTest {
     for (Class<?> anchor : List.of(Scope.class, MX.class)) {
       for (String name : classNames(anchor)) {
         // What is internal is outside the promise of compatibility.
-        if (!name.startsWith("dev.typedmx.internal.") && !name.startsWith("dev.typedmx.api.ops.Internal")) {
+        if (!name.startsWith("dev.typedmx.internal.")
+            && !name.startsWith("dev.typedmx.api.ops.Internal")) {
           describe(Class.forName(name, false, anchor.getClassLoader()), actual);
         }
       }
@@ -43,7 +45,9 @@ class PublicSignaturesTest {
     }
 
     Set<String> listed = new TreeSet<>(Files.readAllLines(LIST));
-    assertWithMessage("gone from the API").that(listed.stream().filter(line -> !actual.contains(line)).toList()).isEmpty();
+    assertWithMessage("gone from the API")
+        .that(listed.stream().filter(line -> !actual.contains(line)).toList())
+        .isEmpty();
     assertWithMessage("new in the API; announce it with -Dtypedmx.update=true")
         .that(actual.stream().filter(line -> !listed.contains(line)).toList())
         .isEmpty();
@@ -51,7 +55,8 @@ class PublicSignaturesTest {
 
   private static List<String> classNames(Class<?> anchor) throws IOException, URISyntaxException {
     Path location = Path.of(anchor.getProtectionDomain().getCodeSource().getLocation().toURI());
-    try (FileSystem jar = Files.isDirectory(location) ? null : FileSystems.newFileSystem(location)) {
+    try (FileSystem jar =
+        Files.isDirectory(location) ? null : FileSystems.newFileSystem(location)) {
       Path root = jar == null ? location : jar.getPath("/");
       try (Stream<Path> files = Files.walk(root)) {
         return files
@@ -68,16 +73,30 @@ class PublicSignaturesTest {
       return;
     }
     String name = brief(type.getName());
-    lines.add(name + " is " + type.toGenericString().replace(type.getName(), type.getPackageName()).replace("public ", ""));
-    for (Class<?> level = type; level != null && level.getName().startsWith("dev.typedmx"); level = level.getSuperclass()) {
+    lines.add(
+        name
+            + " is "
+            + type.toGenericString()
+                .replace(type.getName(), type.getPackageName())
+                .replace("public ", ""));
+    for (Class<?> level = type;
+        level != null && level.getName().startsWith("dev.typedmx");
+        level = level.getSuperclass()) {
       if (level != type && isPublic(level)) {
         lines.add(name + " extends " + brief(level.getName()));
         break;
       }
-      Stream.of(level.getGenericInterfaces()).forEach(i -> lines.add(name + " implements " + brief(i.getTypeName())));
-      Stream.<Member[]>of(level.getDeclaredFields(), level.getDeclaredMethods(), level == type ? level.getDeclaredConstructors() : new Member[0])
+      Stream.of(level.getGenericInterfaces())
+          .forEach(i -> lines.add(name + " implements " + brief(i.getTypeName())));
+      Stream.<Member[]>of(
+              level.getDeclaredFields(),
+              level.getDeclaredMethods(),
+              level == type ? level.getDeclaredConstructors() : new Member[0])
           .flatMap(Stream::of)
-          .filter(m -> (m.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0 && !m.isSynthetic())
+          .filter(
+              m ->
+                  (m.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                      && !m.isSynthetic())
           .filter(m -> !(type.isEnum() && m.getName().matches("values|valueOf")))
           .filter(m -> !m.getName().matches("equals|hashCode|toString"))
           .forEach(m -> lines.add(name + " " + brief(signature(m))));
@@ -85,19 +104,32 @@ class PublicSignaturesTest {
   }
 
   private static boolean isPublic(Class<?> type) {
-    return Modifier.isPublic(type.getModifiers()) && (type.getEnclosingClass() == null || isPublic(type.getEnclosingClass()));
+    return Modifier.isPublic(type.getModifiers())
+        && (type.getEnclosingClass() == null || isPublic(type.getEnclosingClass()));
   }
 
   private static String signature(Member member) {
     String kind = Modifier.isStatic(member.getModifiers()) ? " static" : "";
     if (member instanceof Field field) {
-      return field.getName() + (field.isEnumConstant() ? "" : ": " + field.getGenericType().getTypeName() + kind);
+      return field.getName()
+          + (field.isEnumConstant() ? "" : ": " + field.getGenericType().getTypeName() + kind);
     }
     Executable code = (Executable) member;
-    String parameters = Stream.of(code.getGenericParameterTypes()).map(Type::getTypeName).collect(joining(", ", "(", code.isVarArgs() ? " as varargs)" : ")"));
-    String thrown = Stream.of(code.getGenericExceptionTypes()).map(t -> " throws " + t.getTypeName()).collect(joining());
+    String parameters =
+        Stream.of(code.getGenericParameterTypes())
+            .map(Type::getTypeName)
+            .collect(joining(", ", "(", code.isVarArgs() ? " as varargs)" : ")"));
+    String thrown =
+        Stream.of(code.getGenericExceptionTypes())
+            .map(t -> " throws " + t.getTypeName())
+            .collect(joining());
     return code instanceof java.lang.reflect.Method method
-        ? method.getName() + parameters + ": " + method.getGenericReturnType().getTypeName() + kind + thrown
+        ? method.getName()
+            + parameters
+            + ": "
+            + method.getGenericReturnType().getTypeName()
+            + kind
+            + thrown
         : "new" + parameters + thrown;
   }
 

@@ -2,22 +2,23 @@ package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
+
 import dev.typedmx.DType;
-import java.util.List;
 import dev.typedmx.MXNetException;
-import java.util.Map;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import org.junit.jupiter.api.Test;
 import dev.typedmx.api.ops.BatchNormResult;
 import dev.typedmx.api.ops.Lq;
 import dev.typedmx.api.ops.Moments;
 import dev.typedmx.api.ops.SoftmaxOptions;
 import dev.typedmx.api.ops.Syevd;
 import dev.typedmx.api.ops.Topk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** How the typed methods behave, beyond giving the recorded results. */
 class TypedCallsTest {
@@ -42,7 +43,8 @@ class TypedCallsTest {
 
   @Test
   void aSamplersArrayFormUsesEachMean() {
-    assertThat(mx.nd().sampleNormal(floats(0, 10), floats(0, 0)).toFloatArray()).isEqualTo(new float[] {0, 10});
+    assertThat(mx.nd().sampleNormal(floats(0, 10), floats(0, 0)).toFloatArray())
+        .isEqualTo(new float[] {0, 10});
   }
 
   @Test
@@ -50,7 +52,8 @@ class TypedCallsTest {
     List<NDArray> parts = List.of(floats(1), floats(2), floats(3));
 
     assertThat(mx.np().concatenate(parts).toFloatArray()).isEqualTo(new float[] {1, 2, 3});
-    assertThat(mx.nd().concat(parts, o -> o.dim(0)).toFloatArray()).isEqualTo(new float[] {1, 2, 3});
+    assertThat(mx.nd().concat(parts, o -> o.dim(0)).toFloatArray())
+        .isEqualTo(new float[] {1, 2, 3});
   }
 
   @Test
@@ -59,7 +62,8 @@ class TypedCallsTest {
 
     assertThat(mx.npx().fullyConnected(x, x, 1).item()).isEqualTo(5);
     assertThat(mx.npx().fullyConnected(x, x, 1, o -> o.bias(floats(10))).item()).isEqualTo(15);
-    assertThat(mx.npx().leakyRelu(mx.np().negative(x), o -> o.gamma(floats(2, 3))).toFloatArray()).isEqualTo(new float[] {-2, -6});
+    assertThat(mx.npx().leakyRelu(mx.np().negative(x), o -> o.gamma(floats(2, 3))).toFloatArray())
+        .isEqualTo(new float[] {-2, -6});
   }
 
   @Test
@@ -108,7 +112,9 @@ class TypedCallsTest {
     IllegalArgumentException e =
         assertThrows(
             IllegalArgumentException.class,
-            () -> mx.nd().multiSgdUpdate(List.of(floats(1), floats(2)), List.of(floats(1)), two, two));
+            () ->
+                mx.nd()
+                    .multiSgdUpdate(List.of(floats(1), floats(2)), List.of(floats(1)), two, two));
 
     assertThat(e).hasMessageThat().contains("weights has 2 arrays and grads has 1");
   }
@@ -118,9 +124,14 @@ class TypedCallsTest {
     NDArray momentum = floats(1).asReadOnly();
     List<NDArray> inputs = List.of(floats(1), floats(1), momentum);
 
-    assertThrows(IllegalArgumentException.class, () -> mx.nd().sgdMomUpdate(floats(1), floats(1), momentum, 0.1));
-    assertThrows(IllegalArgumentException.class, () -> mx.invoke("_sparse_sgd_mom_update", inputs, Map.of("lr", "0.1")));
-    assertThrows(IllegalArgumentException.class, () -> mx.nd().resetArrays(List.of(floats(1), momentum)));
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> mx.nd().sgdMomUpdate(floats(1), floats(1), momentum, 0.1));
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> mx.invoke("_sparse_sgd_mom_update", inputs, Map.of("lr", "0.1")));
+    assertThrows(
+        IllegalArgumentException.class, () -> mx.nd().resetArrays(List.of(floats(1), momentum)));
     assertThat(momentum.item()).isEqualTo(1);
   }
 
@@ -139,13 +150,20 @@ class TypedCallsTest {
   void aRecordsPartsAreWhatTheirNamesSay() {
     NDArray x = mx.array(new float[] {1, 5}, Shape.of(2, 1));
 
-    BatchNormResult norm = mx.training().npx().batchNormWithStats(x, floats(1), floats(0), floats(0), floats(1), o -> o.eps(0));
+    BatchNormResult norm =
+        mx.training()
+            .npx()
+            .batchNormWithStats(x, floats(1), floats(0), floats(0), floats(1), o -> o.eps(0));
     Moments moments = mx.nd().moments(x, new long[] {0});
     Lq lq = mx.nd().linalg().gelqf(mx.array(new float[] {3, 4}, Shape.of(1, 2)));
     Syevd eigen = mx.nd().linalg().syevd(mx.array(new float[] {2, 0, 0, 1}, Shape.of(2, 2)));
 
-    assertThat(List.of(norm.mean().item(), norm.inverseStd().item())).containsExactly(3.0, 0.5).inOrder();
-    assertThat(List.of(moments.mean().item(), moments.variance().item())).containsExactly(3.0, 4.0).inOrder();
+    assertThat(List.of(norm.mean().item(), norm.inverseStd().item()))
+        .containsExactly(3.0, 0.5)
+        .inOrder();
+    assertThat(List.of(moments.mean().item(), moments.variance().item()))
+        .containsExactly(3.0, 4.0)
+        .inOrder();
     assertThat(Math.abs(lq.l().item())).isEqualTo(5);
     assertThat(eigen.eigenvalues().toFloatArray()).isEqualTo(new float[] {1, 2});
   }
@@ -153,7 +171,9 @@ class TypedCallsTest {
   @Test
   void aDtypeThatTheOperatorLacksIsRefusedWithThoseThatItHas() {
     IllegalArgumentException e =
-        assertThrows(IllegalArgumentException.class, () -> mx.npx().softmax(floats(1), o -> o.dtype(DType.INT8)));
+        assertThrows(
+            IllegalArgumentException.class,
+            () -> mx.npx().softmax(floats(1), o -> o.dtype(DType.INT8)));
 
     assertThat(e).hasMessageThat().contains("[FLOAT16, FLOAT32, FLOAT64]");
   }
@@ -161,7 +181,9 @@ class TypedCallsTest {
   @Test
   void aRefusedCallNamesTheOperatorItsParametersAndItsInputs() {
     MXNetException e =
-        assertThrows(MXNetException.class, () -> mx.npx().convolution(floats(1, 2), floats(1), Shape.of(3, 3), 8));
+        assertThrows(
+            MXNetException.class,
+            () -> mx.npx().convolution(floats(1, 2), floats(1), Shape.of(3, 3), 8));
 
     assertThat(e).hasMessageThat().containsMatch("(?s)Convolution.*num_filter");
     assertThat(e).hasMessageThat().contains("float32");
@@ -177,13 +199,22 @@ class TypedCallsTest {
 
   @Test
   void sparseArraysAreMadeComputedWithAndConverted() {
-    NDArray csr = mx.csr(floats(1, 2), mx.array(new long[] {2, 0}), mx.array(new long[] {0, 1, 2}), Shape.of(2, 3));
+    NDArray csr =
+        mx.csr(
+            floats(1, 2),
+            mx.array(new long[] {2, 0}),
+            mx.array(new long[] {0, 1, 2}),
+            Shape.of(2, 3));
 
     NDArray product = mx.nd().sparse().dot(csr, mx.array(new float[] {1, 10, 100}, Shape.of(3, 1)));
-    NDArray rows = mx.nd().castStorage(mx.array(new float[] {0, 0, 7, 8}, Shape.of(2, 2)), StorageType.ROW_SPARSE);
+    NDArray rows =
+        mx.nd()
+            .castStorage(
+                mx.array(new float[] {0, 0, 7, 8}, Shape.of(2, 2)), StorageType.ROW_SPARSE);
 
     assertThat(product.toFloatArray()).isEqualTo(new float[] {100, 2});
-    assertThat(mx.nd().castStorage(csr, StorageType.DENSE).toFloatArray()).isEqualTo(new float[] {0, 0, 1, 2, 0, 0});
+    assertThat(mx.nd().castStorage(csr, StorageType.DENSE).toFloatArray())
+        .isEqualTo(new float[] {0, 0, 1, 2, 0, 0});
     assertThat(mx.sparseIndices(rows).toLongArray()).isEqualTo(new long[] {1});
     assertThat(mx.sparseValues(rows).toFloatArray()).isEqualTo(new float[] {7, 8});
   }

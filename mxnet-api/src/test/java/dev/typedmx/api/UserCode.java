@@ -1,8 +1,9 @@
 package dev.typedmx.api;
 
+import static com.google.testing.compile.Compiler.javac;
+
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
-import static com.google.testing.compile.Compiler.javac;
 
 /** Compiles statements as a user would write them, against the API as built. */
 final class UserCode {
@@ -21,11 +22,14 @@ final class UserCode {
   /** Compiles a class of the given members. */
   static Compilation compile(String className, String imports, String members) {
     String source = IMPORTS + imports + "\npublic class " + className + " {\n" + members + "\n}\n";
-    return javac().withOptions("-proc:none").compile(JavaFileObjects.forSourceString(className, source));
+    return javac()
+        .withOptions("-proc:none")
+        .compile(JavaFileObjects.forSourceString(className, source));
   }
 
   /** Compiles statements that can use the scope {@code mx} and the array {@code a}. */
   static Compilation compile(String statements) {
-    return compile("Use", "", "void use(MX mx, NDArray a) throws Exception {\n" + statements + "\n}");
+    return compile(
+        "Use", "", "void use(MX mx, NDArray a) throws Exception {\n" + statements + "\n}");
   }
 }

@@ -46,7 +46,10 @@ record Row(List<Cell> cells) {
     for (Iterator<Cell> each = cells.iterator(); each.hasNext(); ) {
       String key = each.next().key();
       if (!seen.add(key)) {
-        report.add(form.whereOf("inputs"), Problem.REPEATED, "the argument " + key + " of " + entry.name());
+        report.add(
+            form.whereOf("inputs"),
+            Problem.REPEATED,
+            "the argument " + key + " of " + entry.name());
         each.remove();
       }
     }

@@ -57,7 +57,8 @@ final class SignatureResolver {
     row.cells().stream()
         .sorted(Comparator.comparing(cell -> cell.slot() == Argument.NO_SLOT))
         .forEach(this::place);
-    form.writes().forEach(key -> mention(form.whereOf("writes"), key, row.find(key), "input", row.keys()));
+    form.writes()
+        .forEach(key -> mention(form.whereOf("writes"), key, row.find(key), "input", row.keys()));
     List<Argument> byPosition = new ArrayList<>();
     for (String key : requireNonNullElse(form.positional(), required.keySet())) {
       mention(form.whereOf("positional"), key, row.find(key), "argument", row.keys());
@@ -169,7 +170,8 @@ final class SignatureResolver {
     sets.putAll(requireNonNullElse(edit.sets(), Map.of()));
     sets.forEach(
         (flag, value) ->
-            mention(where(key), flag, row.find(flag), "parameter", row.keys()).ifPresent(f -> text(f, value)));
+            mention(where(key), flag, row.find(flag), "parameter", row.keys())
+                .ifPresent(f -> text(f, value)));
     Probe probe = operator.probe();
     return Optional.of(
         new Argument(
@@ -200,7 +202,8 @@ final class SignatureResolver {
   }
 
   /** Reports a name in an override that stands for nothing. */
-  private <T> Optional<T> mention(String where, String key, Optional<T> found, String kind, Collection<String> known) {
+  private <T> Optional<T> mention(
+      String where, String key, Optional<T> found, String kind, Collection<String> known) {
     if (found.isEmpty()) {
       report.noMatch(where, key, kind + " of " + operator.name(), known);
     }

@@ -1,8 +1,9 @@
 package dev.typedmx.examples;
 
-import dev.typedmx.api.MX;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+
 /** Random convolution filters, pooling, and a dense layer that is fitted by ridge regression. */
 record Classifier(NDArray filters, NDArray weights) {
   private static final int FILTERS = 32;

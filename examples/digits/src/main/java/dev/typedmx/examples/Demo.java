@@ -1,18 +1,19 @@
 package dev.typedmx.examples;
 
-import java.util.ArrayList;
-import dev.typedmx.api.Batchify;
-import dev.typedmx.api.Dataset;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.typedmx.api.Index;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.typedmx.api.MX;
-import java.util.Map;
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
+import dev.typedmx.api.Batchify;
+import dev.typedmx.api.Dataset;
+import dev.typedmx.api.Index;
+import dev.typedmx.api.MX;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Prints what the build generated, then classifies digits with it. */
 public final class Demo {
   private static final int TRAINING_ROWS = 1437;
@@ -43,7 +44,8 @@ public final class Demo {
     long right = 0;
     for (long from = TRAINING_ROWS; from < digits.size(); from += BATCH_SIZE) {
       try (MX step = mx.child()) {
-        Pair batch = batch(step, digits.range(from, Math.min(from + BATCH_SIZE, digits.size())), both);
+        Pair batch =
+            batch(step, digits.range(from, Math.min(from + BATCH_SIZE, digits.size())), both);
         NDArray predicted = classifier.predict(step, batch.first());
         right += (long) step.np().sum(step.np().equal(predicted, batch.second())).item();
         if (from == TRAINING_ROWS) {

@@ -1,9 +1,11 @@
 package dev.typedmx.examples;
 
 import static com.google.common.truth.Truth.assertThat;
-import java.io.IOException;
+
 import dev.typedmx.api.MX;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
+
 class DemoTest {
   @Test
   void mostUnseenDigitsAreRightAndNothingLeaks() throws IOException {
