@@ -38,6 +38,14 @@ class HandWrittenStepsTest {
   }
 
   @Test
+  void throughIsLookedUpBelowTheInternalPackage() {
+    Generation kitchen =
+        kitchenWith("{\"names\": [\"pile\"], \"why\": \"x\", \"through\": \"steps.Piles.first\"}");
+
+    assertThat(String.join("\n", kitchen.errors())).contains("package cafe.steps does not exist");
+  }
+
+  @Test
   void throughMustNameAClassAndAMethod() {
     Generation kitchen =
         kitchenWith("{\"names\": [\"pile\"], \"why\": \"x\", \"through\": \"a.b(); c\"}");

@@ -5,7 +5,7 @@ package dev.typedmx.codegen.model;
  *
  * @param rootIsScope whether the root extends {@code Scope}, in place of wrapping one
  * @param apiPackage holds the other namespaces, the options classes and the records
- * @param internalPackage holds the table of operators
+ * @param internalPackage holds the table of operators, and is where a {@code through} starts from
  */
 public record Layout(
     String rootPackage,

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param presets sent first, so that an argument can replace one
  * @param into the required argument that receives the result, unless an option names another array
  * @param offersOut whether an option can name the arrays that receive the result
- * @param through the hand-written {@code Class.method} that gets the call in place of the library
+ * @param through the hand-written {@code Class.method} that gets the call in place of the library,
+ *     relative to the internal package
  */
 public record Signature(
     List<Argument> required,

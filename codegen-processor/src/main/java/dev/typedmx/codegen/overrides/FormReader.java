@@ -84,7 +84,7 @@ final class FormReader {
   }
 
   private static boolean isMethodOfClass(String text) {
-    return text.matches("[^.]+\\.[^.]+") && SourceVersion.isName(text);
+    return text.contains(".") && SourceVersion.isName(text);
   }
 
   private static List<Form.Slot> slots(Json json) {

@@ -124,10 +124,13 @@ final class MethodWriter {
     if (through == null) {
       return CodeBlock.of(signature.result() instanceof Result.Array ? "call.one()" : "call.all()");
     }
-    int dot = through.indexOf('.');
+    String base = layout.internalPackage();
+    String path = base.isEmpty() ? through : base + "." + through;
+    int method = path.lastIndexOf('.');
+    int type = path.lastIndexOf('.', method - 1);
     return CodeBlock.of(
         "$T.$N(call.request())",
-        ClassName.get(layout.apiPackage(), through.substring(0, dot)),
-        through.substring(dot + 1));
+        ClassName.get(path.substring(0, Math.max(type, 0)), path.substring(type + 1, method)),
+        path.substring(method + 1));
   }
 }

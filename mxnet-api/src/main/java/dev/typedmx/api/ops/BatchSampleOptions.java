@@ -6,13 +6,15 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.random.SampleRequest;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code normalN} and {@code uniformN} in {@link NpxRandom npx().random()}. */
 public final class BatchSampleOptions {
-  Shape batchShape = Shape.of();
-  @Nullable DType dtype;
-  @Nullable NDArray out;
+  private Shape batchShape = Shape.of();
+  private @Nullable DType dtype;
+  private @Nullable NDArray out;
 
   BatchSampleOptions() {}
 
@@ -68,5 +70,11 @@ public final class BatchSampleOptions {
   public BatchSampleOptions out(NDArray out) {
     this.out = requireNonNull(out, "out");
     return this;
+  }
+
+  static SampleRequest request(Consumer<BatchSampleOptions> options) {
+    BatchSampleOptions chosen = new BatchSampleOptions();
+    options.accept(chosen);
+    return new SampleRequest(null, chosen.batchShape, chosen.dtype, chosen.out);
   }
 }

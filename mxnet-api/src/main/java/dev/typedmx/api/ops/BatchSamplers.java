@@ -1,9 +1,12 @@
 package dev.typedmx.api.ops;
 
-import static dev.typedmx.api.ops.Operand.real;
+import static dev.typedmx.internal.api.Operand.real;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.Operand;
+import dev.typedmx.internal.api.random.Distribution;
+import dev.typedmx.internal.api.random.RealSampling;
 import java.util.function.Consumer;
 
 /** The samplers of {@link NpxRandom} that repeat their parameters over a batch. */
@@ -12,6 +15,11 @@ abstract class BatchSamplers {
 
   BatchSamplers(Scope scope) {
     owner = scope;
+  }
+
+  private NDArray draw(
+      Distribution distribution, Consumer<BatchSampleOptions> options, Operand... parameters) {
+    return RealSampling.draw(owner, distribution, BatchSampleOptions.request(options), parameters);
   }
 
   /** {@return a batch of normal samples with mean 0 and standard deviation 1} */
@@ -25,7 +33,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.NORMAL, SampleRequest.batched(options));
+    return draw(Distribution.NORMAL, options);
   }
 
   /**
@@ -46,8 +54,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(double loc, double scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return draw(Distribution.NORMAL, options, real(loc), real(scale));
   }
 
   /**
@@ -68,8 +75,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(double loc, NDArray scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return draw(Distribution.NORMAL, options, real(loc), real(scale));
   }
 
   /**
@@ -90,8 +96,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(NDArray loc, double scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return draw(Distribution.NORMAL, options, real(loc), real(scale));
   }
 
   /**
@@ -112,8 +117,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray normalN(NDArray loc, NDArray scale, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.NORMAL, SampleRequest.batched(options), real(loc), real(scale));
+    return draw(Distribution.NORMAL, options, real(loc), real(scale));
   }
 
   /** {@return a batch of samples spread evenly from 0 to 1} */
@@ -127,7 +131,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(owner, Distribution.UNIFORM, SampleRequest.batched(options));
+    return draw(Distribution.UNIFORM, options);
   }
 
   /**
@@ -148,8 +152,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(double low, double high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return draw(Distribution.UNIFORM, options, real(low), real(high));
   }
 
   /**
@@ -170,8 +173,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(double low, NDArray high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return draw(Distribution.UNIFORM, options, real(low), real(high));
   }
 
   /**
@@ -192,8 +194,7 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(NDArray low, double high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return draw(Distribution.UNIFORM, options, real(low), real(high));
   }
 
   /**
@@ -214,7 +215,6 @@ abstract class BatchSamplers {
    * @param options sets the batch shape, the dtype or where to write
    */
   public NDArray uniformN(NDArray low, NDArray high, Consumer<BatchSampleOptions> options) {
-    return RealSampling.draw(
-        owner, Distribution.UNIFORM, SampleRequest.batched(options), real(low), real(high));
+    return draw(Distribution.UNIFORM, options, real(low), real(high));
   }
 }

@@ -1,10 +1,13 @@
 package dev.typedmx.api.ops;
 
-import static dev.typedmx.api.ops.Operand.real;
-import static dev.typedmx.api.ops.Operand.whole;
+import static dev.typedmx.internal.api.Operand.real;
+import static dev.typedmx.internal.api.Operand.whole;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.Operand;
+import dev.typedmx.internal.api.random.IntegerSampling;
+import dev.typedmx.internal.api.random.RandomRows;
 import java.util.function.Consumer;
 
 /** The samplers of {@link NpRandom} that draw integers or rows. */
@@ -71,7 +74,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray randint(long low, long high, Consumer<SampleOptions> options) {
-    return IntegerSampling.randint(owner, SampleRequest.of(options), whole(low), whole(high));
+    return IntegerSampling.randint(owner, SampleOptions.request(options), whole(low), whole(high));
   }
 
   /**
@@ -94,7 +97,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray randint(long low, NDArray high, Consumer<SampleOptions> options) {
-    return IntegerSampling.randint(owner, SampleRequest.of(options), whole(low), whole(high));
+    return IntegerSampling.randint(owner, SampleOptions.request(options), whole(low), whole(high));
   }
 
   /**
@@ -117,7 +120,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray randint(NDArray low, long high, Consumer<SampleOptions> options) {
-    return IntegerSampling.randint(owner, SampleRequest.of(options), whole(low), whole(high));
+    return IntegerSampling.randint(owner, SampleOptions.request(options), whole(low), whole(high));
   }
 
   /**
@@ -140,7 +143,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray randint(NDArray low, NDArray high, Consumer<SampleOptions> options) {
-    return IntegerSampling.randint(owner, SampleRequest.of(options), whole(low), whole(high));
+    return IntegerSampling.randint(owner, SampleOptions.request(options), whole(low), whole(high));
   }
 
   /**
@@ -163,7 +166,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray multinomial(long n, double[] pvals, Consumer<SampleOptions> options) {
-    return IntegerSampling.multinomial(owner, n, Operand.reals(pvals), SampleRequest.of(options));
+    return IntegerSampling.multinomial(owner, n, Operand.reals(pvals), SampleOptions.request(options));
   }
 
   /**
@@ -186,7 +189,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray multinomial(long n, NDArray pvals, Consumer<SampleOptions> options) {
-    return IntegerSampling.multinomial(owner, n, real(pvals), SampleRequest.of(options));
+    return IntegerSampling.multinomial(owner, n, real(pvals), SampleOptions.request(options));
   }
 
   /**
@@ -209,7 +212,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    *     them
    */
   public NDArray choice(long a, Consumer<NpRandomChoiceOptions> options) {
-    return RandomRows.choice(owner, a, options);
+    return RandomRows.choice(owner, a, NpRandomChoiceOptions.request(options));
   }
 
   /**
@@ -232,7 +235,7 @@ abstract class DiscreteSamplers extends GammaSamplers {
    *     them
    */
   public NDArray choice(NDArray a, Consumer<NpRandomChoiceOptions> options) {
-    return RandomRows.choice(owner, a, options);
+    return RandomRows.choice(owner, a, NpRandomChoiceOptions.request(options));
   }
 
   /**

@@ -1,9 +1,10 @@
 package dev.typedmx.api.ops;
 
-import static dev.typedmx.api.ops.Operand.real;
+import static dev.typedmx.internal.api.Operand.real;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.random.Distribution;
 import java.util.function.Consumer;
 
 /** The samplers of {@link NpRandom} that are built on the gamma distribution. */

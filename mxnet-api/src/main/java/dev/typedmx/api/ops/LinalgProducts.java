@@ -3,6 +3,7 @@ package dev.typedmx.api.ops;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.linalg.Matrices;
 import java.util.function.Consumer;
 
 /** The products and rearrangements of {@link NpLinalg}, which are built on those of {@link Np}. */

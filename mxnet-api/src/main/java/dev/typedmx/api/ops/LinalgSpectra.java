@@ -3,6 +3,9 @@ package dev.typedmx.api.ops;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.linalg.Norms;
+import dev.typedmx.internal.api.linalg.QrFactors;
+import dev.typedmx.internal.api.linalg.SingularValues;
 import java.util.function.Consumer;
 
 /** The methods of {@link NpLinalg} that factorize matrices of any shape, or measure them. */
@@ -184,7 +187,7 @@ abstract class LinalgSpectra extends LinalgSystems {
   public NDArray norm(NDArray x, Consumer<NpLinalgNormOptions> options) {
     NpLinalgNormOptions chosen = new NpLinalgNormOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> Norms.norm(chain, x, chosen));
+    return compute(chosen.out, chain -> Norms.norm(chain, x, chosen.request()));
   }
 
   /**
@@ -207,7 +210,7 @@ abstract class LinalgSpectra extends LinalgSystems {
   public NDArray vectorNorm(NDArray x, Consumer<NpLinalgVectorNormOptions> options) {
     NpLinalgVectorNormOptions chosen = new NpLinalgVectorNormOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> Norms.vectorNorm(chain, x, chosen));
+    return compute(chosen.out, chain -> Norms.vectorNorm(chain, x, chosen.ord, chosen.axis, chosen.keepdims));
   }
 
   /**
@@ -232,6 +235,6 @@ abstract class LinalgSpectra extends LinalgSystems {
   public NDArray matrixNorm(NDArray x, Consumer<NpLinalgNormOptions> options) {
     NpLinalgNormOptions chosen = new NpLinalgNormOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> Norms.matrixNorm(chain, x, chosen));
+    return compute(chosen.out, chain -> Norms.matrixNorm(chain, x, chosen.request()));
   }
 }

@@ -3,6 +3,7 @@ package dev.typedmx.api.ops;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.linalg.SquareSystems;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Operator;
 import java.util.function.Consumer;

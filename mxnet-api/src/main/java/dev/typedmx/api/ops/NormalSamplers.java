@@ -1,9 +1,11 @@
 package dev.typedmx.api.ops;
 
-import static dev.typedmx.api.ops.Operand.real;
+import static dev.typedmx.internal.api.Operand.real;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.random.Distribution;
+import dev.typedmx.internal.api.random.RealSampling;
 import java.util.function.Consumer;
 
 /** The samplers of {@link NpRandom} that are built on the normal distribution. */
@@ -248,6 +250,6 @@ abstract class NormalSamplers extends UniformSamplers {
    *     where NumPy only warns
    */
   public NDArray multivariateNormal(NDArray mean, NDArray cov, Consumer<SampleOptions> options) {
-    return RealSampling.multivariateNormal(owner, mean, cov, SampleRequest.of(options));
+    return RealSampling.multivariateNormal(owner, mean, cov, SampleOptions.request(options));
   }
 }

@@ -3,6 +3,11 @@ package dev.typedmx.api.ops;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.numpy.Choices;
+import dev.typedmx.internal.api.numpy.Closeness;
+import dev.typedmx.internal.api.numpy.Comparisons;
+import dev.typedmx.internal.api.numpy.Gathering;
+import dev.typedmx.internal.api.numpy.Grids;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -36,7 +41,7 @@ abstract class NpComposites {
    * @return a new bool array
    */
   public NDArray isclose(NDArray a, NDArray b, Consumer<NpClosenessOptions> options) {
-    return Scratch.compute(owner, s -> owner.adopt(Closeness.of(s, a, b, options)));
+    return closeness(options).each(owner, a, b);
   }
 
   /**
@@ -57,7 +62,7 @@ abstract class NpComposites {
    * @param options sets the options
    */
   public boolean allclose(NDArray a, NDArray b, Consumer<NpClosenessOptions> options) {
-    return Scratch.compute(owner, s -> s.np.all(Closeness.of(s, a, b, options)).item() != 0);
+    return closeness(options).all(owner, a, b);
   }
 
   /**
@@ -68,8 +73,7 @@ abstract class NpComposites {
    * @param a2 the other
    */
   public boolean arrayEqual(NDArray a1, NDArray a2) {
-    return a1.shape().equals(a2.shape())
-        && Scratch.compute(owner, s -> s.np.all(s.np.equal(a1, a2)).item() != 0);
+    return Comparisons.arrayEqual(owner, a1, a2);
   }
 
   /**
@@ -80,7 +84,7 @@ abstract class NpComposites {
    * @param b the other
    */
   public boolean sharesMemory(NDArray a, NDArray b) {
-    return Scratch.compute(owner, s -> s.bare.npShareMemory(a, b).item() != 0);
+    return Comparisons.sharesMemory(owner, a, b);
   }
 
   /**
@@ -102,7 +106,7 @@ abstract class NpComposites {
    * @return a new array
    */
   public NDArray clip(NDArray a, NDArray aMin, NDArray aMax) {
-    return Scratch.compute(owner, s -> owner.adopt(Choices.clip(s.np, a, aMin, aMax)));
+    return Choices.clip(owner, a, aMin, aMax);
   }
 
   /**
@@ -113,7 +117,7 @@ abstract class NpComposites {
    * @return a new array
    */
   public NDArray resize(NDArray a, Shape newShape) {
-    return Scratch.compute(owner, s -> owner.adopt(Gathering.cycle(s, a, newShape)));
+    return Gathering.resize(owner, a, newShape);
   }
 
   /**
@@ -123,7 +127,7 @@ abstract class NpComposites {
    * @return a new array for each
    */
   public List<NDArray> broadcastArrays(List<NDArray> arrays) {
-    return Scratch.compute(owner, s -> adopt(Grids.broadcast(s.np, arrays)));
+    return Grids.broadcastArrays(owner, arrays);
   }
 
   /**
@@ -144,10 +148,14 @@ abstract class NpComposites {
    * @return a new array for each vector
    */
   public List<NDArray> meshgrid(List<NDArray> xi, Consumer<NpMeshgridOptions> options) {
-    return Scratch.compute(owner, s -> adopt(Grids.mesh(s.np, xi, options)));
+    NpMeshgridOptions chosen = new NpMeshgridOptions();
+    options.accept(chosen);
+    return Grids.meshgrid(owner, xi, chosen.indexing == NpMeshgridOptions.Indexing.XY, chosen.sparse);
   }
 
-  private List<NDArray> adopt(List<NDArray> results) {
-    return results.stream().map(owner::adopt).toList();
+  private static Closeness closeness(Consumer<NpClosenessOptions> options) {
+    NpClosenessOptions chosen = new NpClosenessOptions();
+    options.accept(chosen);
+    return new Closeness(chosen.rtol, chosen.atol, chosen.equalNan);
   }
 }

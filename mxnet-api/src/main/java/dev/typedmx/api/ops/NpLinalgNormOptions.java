@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.linalg.NormRequest;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code norm} and {@code matrixNorm} in {@link NpLinalg np().linalg()}. */
@@ -95,5 +96,9 @@ public final class NpLinalgNormOptions {
   public NpLinalgNormOptions out(NDArray out) {
     this.out = requireNonNull(out, "out");
     return this;
+  }
+
+  NormRequest request() {
+    return new NormRequest(order, named, axis, keepdims);
   }
 }

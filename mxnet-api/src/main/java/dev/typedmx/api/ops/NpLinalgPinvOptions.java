@@ -3,6 +3,7 @@ package dev.typedmx.api.ops;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code pinv} in {@link NpLinalg np().linalg()}. */

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.Operand;
+import dev.typedmx.internal.api.random.ChoiceRequest;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code choice} in {@link NpRandom np().random()}. */
 public final class NpRandomChoiceOptions {
-  Shape size = Shape.of();
-  boolean replace = true;
-  @Nullable Operand p;
-  @Nullable NDArray out;
+  private Shape size = Shape.of();
+  private boolean replace = true;
+  private @Nullable Operand p;
+  private @Nullable NDArray out;
 
   NpRandomChoiceOptions() {}
 
@@ -90,5 +93,11 @@ public final class NpRandomChoiceOptions {
   public NpRandomChoiceOptions out(NDArray out) {
     this.out = requireNonNull(out, "out");
     return this;
+  }
+
+  static ChoiceRequest request(Consumer<NpRandomChoiceOptions> options) {
+    NpRandomChoiceOptions chosen = new NpRandomChoiceOptions();
+    options.accept(chosen);
+    return new ChoiceRequest(chosen.size, chosen.replace, chosen.p, chosen.out);
   }
 }

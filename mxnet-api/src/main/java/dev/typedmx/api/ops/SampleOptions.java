@@ -6,13 +6,15 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.random.SampleRequest;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The options of the samplers in {@link NpRandom np().random()}. */
 public final class SampleOptions {
-  @Nullable Shape size;
-  @Nullable DType dtype;
-  @Nullable NDArray out;
+  private @Nullable Shape size;
+  private @Nullable DType dtype;
+  private @Nullable NDArray out;
 
   SampleOptions() {}
 
@@ -71,5 +73,11 @@ public final class SampleOptions {
   public SampleOptions out(NDArray out) {
     this.out = requireNonNull(out, "out");
     return this;
+  }
+
+  static SampleRequest request(Consumer<SampleOptions> options) {
+    SampleOptions chosen = new SampleOptions();
+    options.accept(chosen);
+    return new SampleRequest(chosen.size, Shape.of(), chosen.dtype, chosen.out);
   }
 }

@@ -1,9 +1,12 @@
 package dev.typedmx.api.ops;
 
-import static dev.typedmx.api.ops.Operand.real;
+import static dev.typedmx.internal.api.Operand.real;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.Operand;
+import dev.typedmx.internal.api.random.Distribution;
+import dev.typedmx.internal.api.random.RealSampling;
 import java.util.function.Consumer;
 
 /** The uniform samplers of {@link NpRandom}, and what its other samplers share. */
@@ -16,7 +19,7 @@ abstract class UniformSamplers {
 
   final NDArray draw(
       Distribution distribution, Consumer<SampleOptions> options, Operand... parameters) {
-    return RealSampling.draw(owner, distribution, SampleRequest.of(options), parameters);
+    return RealSampling.draw(owner, distribution, SampleOptions.request(options), parameters);
   }
 
   /** {@return samples spread evenly from 0 to 1} */

@@ -1,0 +1,96 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ops.Np;
+import dev.typedmx.spi.Request;
+import java.util.List;
+
+/** Functions that choose each element from among their operands, which may be numbers. */
+public final class Choices {
+  private static final int MOST_AXES = 5;
+
+  private Choices() {}
+
+  /**
+   * {@return the result of {@code where}}
+   *
+   * @param request the call
+   */
+  public static NDArray where(Request request) {
+    Parameters p = new Parameters(request);
+    List<NDArray> inputs = request.inputs();
+    return StepScope.one(
+        request,
+        s -> {
+          if (inputs.size() == 3) {
+            return pick(s, inputs.get(0), inputs.get(1), inputs.get(2));
+          }
+          if (inputs.size() == 1) {
+            DType dtype = p.isInteger("x") ? DType.INT64 : DType.FLOAT32;
+            return pick(
+                s,
+                inputs.get(0),
+                s.constant(p.number("x"), dtype),
+                s.constant(p.number("y"), dtype));
+          }
+          NDArray array = inputs.get(1);
+          NDArray number = beside(s, array, p.number("scalar"));
+          return request.operator().name().endsWith("_lscalar")
+              ? pick(s, inputs.get(0), number, array)
+              : pick(s, inputs.get(0), array, number);
+        });
+  }
+
+  /**
+   * {@return the result of {@code clip}}
+   *
+   * @param request the call
+   */
+  public static NDArray clip(Request request) {
+    Parameters p = new Parameters(request);
+    NDArray a = request.inputs().get(0);
+    return StepScope.one(
+        request,
+        s -> clip(s.np, a, beside(s, a, p.number("a_min")), beside(s, a, p.number("a_max"))));
+  }
+
+  /**
+   * {@return an array with its elements held between bounds}
+   *
+   * @param scope owns the result
+   * @param a the array
+   * @param least the lower bounds
+   * @param greatest the upper bounds
+   */
+  public static NDArray clip(Scope scope, NDArray a, NDArray least, NDArray greatest) {
+    return StepScope.one(scope, s -> clip(s.np, a, least, greatest));
+  }
+
+  private static NDArray clip(Np np, NDArray a, NDArray least, NDArray greatest) {
+    return np.minimum(np.maximum(a, least), greatest);
+  }
+
+  private static NDArray beside(StepScope s, NDArray array, Number number) {
+    return s.constant(number, Promotion.with(array.dtype(), number));
+  }
+
+  private static NDArray pick(StepScope s, NDArray condition, NDArray x, NDArray y) {
+    DType dtype = Promotion.of(x.dtype(), y.dtype());
+    Shape shape = Grids.sharedShape(List.of(condition, x, y));
+    // The library stretches an extent of 0 to 1, and then dies reading it.
+    if (shape.size() == 0) {
+      return s.zeros(shape.toArray(), dtype);
+    }
+    if (shape.ndim() > MOST_AXES) {
+      List<NDArray> flat =
+          Grids.broadcast(s.np, List.of(condition, x, y)).stream().map(s.np::ravel).toList();
+      return s.np.reshape(pick(s, flat.get(0), flat.get(1), flat.get(2)), shape);
+    }
+    DType carrier = Promotion.carrier(dtype);
+    return s.as(
+        s.bare.npWhere(s.as(condition, DType.BOOL), s.as(x, carrier), s.as(y, carrier)), dtype);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.Map;
+
+/** Comparisons. The library makes them in doubles, which cannot tell large integers apart. */
+public final class Comparisons {
+  private Comparisons() {}
+
+  /**
+   * {@return a comparison of two arrays}
+   *
+   * @param request the call
+   */
+  public static NDArray ofArrays(Request request) {
+    return hasLargeIntegers(Operands.dtype(request)) ? exactly(request) : Operands.direct(request);
+  }
+
+  /**
+   * {@return a comparison of an array with a number}
+   *
+   * @param request the call
+   */
+  public static NDArray withNumber(Request request) {
+    boolean inexact =
+        hasLargeIntegers(Operands.dtype(request))
+            && Math.abs(new Parameters(request).number("scalar").doubleValue()) >= 0x1p53;
+    return inexact ? exactly(request) : Operands.common(request);
+  }
+
+  private static boolean hasLargeIntegers(DType dtype) {
+    return dtype == DType.INT64 || dtype == DType.UINT64;
+  }
+
+  private static NDArray exactly(Request request) {
+    String operator = request.operator().name().replace("_scalar", "");
+    boolean unsigned = Operands.dtype(request) == DType.UINT64;
+    return StepScope.one(
+        request,
+        s ->
+            Operands.apply(
+                s,
+                request,
+                DType.INT64,
+                (a, b) ->
+                    s.invoke(
+                            operator,
+                            unsigned ? ranks(s, signed(s, a), signed(s, b)) : ranks(s, a, b),
+                            Map.of())
+                        .get(0)));
+  }
+
+  /** Whether each is the greater: two bools, which compare as the integers do. */
+  private static List<NDArray> ranks(StepScope s, NDArray a, NDArray b) {
+    NDArray greater = s.np.maximum(a, b);
+    return s.as(List.of(s.np.bitwiseXor(greater, b), s.np.bitwiseXor(greater, a)), DType.BOOL);
+  }
+
+  /** Puts the bits of a uint64 in the order of an int64. */
+  private static NDArray signed(StepScope s, NDArray bits) {
+    return s.np.bitwiseXor(bits, s.constant(Long.MIN_VALUE, DType.INT64));
+  }
+
+  /**
+   * {@return whether two arrays have the same shape and elements}
+   *
+   * @param scope runs the steps
+   * @param a the first array
+   * @param b the second
+   */
+  public static boolean arrayEqual(Scope scope, NDArray a, NDArray b) {
+    return a.shape().equals(b.shape())
+        && StepScope.compute(scope, s -> s.np.all(s.np.equal(a, b)).item() != 0);
+  }
+
+  /**
+   * {@return whether two arrays share memory}
+   *
+   * @param scope runs the steps
+   * @param a the first array
+   * @param b the second
+   */
+  public static boolean sharesMemory(Scope scope, NDArray a, NDArray b) {
+    return StepScope.compute(scope, s -> s.bare.npShareMemory(a, b).item() != 0);
+  }
+}

@@ -1,0 +1,178 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** New arrays. Sequences are worked out in int64 or float64, whatever dtype is asked for. */
+public final class Creation {
+  private Creation() {}
+
+  /**
+   * {@return the result of {@code full}}
+   *
+   * @param request the call
+   */
+  public static NDArray full(Request request) {
+    Parameters p = new Parameters(request);
+    boolean whole = p.integer("value_type") == 0;
+    Number value = p.number(whole ? "int_value" : "double_value");
+    DType dtype = p.dtype(whole ? DType.INT64 : DType.FLOAT32);
+    return StepScope.one(request, s -> s.full(Shape.of(p.integers("shape")), value, dtype));
+  }
+
+  /**
+   * {@return the result of {@code fullLike}}
+   *
+   * @param request the call
+   */
+  public static NDArray fullLike(Request request) {
+    Parameters p = new Parameters(request);
+    NDArray a = request.inputs().get(0);
+    return StepScope.one(request, s -> s.full(a.shape(), p.number("fill_value"), p.dtype(a.dtype())));
+  }
+
+  /**
+   * {@return the result of {@code blackman}}
+   *
+   * @param request the call
+   */
+  public static NDArray blackman(Request request) {
+    return window(request, 0.42, 0.5, 0.08);
+  }
+
+  /**
+   * {@return the result of {@code hamming}}
+   *
+   * @param request the call
+   */
+  public static NDArray hamming(Request request) {
+    return window(request, 0.54, 0.46, 0);
+  }
+
+  /**
+   * {@return the result of {@code hanning}}
+   *
+   * @param request the call
+   */
+  public static NDArray hanning(Request request) {
+    return window(request, 0.5, 0.5, 0);
+  }
+
+  /**
+   * {@return the result of {@code eye} or {@code tri}}
+   *
+   * @param request the call
+   */
+  public static NDArray matrix(Request request) {
+    Parameters p = new Parameters(request);
+    DType dtype = p.dtype(DType.FLOAT32);
+    return StepScope.one(
+        request,
+        s -> {
+          Call call = request.call(s, List.of());
+          call.putLong("M", p.integer("M", p.integer("N")));
+          call.putDType("dtype", Promotion.carrier(dtype));
+          return s.as(call.one(), dtype);
+        });
+  }
+
+  /**
+   * {@return the result of {@code arange}}
+   *
+   * @param request the call
+   */
+  public static NDArray arange(Request request) {
+    Parameters p = new Parameters(request);
+    boolean whole = p.isInteger("stop");
+    Number start = p.number("start");
+    Number stop = p.number("stop");
+    Number step = p.number("step");
+    double span =
+        whole
+            ? (double) Math.subtractExact(stop.longValue(), start.longValue())
+            : stop.doubleValue() - start.doubleValue();
+    double steps = Math.ceil(span / step.doubleValue());
+    if (!Double.isFinite(steps)) {
+      throw new IllegalArgumentException(
+          "There is no counting from " + start + " to " + stop + " in steps of " + step);
+    }
+    long count =
+        whole
+            ? -Math.floorDiv(start.longValue() - stop.longValue(), step.longValue())
+            : (long) steps;
+    return StepScope.one(
+        request,
+        s ->
+            s.as(
+                sequence(s, start, step, Math.max(0, count), whole ? DType.INT64 : DType.FLOAT64),
+                p.dtype(whole ? DType.INT64 : DType.FLOAT32)));
+  }
+
+  /**
+   * {@return the result of {@code linspace}}
+   *
+   * @param request the call
+   */
+  public static NDArray linspace(Request request) {
+    Parameters p = new Parameters(request);
+    DType dtype = p.dtype(DType.FLOAT32);
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray points = between(s, p, "start_double", "stop_double");
+          return s.as(dtype.isFloatingPoint() ? points : s.np.floor(points), dtype);
+        });
+  }
+
+  /**
+   * {@return the result of {@code logspace}}
+   *
+   * @param request the call
+   */
+  public static NDArray logspace(Request request) {
+    Parameters p = new Parameters(request);
+    return StepScope.one(
+        request,
+        s ->
+            s.as(
+                s.np.power(p.number("base").doubleValue(), between(s, p, "start", "stop")),
+                p.dtype(DType.FLOAT32)));
+  }
+
+  private static NDArray window(Request request, double level, double first, double second) {
+    Parameters p = new Parameters(request);
+    long m = p.integer("M");
+    double[] heights =
+        LongStream.range(0, m)
+            .mapToDouble(i -> m == 1 ? 0 : Math.PI * (double) (2 * i + 1 - m) / (double) (m - 1))
+            .map(angle -> level + first * Math.cos(angle) + second * Math.cos(2 * angle))
+            .toArray();
+    return StepScope.one(request, s -> s.as(s.array(heights), p.dtype(DType.FLOAT32)));
+  }
+
+  private static NDArray between(StepScope s, Parameters p, String startKey, String stopKey) {
+    double start = p.number(startKey).doubleValue();
+    double stop = p.number(stopKey).doubleValue();
+    long count = p.integer("num");
+    if (count < 0) {
+      throw new IllegalArgumentException("num cannot be negative: " + count);
+    }
+    boolean reachesStop = p.flag("endpoint", true) && count > 1;
+    long steps = reachesStop ? count - 1 : count;
+    NDArray points = sequence(s, start, (stop - start) / steps, steps, DType.FLOAT64);
+    return reachesStop ? s.np.append(points, s.constant(stop, DType.FLOAT64)) : points;
+  }
+
+  private static NDArray sequence(StepScope s, Number start, Number step, long count, DType dtype) {
+    if (count == 0) {
+      return s.zeros(new long[] {0}, dtype);
+    }
+    NDArray places = s.bare.npArange(0, o -> o.stop((double) count).dtype(dtype));
+    return s.np.add(s.np.multiply(places, s.constant(step, dtype)), s.constant(start, dtype));
+  }
+}

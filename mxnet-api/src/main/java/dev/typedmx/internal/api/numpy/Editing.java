@@ -1,0 +1,104 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.spi.Request;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Copies of an array with slices taken out or put in. */
+public final class Editing {
+  private Editing() {}
+
+  /**
+   * {@return the result of {@code delete}}
+   *
+   * @param request the call
+   */
+  public static NDArray delete(Request request) {
+    return StepScope.one(
+        request,
+        s -> {
+          Along along = Along.of(s, request);
+          long extent = along.extent();
+          long[] given = positions(request);
+          boolean[] gone = new boolean[Math.toIntExact(extent)];
+          if (request.inputs().size() == 2 && request.inputs().get(1).dtype() == DType.BOOL) {
+            if (given.length != extent) {
+              throw new IllegalArgumentException(
+                  "obj has " + given.length + " bools for an extent of " + extent);
+            }
+            request.inputs().get(1).copyTo(gone);
+          } else {
+            LongStream.of(given).forEach(index -> gone[(int) Axes.position(index, extent)] = true);
+          }
+          return s.take(
+              along.array(),
+              LongStream.range(0, extent).filter(i -> !gone[(int) i]).toArray(),
+              along.axis());
+        });
+  }
+
+  /**
+   * {@return the result of {@code insert}}
+   *
+   * @param request the call
+   */
+  public static NDArray insert(Request request) {
+    return StepScope.one(
+        request,
+        s -> {
+          Along along = Along.of(s, request);
+          long extent = along.extent();
+          long[] given =
+              LongStream.of(positions(request))
+                  .map(i -> i == extent ? i : Axes.position(i, extent))
+                  .toArray();
+          NDArray values = values(s, request, along);
+          long count = given.length == 1 ? values.shape().get(along.axis()) : given.length;
+          NDArray added = s.np.broadcastTo(values, Shape.of(along.extentsWith(count)));
+          NDArray joined =
+              s.np.concatenate(List.of(along.array(), added), o -> o.axis(along.axis()));
+          // The sort is stable, and each new slice ranks just before the one at its position.
+          long[] order =
+              LongStream.range(0, extent + count)
+                  .boxed()
+                  .sorted(
+                      Comparator.comparingLong(
+                          i ->
+                              i < extent
+                                  ? 2 * i + 1
+                                  : 2 * given[(int) ((i - extent) % given.length)]))
+                  .mapToLong(i -> i)
+                  .toArray();
+          return s.take(joined, order, along.axis());
+        });
+  }
+
+  /** What to insert, with the array's dtype and at least its number of axes. */
+  private static NDArray values(StepScope s, Request request, Along along) {
+    Parameters p = new Parameters(request);
+    DType dtype = along.array().dtype();
+    NDArray values =
+        p.has("val") ? s.constant(p.number("val"), dtype) : s.as(request.inputs().get(1), dtype);
+    while (values.shape().ndim() < along.array().shape().ndim()) {
+      values = s.np.expandDims(values, 0);
+    }
+    // At one bare position, NumPy takes the first axis of the values as the one to insert along.
+    boolean bare = p.has("int_ind") ? p.isInteger("int_ind") : obj(request).shape().ndim() == 0;
+    return bare ? s.np.moveaxis(values, 0, along.axis()) : values;
+  }
+
+  private static long[] positions(Request request) {
+    Parameters p = new Parameters(request);
+    return p.has("int_ind")
+        ? p.integers("int_ind")
+        : Axes.integers("obj", obj(request)).toLongArray();
+  }
+
+  private static NDArray obj(Request request) {
+    return request.inputs().get(request.inputs().size() - 1);
+  }
+}

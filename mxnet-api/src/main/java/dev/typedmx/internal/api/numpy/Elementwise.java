@@ -1,0 +1,133 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.ops.Np;
+import dev.typedmx.spi.Request;
+
+/** Element-wise functions whose operators are wrong for some values. */
+public final class Elementwise {
+  private Elementwise() {}
+
+  /**
+   * {@return the result of {@code absolute}}
+   *
+   * @param request the call
+   */
+  public static NDArray absolute(Request request) {
+    NDArray x = request.inputs().get(0);
+    return switch (x.dtype()) {
+      case BOOL, UINT8, UINT16, UINT32, UINT64 -> StepScope.one(request, s -> x);
+      case INT8, INT16, INT32, INT64 ->
+          StepScope.one(request, s -> s.np.maximum(x, s.np.negative(x)));
+      default -> Operands.common(request);
+    };
+  }
+
+  /**
+   * {@return the result of {@code square}}
+   *
+   * @param request the call
+   */
+  public static NDArray square(Request request) {
+    NDArray x = request.inputs().get(0);
+    return x.dtype().isFloatingPoint()
+        ? Operands.common(request)
+        : StepScope.one(request, s -> s.as(s.np.multiply(x, x), Promotion.numeric(x.dtype())));
+  }
+
+  /**
+   * {@return the result of {@code sign}}
+   *
+   * @param request the call
+   */
+  public static NDArray sign(Request request) {
+    NDArray x = request.inputs().get(0);
+    return x.dtype().isFloatingPoint()
+        ? StepScope.one(request, s -> s.np.where(s.np.isnan(x), x, s.run(request, x)))
+        : Operands.common(request);
+  }
+
+  /**
+   * {@return the result of {@code around}}
+   *
+   * @param request the call
+   */
+  public static NDArray around(Request request) {
+    NDArray x = request.inputs().get(0);
+    if (x.dtype().isFloatingPoint()) {
+      return Operands.run(request, Promotion.wide(x.dtype()), x.dtype());
+    }
+    return new Parameters(request).integer("decimals", 0) >= 0
+        ? StepScope.one(request, s -> x)
+        : Operands.run(request, DType.FLOAT64, x.dtype());
+  }
+
+  /**
+   * {@return the result of {@code rint}}
+   *
+   * @param request the call
+   */
+  public static NDArray rint(Request request) {
+    return StepScope.one(request, s -> s.np.around(s.real(request.inputs().get(0))));
+  }
+
+  /**
+   * {@return the result of {@code degrees}}
+   *
+   * @param request the call
+   */
+  public static NDArray degrees(Request request) {
+    return StepScope.one(request, s -> s.np.multiply(s.real(request.inputs().get(0)), 180 / Math.PI));
+  }
+
+  /**
+   * {@return the result of {@code radians}}
+   *
+   * @param request the call
+   */
+  public static NDArray radians(Request request) {
+    return StepScope.one(request, s -> s.np.multiply(s.real(request.inputs().get(0)), Math.PI / 180));
+  }
+
+  /**
+   * {@return the result of {@code copysign}}
+   *
+   * @param request the call
+   */
+  public static NDArray copysign(Request request) {
+    return StepScope.one(
+        request,
+        s ->
+            Operands.apply(
+                s, request, Operands.realDtype(request), (a, b) -> copysign(s.np, a, b)));
+  }
+
+  private static NDArray copysign(Np np, NDArray a, NDArray b) {
+    // Only its reciprocal tells -0.0 from 0.0.
+    NDArray negative = np.logicalOr(np.less(b, 0), np.less(np.reciprocal(b), 0));
+    NDArray magnitude = np.abs(a);
+    return np.where(negative, np.negative(magnitude), magnitude);
+  }
+
+  /**
+   * {@return the result of {@code logaddexp}}
+   *
+   * @param request the call
+   */
+  public static NDArray logaddexp(Request request) {
+    return StepScope.one(
+        request,
+        s ->
+            Operands.apply(
+                s, request, Operands.realDtype(request), (a, b) -> logaddexp(s.np, a, b)));
+  }
+
+  private static NDArray logaddexp(Np np, NDArray a, NDArray b) {
+    NDArray greater = np.maximum(a, b);
+    // Equal infinities have no difference.
+    NDArray shift = np.where(np.isinf(greater), 0, greater);
+    NDArray gap = np.subtract(np.minimum(b, a), shift);
+    return np.add(greater, np.log1p(np.exp(gap)));
+  }
+}

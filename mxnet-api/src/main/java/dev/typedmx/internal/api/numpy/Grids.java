@@ -1,0 +1,73 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ops.Np;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Arrays stretched to a shape that they share. */
+public final class Grids {
+  private Grids() {}
+
+  /**
+   * {@return arrays stretched to the shape that they share}
+   *
+   * @param scope owns the results
+   * @param arrays the arrays
+   */
+  public static List<NDArray> broadcastArrays(Scope scope, List<NDArray> arrays) {
+    return StepScope.all(scope, s -> broadcast(s.np, arrays));
+  }
+
+  /**
+   * {@return the coordinates of a grid, with an array for each axis}
+   *
+   * @param scope owns the results
+   * @param vectors the positions along each axis
+   * @param xy whether the first two axes change places
+   * @param sparse whether to leave the results unstretched
+   */
+  public static List<NDArray> meshgrid(Scope scope, List<NDArray> vectors, boolean xy, boolean sparse) {
+    return StepScope.all(scope, s -> {
+      List<NDArray> lines = eachOnItsAxis(s.np, vectors, xy);
+      return sparse ? lines : broadcast(s.np, lines);
+    });
+  }
+
+  static List<NDArray> broadcast(Np np, List<NDArray> arrays) {
+    Shape shape = sharedShape(arrays);
+    return arrays.stream().map(a -> np.broadcastTo(a, shape)).toList();
+  }
+
+  static Shape sharedShape(List<NDArray> arrays) {
+    long[] extents = new long[arrays.stream().mapToInt(a -> a.shape().ndim()).max().orElse(0)];
+    Arrays.fill(extents, 1);
+    for (NDArray array : arrays) {
+      for (int back = 1; back <= array.shape().ndim(); back++) {
+        long extent = array.shape().get(-back);
+        long others = extents[extents.length - back];
+        if (extent != 1 && others != 1 && extent != others) {
+          throw new IllegalArgumentException(
+              "These shapes do not broadcast: " + arrays.stream().map(NDArray::shape).toList());
+        }
+        extents[extents.length - back] = extent == 1 ? others : extent;
+      }
+    }
+    return Shape.of(extents);
+  }
+
+  private static List<NDArray> eachOnItsAxis(Np np, List<NDArray> vectors, boolean xy) {
+    boolean swapped = xy && vectors.size() > 1;
+    List<NDArray> sparse = new ArrayList<>();
+    for (int i = 0; i < vectors.size(); i++) {
+      long[] extents = new long[vectors.size()];
+      Arrays.fill(extents, 1);
+      extents[swapped && i < 2 ? 1 - i : i] = vectors.get(i).shape().size();
+      sparse.add(np.reshape(vectors.get(i), Shape.of(extents)));
+    }
+    return sparse;
+  }
+}

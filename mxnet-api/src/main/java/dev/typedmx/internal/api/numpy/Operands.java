@@ -1,0 +1,152 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.function.BinaryOperator;
+
+/** Runs an operator that is right once its operands are in a fitting dtype. */
+public final class Operands {
+  private Operands() {}
+
+  /**
+   * {@return the result in the operands' common dtype}
+   *
+   * @param request the call
+   */
+  public static NDArray common(Request request) {
+    DType dtype = dtype(request);
+    return run(request, Promotion.working(dtype), dtype);
+  }
+
+  /**
+   * {@return the result in the common dtype, with bools taken as int8}
+   *
+   * @param request the call
+   */
+  public static NDArray numeric(Request request) {
+    DType dtype = Promotion.numeric(dtype(request));
+    return run(request, Promotion.working(dtype), dtype);
+  }
+
+  /**
+   * {@return the result of an operator that only moves values}
+   *
+   * @param request the call
+   */
+  public static NDArray moved(Request request) {
+    DType dtype = dtype(request);
+    return run(request, Promotion.carrier(dtype), dtype);
+  }
+
+  /**
+   * {@return the result in the common dtype, with integers taken as reals}
+   *
+   * @param request the call
+   */
+  public static NDArray real(Request request) {
+    DType dtype = realDtype(request);
+    return run(request, Promotion.working(dtype), dtype);
+  }
+
+  /**
+   * {@return the arrays joined} For concatenation, which cannot always flatten its inputs itself.
+   *
+   * @param request the call
+   */
+  public static NDArray joined(Request request) {
+    if (new Parameters(request).has("dim")) {
+      return moved(request);
+    }
+    return StepScope.one(
+        request, s -> s.np.concatenate(request.inputs().stream().map(s.np::ravel).toList()));
+  }
+
+  /**
+   * {@return the result for arrays that must have one shape} For an operator that would stack arrays of one size, whatever their shapes.
+   *
+   * @param request the call
+   */
+  public static NDArray alike(Request request) {
+    List<Shape> shapes = request.inputs().stream().map(NDArray::shape).distinct().toList();
+    if (shapes.size() > 1) {
+      throw new IllegalArgumentException("The arrays must have one shape, but have " + shapes);
+    }
+    return moved(request);
+  }
+
+  /**
+   * {@return a result for each input, from a call of its own} For an operator that has an output for each input, and wants them all in one dtype.
+   *
+   * @param request the call
+   */
+  public static List<NDArray> separately(Request request) {
+    return StepScope.all(
+        request, s -> request.inputs().stream().map(a -> s.run(request, a)).toList());
+  }
+
+  /**
+   * {@return a real result, computed in float64}
+   *
+   * @param request the call
+   */
+  public static NDArray inFloat64(Request request) {
+    return run(request, DType.FLOAT64, realDtype(request));
+  }
+
+  /** The dtype that the inputs, and the scalar if there is one, have in common. */
+  static DType dtype(Request request) {
+    DType dtype = Promotion.of(request.inputs());
+    return dtype.isFloatingPoint() || request.parameter("scalar") == null
+        ? dtype
+        : Promotion.with(dtype, new Parameters(request).number("scalar"));
+  }
+
+  static DType realDtype(Request request) {
+    return Promotion.real(Promotion.of(request.inputs()));
+  }
+
+  /** Computes a function of two operands, either of which may be the request's scalar. */
+  static NDArray apply(StepScope s, Request request, DType dtype, BinaryOperator<NDArray> function) {
+    List<NDArray> inputs = s.as(request.inputs(), dtype);
+    if (inputs.size() == 2) {
+      return function.apply(inputs.get(0), inputs.get(1));
+    }
+    NDArray scalar = s.constant(new Parameters(request).number("scalar"), dtype);
+    boolean reversed = request.operator().name().startsWith("_npi_r");
+    return reversed ? function.apply(scalar, inputs.get(0)) : function.apply(inputs.get(0), scalar);
+  }
+
+  static NDArray run(Request request, DType working, DType wanted) {
+    boolean ready = working == wanted;
+    for (NDArray input : request.inputs()) {
+      ready &= input.dtype() == working;
+    }
+    if (ready) {
+      return direct(request);
+    }
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray result = request.call(s, s.as(request.inputs(), working)).one();
+          // A comparison's result stays bool.
+          return result.dtype() == working ? s.as(result, wanted) : result;
+        });
+  }
+
+  /**
+   * {@return the result of the request's own operator, where that is right as it is}
+   *
+   * @param request the call
+   */
+  public static NDArray direct(Request request) {
+    Call call = request.call(request.scope(), request.inputs());
+    if (!request.out().isEmpty()) {
+      call.out(request.out());
+    }
+    return call.one();
+  }
+}

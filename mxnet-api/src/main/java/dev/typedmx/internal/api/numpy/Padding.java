@@ -1,0 +1,98 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Adds a border to an array, one axis at a time. */
+public final class Padding {
+  private Padding() {}
+
+  /**
+   * {@return the result of {@code pad}}
+   *
+   * @param request the call
+   */
+  public static NDArray pad(Request request) {
+    Parameters p = new Parameters(request);
+    int ndim = request.inputs().get(0).shape().ndim();
+    List<long[]> widths = p.rows("pad_width");
+    if ((widths.size() != 1 && widths.size() != ndim)
+        || widths.stream()
+            .anyMatch(
+                pair ->
+                    pair.length < 1
+                        || pair.length > 2
+                        || pair[0] < 0
+                        || pair[pair.length - 1] < 0)) {
+      throw new IllegalArgumentException(
+          "padWidth must be 1 or "
+              + ndim
+              + " pairs of widths, none negative, but is "
+              + request.parameter("pad_width"));
+    }
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray a = request.inputs().get(0);
+          for (int axis = 0; axis < ndim; axis++) {
+            long[] pair = widths.get(axis % widths.size());
+            a = pad(s, p, new Along(a, axis), pair[0], pair[pair.length - 1]);
+          }
+          return a;
+        });
+  }
+
+  private static NDArray pad(StepScope s, Parameters p, Along along, long before, long after) {
+    NDArray a = along.array();
+    String mode = p.text("mode", "constant");
+    long n = along.extent();
+    if (before + after == 0) {
+      return a;
+    }
+    if (n == 0 && !mode.equals("constant")) {
+      throw new IllegalArgumentException("An empty axis can be padded only with a constant");
+    }
+    LongStream places = LongStream.range(-before, n + after);
+    return switch (mode) {
+      case "edge" ->
+          s.take(a, places.map(i -> Math.max(0, Math.min(i, n - 1))).toArray(), along.axis());
+      case "reflect" ->
+          s.take(
+              a, places.map(i -> mirrored(i, Math.max(1, 2 * n - 2), 0)).toArray(), along.axis());
+      case "symmetric" -> s.take(a, places.map(i -> mirrored(i, 2 * n, 1)).toArray(), along.axis());
+      case "maximum" ->
+          border(s, along, s.np.max(a, o -> o.axis(along.axis()).keepdims(true)), before, after);
+      case "minimum" ->
+          border(s, along, s.np.min(a, o -> o.axis(along.axis()).keepdims(true)), before, after);
+      default -> border(s, along, constant(s, p, a.dtype()), before, after);
+    };
+  }
+
+  private static NDArray constant(StepScope s, Parameters p, DType dtype) {
+    double value = Double.parseDouble(p.text("constant_values", "0"));
+    // Java has already rounded a long that was passed for it.
+    if (!dtype.isFloatingPoint() && !(Math.abs(value) < 0x1p53)) {
+      throw new IllegalArgumentException(
+          "constantValues must be below 2^53 to pad " + dtype + " exactly, but is " + value);
+    }
+    return s.constant(value, dtype);
+  }
+
+  private static long mirrored(long place, long period, long repeatedEdges) {
+    long within = Math.floorMod(place, period);
+    return Math.min(within, period - repeatedEdges - within);
+  }
+
+  private static NDArray border(StepScope s, Along along, NDArray value, long before, long after) {
+    return s.np.concatenate(
+        List.of(
+            s.np.broadcastTo(value, Shape.of(along.extentsWith(before))),
+            along.array(),
+            s.np.broadcastTo(value, Shape.of(along.extentsWith(after)))),
+        o -> o.axis(along.axis()));
+  }
+}

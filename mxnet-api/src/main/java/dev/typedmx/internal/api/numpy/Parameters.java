@@ -1,0 +1,96 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Reads back the parameters that a generated method put in its request.
+ *
+ * @param request the call
+ */
+public record Parameters(Request request) {
+  private static final Pattern INTEGER = Pattern.compile("-?\\d+");
+  private static final Pattern TUPLE = Pattern.compile("\\([^()]*\\)");
+
+  /**
+   * {@return whether a parameter was given, and is not None}
+   *
+   * @param key the parameter's native name
+   */
+  public boolean has(String key) {
+    String text = request.parameter(key);
+    return text != null && !text.equals("None");
+  }
+
+  String text(String key, String unset) {
+    return Objects.requireNonNullElse(request.parameter(key), unset);
+  }
+
+  boolean flag(String key, boolean unset) {
+    return has(key) ? Boolean.parseBoolean(text(key)) : unset;
+  }
+
+  long integer(String key) {
+    return Long.parseLong(text(key));
+  }
+
+  long integer(String key, long unset) {
+    return has(key) ? integer(key) : unset;
+  }
+
+  /** A Long or a Double, as the caller's argument was. */
+  Number number(String key) {
+    if (isInteger(key)) {
+      return integer(key);
+    }
+    return Double.parseDouble(text(key));
+  }
+
+  boolean isInteger(String key) {
+    return has(key) && INTEGER.matcher(text(key)).matches();
+  }
+
+  /**
+   * {@return a tuple of integers, or a single one}
+   *
+   * @param key the parameter's native name
+   */
+  public long[] integers(String key) {
+    return integersIn(text(key));
+  }
+
+  /** A tuple of tuples of integers, or a single integer. */
+  List<long[]> rows(String key) {
+    return isInteger(key)
+        ? List.of(integers(key))
+        : TUPLE.matcher(text(key)).results().map(row -> integersIn(row.group())).toList();
+  }
+
+  double[] reals(String key) {
+    return Stream.of(text(key).split("[(),]", -1))
+        .filter(item -> !item.isEmpty())
+        .mapToDouble(Double::parseDouble)
+        .toArray();
+  }
+
+  DType dtype(DType unset) {
+    return has("dtype") ? DType.valueOf(text("dtype").toUpperCase(Locale.ROOT)) : unset;
+  }
+
+  private String text(String key) {
+    return Objects.requireNonNull(request.parameter(key), key);
+  }
+
+  private static long[] integersIn(String text) {
+    return INTEGER
+        .matcher(text)
+        .results()
+        .mapToLong(item -> Long.parseLong(item.group()))
+        .toArray();
+  }
+}

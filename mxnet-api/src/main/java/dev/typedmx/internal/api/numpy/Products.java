@@ -1,0 +1,142 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ops.Np;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Request;
+import java.util.List;
+
+/** Sums of products. The library has them for float32 and float64 alone. */
+public final class Products {
+  private static final double EXACT_LIMIT = 0x1p53;
+
+  private Products() {}
+
+  /**
+   * {@return the result of {@code dot}, {@code matmul} or {@code tensordot}}
+   *
+   * @param request the call
+   */
+  public static NDArray product(Request request) {
+    DType dtype = Promotion.of(request.inputs());
+    if (dtype.isFloatingPoint()) {
+      return Operands.run(request, Promotion.wide(dtype), dtype);
+    }
+    return StepScope.one(
+        request,
+        s -> {
+          List<NDArray> factors = s.as(request.inputs(), DType.FLOAT64);
+          NDArray result = request.call(s, factors).one();
+          checkExact(s.np, factors.get(0), factors.get(1), result);
+          return s.as(s.as(result, DType.INT64), dtype);
+        });
+  }
+
+  /**
+   * {@return the result of {@code vdot}}
+   *
+   * @param request the call
+   */
+  public static NDArray vdot(Request request) {
+    List<NDArray> in = request.inputs();
+    return StepScope.one(request, s -> s.np.dot(s.np.ravel(in.get(0)), s.np.ravel(in.get(1))));
+  }
+
+  /**
+   * {@return the result of {@code inner}}
+   *
+   * @param request the call
+   */
+  public static NDArray inner(Request request) {
+    NDArray a = request.inputs().get(0);
+    NDArray b = request.inputs().get(1);
+    long[] last = {-1};
+    return StepScope.one(
+        request,
+        s ->
+            a.shape().ndim() == 0 || b.shape().ndim() == 0
+                ? s.np.multiply(a, b)
+                : s.np.tensordot(a, b, last, last));
+  }
+
+  /**
+   * {@return the result of {@code outer}}
+   *
+   * @param request the call
+   */
+  public static NDArray outer(Request request) {
+    List<NDArray> in = request.inputs();
+    return StepScope.one(
+        request,
+        s -> s.np.multiply(s.np.expandDims(s.np.ravel(in.get(0)), 1), s.np.ravel(in.get(1))));
+  }
+
+  /**
+   * {@return the result of {@code cross}}
+   *
+   * @param request the call
+   */
+  public static NDArray cross(Request request) {
+    Parameters p = new Parameters(request);
+    return StepScope.one(
+        request,
+        s -> {
+          Np np = s.np;
+          NDArray a = np.moveaxis(request.inputs().get(0), (int) p.integer("axisa", -1), -1);
+          NDArray b = np.moveaxis(request.inputs().get(1), (int) p.integer("axisb", -1), -1);
+          NDArray c =
+              np.subtract(
+                  np.multiply(turned(s, a, 1), turned(s, b, 2)),
+                  np.multiply(turned(s, a, 2), turned(s, b, 1)));
+          return a.shape().get(-1) == 2 && b.shape().get(-1) == 2
+              ? np.take(c, s.constant(2L, DType.INT64), o -> o.axis(-1))
+              : np.moveaxis(c, -1, (int) p.integer("axisc", -1));
+        });
+  }
+
+  /**
+   * {@return the result of {@code einsum}}
+   *
+   * @param request the call
+   */
+  public static NDArray einsum(Request request) {
+    DType dtype = Promotion.of(request.inputs());
+    DType working = dtype.isFloatingPoint() ? Promotion.wide(dtype) : DType.INT64;
+    boolean optimize = dtype.isFloatingPoint() && new Parameters(request).flag("optimize", false);
+    return StepScope.one(
+        request,
+        s -> {
+          Call call = request.call(s, s.as(request.inputs(), working));
+          call.putLong("optimize", optimize ? 1 : 0);
+          return s.as(call.one(), dtype);
+        });
+  }
+
+  /** Vectors of three components, starting from another one. A missing third is zero. */
+  private static NDArray turned(StepScope s, NDArray vectors, int first) {
+    Shape shape = vectors.shape();
+    int last = shape.ndim() - 1;
+    if (shape.get(last) != 2 && shape.get(last) != 3) {
+      throw new IllegalArgumentException(
+          "A cross product needs vectors of length 2 or 3, not " + shape.get(last));
+    }
+    NDArray zeros = s.zeros(Axes.replacing(shape, last, 1), vectors.dtype());
+    NDArray padded = s.np.append(vectors, zeros, o -> o.axis(last));
+    return s.take(padded, new long[] {first, (first + 1) % 3, (first + 2) % 3}, last);
+  }
+
+  private static void checkExact(Np np, NDArray a, NDArray b, NDArray result) {
+    double pairs = (double) a.shape().size() * (double) b.shape().size();
+    if (pairs == 0) {
+      return;
+    }
+    // No sum has more terms than this.
+    double terms = Math.sqrt(pairs / (double) result.shape().size());
+    if (np.max(np.abs(a)).item() * np.max(np.abs(b)).item() * terms > EXACT_LIMIT) {
+      throw new IllegalArgumentException(
+          "These integers are too large to multiply exactly in float64. einsum computes in int64.");
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** Reductions whose operators compute in the input's dtype, or pass over NaN. */
+public final class Reductions {
+  private Reductions() {}
+
+  /**
+   * {@return a sum or a product}
+   *
+   * @param request the call
+   */
+  public static NDArray accumulate(Request request) {
+    Parameters p = new Parameters(request);
+    NDArray a = request.inputs().get(0);
+    DType dtype = p.dtype(a.dtype().isFloatingPoint() ? a.dtype() : DType.INT64);
+    DType working = dtype.isFloatingPoint() ? Promotion.working(dtype) : DType.INT64;
+    // Only cumsum has a lone axis, and it takes no negative one.
+    return a.dtype() == dtype && dtype == working && !p.isInteger("axis")
+        ? Operands.direct(request)
+        : StepScope.one(request, s -> s.as(runIn(s, request, s.as(a, dtype), working), dtype));
+  }
+
+  /**
+   * {@return a mean, a variance or a standard deviation}
+   *
+   * @param request the call
+   */
+  public static NDArray moment(Request request) {
+    Parameters p = new Parameters(request);
+    NDArray a = request.inputs().get(0);
+    DType dtype = p.dtype(Promotion.real(a.dtype()));
+    if (a.shape().size() == 0) {
+      return StepScope.one(
+          request, s -> s.as(s.np.multiply(s.real(any(s, request, a)), Double.NaN), dtype));
+    }
+    if (p.has("ddof") && p.integer("ddof") > count(p, a.shape())) {
+      throw new IllegalArgumentException(
+          "ddof is "
+              + p.integer("ddof")
+              + ", but only "
+              + count(p, a.shape())
+              + " elements are reduced");
+    }
+    return a.dtype() == dtype && (dtype == DType.FLOAT32 || dtype == DType.FLOAT64)
+        ? Operands.direct(request)
+        : StepScope.one(request, s -> s.as(runIn(s, request, a, DType.FLOAT64), dtype));
+  }
+
+  /**
+   * {@return the position of the greatest or least element}
+   *
+   * @param request the call
+   */
+  public static NDArray position(Request request) {
+    Parameters p = new Parameters(request);
+    NDArray a = request.inputs().get(0);
+    if (count(p, a.shape()) == 0) {
+      throw new IllegalArgumentException(
+          "There is no element to find in an array of shape " + a.shape());
+    }
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray found = s.run(request, s.as(a, Promotion.working(a.dtype())));
+          if (!a.dtype().isFloatingPoint()) {
+            return found;
+          }
+          NDArray isNan = s.np.isnan(a);
+          return s.np.where(
+              any(s, request, isNan), reduce(s, "_npi_argmax", request, isNan), found);
+        });
+  }
+
+  /**
+   * {@return the result of {@code average}}
+   *
+   * @param request the call
+   */
+  public static NDArray average(Request request) {
+    return StepScope.one(request, s -> weigh(s, request).get(0));
+  }
+
+  /**
+   * {@return an average, and the sum of its weights}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> averageAndWeight(Request request) {
+    return StepScope.all(request, s -> weigh(s, request));
+  }
+
+  /**
+   * {@return the result of {@code diff}}
+   *
+   * @param request the call
+   */
+  public static NDArray diff(Request request) {
+    NDArray a = request.inputs().get(0);
+    // A difference of bools is odd just where an odd number of them are true.
+    return a.dtype() == DType.BOOL
+        ? StepScope.one(
+            request,
+            s -> s.as(s.np.bitwiseAnd(s.run(request, s.as(a, DType.INT64)), 1), DType.BOOL))
+        : Operands.moved(request);
+  }
+
+  private static List<NDArray> weigh(StepScope s, Request request) {
+    Parameters p = new Parameters(request);
+    List<NDArray> inputs = s.as(request.inputs(), DType.FLOAT64);
+    NDArray a = inputs.get(0);
+    NDArray weights = inputs.size() == 1 ? s.np.onesLike(a) : inputs.get(1);
+    if (!weights.shape().equals(a.shape())) {
+      int axis =
+          p.has("axis") && p.integers("axis").length == 1
+              ? Axes.of(p.integers("axis")[0], a.shape())
+              : -1;
+      if (axis < 0 || !weights.shape().equals(Shape.of(a.shape().get(axis)))) {
+        throw new IllegalArgumentException(
+            "weights must have the shape "
+                + a.shape()
+                + ", or lie along the one axis given, but have "
+                + weights.shape());
+      }
+      weights = s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
+    }
+    NDArray total = reduce(s, "_npi_sum", request, weights);
+    NDArray average = s.np.divide(reduce(s, "_npi_sum", request, s.np.multiply(a, weights)), total);
+    return s.as(List.of(average, total), Operands.realDtype(request));
+  }
+
+  /** How many elements go into each result. */
+  private static long count(Parameters p, Shape shape) {
+    return p.has("axis")
+        ? Shape.of(
+                LongStream.of(p.integers("axis"))
+                    .map(axis -> shape.get(Axes.of(axis, shape)))
+                    .toArray())
+            .size()
+        : shape.size();
+  }
+
+  private static NDArray runIn(StepScope s, Request request, NDArray a, DType dtype) {
+    Call call = request.call(s, List.of(s.as(a, dtype)));
+    Parameters p = new Parameters(request);
+    if (p.has("dtype")) {
+      call.putDType("dtype", dtype);
+    }
+    if (p.isInteger("axis")) {
+      call.putLong("axis", Axes.of(p.integer("axis"), a.shape()));
+    }
+    return call.one();
+  }
+
+  private static NDArray any(StepScope s, Request request, NDArray a) {
+    return reduce(s, "_npi_any", request, s.as(a, DType.BOOL));
+  }
+
+  /** Runs another reduction over the request's axes. */
+  private static NDArray reduce(StepScope s, String operator, Request request, NDArray a) {
+    Parameters p = new Parameters(request);
+    Map<String, String> axes =
+        Map.of("axis", p.text("axis", "None"), "keepdims", p.text("keepdims", "false"));
+    return s.invoke(operator, List.of(a), axes).get(0);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ops.Nd;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Cutting an array into parts along an axis. */
+public final class Splitting {
+  private Splitting() {}
+
+  /**
+   * {@return the parts from {@code split} or {@code dsplit}}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> evenly(Request request) {
+    return split(request, new Parameters(request).integer("axis"), true);
+  }
+
+  /**
+   * {@return the parts from {@code arraySplit}}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> unevenly(Request request) {
+    return split(request, new Parameters(request).integer("axis"), false);
+  }
+
+  /**
+   * {@return the parts from {@code vsplit}}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> rows(Request request) {
+    Shape shape = request.inputs().get(0).shape();
+    if (shape.ndim() < 2) {
+      throw new IllegalArgumentException(
+          "vsplit needs two or more axes, but the shape is " + shape);
+    }
+    return split(request, 0, true);
+  }
+
+  /**
+   * {@return the parts from {@code hsplit}}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> columns(Request request) {
+    return split(request, request.inputs().get(0).shape().ndim() > 1 ? 1 : 0, true);
+  }
+
+  private static List<NDArray> split(Request request, long givenAxis, boolean equal) {
+    Parameters p = new Parameters(request);
+    NDArray a = request.inputs().get(0);
+    int axis = Axes.of(givenAxis, a.shape());
+    long extent = a.shape().get(axis);
+    LongStream cuts =
+        p.has("sections")
+            ? sections(extent, p.integer("sections"), equal)
+            : LongStream.of(p.integers("indices"))
+                .map(i -> i < 0 ? Math.max(0, i + extent) : Math.min(i, extent));
+    long[] edges =
+        LongStream.concat(LongStream.of(0), LongStream.concat(cuts, LongStream.of(extent)))
+            .toArray();
+    return StepScope.all(
+        request,
+        s -> {
+          Along along = new Along(s.as(a, Promotion.carrier(a.dtype())), axis);
+          return IntStream.range(1, edges.length)
+              .mapToObj(i -> s.as(part(s, along, edges[i - 1], edges[i]), a.dtype()))
+              .toList();
+        });
+  }
+
+  private static NDArray part(StepScope s, Along along, long start, long stop) {
+    long[] extents = along.extentsWith(Math.max(0, stop - start));
+    if (Shape.of(extents).size() == 0) {
+      return s.zeros(extents, along.array().dtype());
+    }
+    long[] begin = new long[extents.length];
+    begin[along.axis()] = start;
+    return Nd.on(s).slice(along.array(), begin, along.extentsWith(stop));
+  }
+
+  private static LongStream sections(long extent, long count, boolean equal) {
+    if (count < 1) {
+      throw new IllegalArgumentException("sections must be positive, but is " + count);
+    }
+    if (equal && extent % count != 0) {
+      throw new IllegalArgumentException(
+          "An extent of "
+              + extent
+              + " has no "
+              + count
+              + " equal sections. arraySplit allows unequal ones.");
+    }
+    return LongStream.range(1, count).map(i -> i * (extent / count) + Math.min(i, extent % count));
+  }
+}
