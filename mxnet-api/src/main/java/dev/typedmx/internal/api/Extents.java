@@ -2,6 +2,7 @@ package dev.typedmx.internal.api;
 
 import dev.typedmx.Shape;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
@@ -48,6 +49,19 @@ public final class Extents {
       extents[extents.length - back] = x == 1 ? y : x;
     }
     return Optional.of(Shape.of(extents));
+  }
+
+  /**
+   * {@return the shape that any number of shapes broadcast to, if there is one}
+   *
+   * @param shapes the shapes
+   */
+  public static Optional<Shape> broadcast(List<Shape> shapes) {
+    Optional<Shape> common = Optional.of(Shape.of());
+    for (Shape shape : shapes) {
+      common = common.flatMap(others -> broadcast(others, shape));
+    }
+    return common;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
@@ -10,8 +11,6 @@ import java.util.List;
 
 /** Functions that choose each element from among their operands, which may be numbers. */
 public final class Choices {
-  private static final int MOST_AXES = 5;
-
   private Choices() {}
 
   /**
@@ -84,7 +83,7 @@ public final class Choices {
     if (shape.size() == 0) {
       return s.zeros(shape.toArray(), dtype);
     }
-    if (shape.ndim() > MOST_AXES) {
+    if (shape.ndim() > OperatorChain.MAX_KERNEL_AXES) {
       List<NDArray> flat =
           Grids.broadcast(s.np, List.of(condition, x, y)).stream().map(s.np::ravel).toList();
       return s.np.reshape(pick(s, flat.get(0), flat.get(1), flat.get(2)), shape);

@@ -2,6 +2,8 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.spi.Request;
 
@@ -96,11 +98,7 @@ public final class Elementwise {
    * @param request the call
    */
   public static NDArray copysign(Request request) {
-    return StepScope.one(
-        request,
-        s ->
-            Operands.apply(
-                s, request, Operands.realDtype(request), (a, b) -> copysign(s.np, a, b)));
+    return ofTwoReals(request, np -> (a, b) -> copysign(np, a, b));
   }
 
   private static NDArray copysign(Np np, NDArray a, NDArray b) {
@@ -116,11 +114,7 @@ public final class Elementwise {
    * @param request the call
    */
   public static NDArray logaddexp(Request request) {
-    return StepScope.one(
-        request,
-        s ->
-            Operands.apply(
-                s, request, Operands.realDtype(request), (a, b) -> logaddexp(s.np, a, b)));
+    return ofTwoReals(request, np -> (a, b) -> logaddexp(np, a, b));
   }
 
   private static NDArray logaddexp(Np np, NDArray a, NDArray b) {
@@ -129,5 +123,10 @@ public final class Elementwise {
     NDArray shift = np.where(np.isinf(greater), 0, greater);
     NDArray gap = np.subtract(np.minimum(b, a), shift);
     return np.add(greater, np.log1p(np.exp(gap)));
+  }
+
+  private static NDArray ofTwoReals(Request request, Function<Np, BinaryOperator<NDArray>> function) {
+    return StepScope.one(
+        request, s -> Operands.apply(s, request, Operands.realDtype(request), function.apply(s.np)));
   }
 }

@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.Extents;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
@@ -43,20 +44,9 @@ public final class Grids {
   }
 
   static Shape sharedShape(List<NDArray> arrays) {
-    long[] extents = new long[arrays.stream().mapToInt(a -> a.shape().ndim()).max().orElse(0)];
-    Arrays.fill(extents, 1);
-    for (NDArray array : arrays) {
-      for (int back = 1; back <= array.shape().ndim(); back++) {
-        long extent = array.shape().get(-back);
-        long others = extents[extents.length - back];
-        if (extent != 1 && others != 1 && extent != others) {
-          throw new IllegalArgumentException(
-              "These shapes do not broadcast: " + arrays.stream().map(NDArray::shape).toList());
-        }
-        extents[extents.length - back] = extent == 1 ? others : extent;
-      }
-    }
-    return Shape.of(extents);
+    List<Shape> shapes = arrays.stream().map(NDArray::shape).toList();
+    return Extents.broadcast(shapes)
+        .orElseThrow(() -> new IllegalArgumentException("These shapes do not broadcast: " + shapes));
   }
 
   private static List<NDArray> eachOnItsAxis(Np np, List<NDArray> vectors, boolean xy) {

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.OperatorChain;
 import java.util.List;
 
 /** The dtype of a result. The rules are NumPy's, but that a real wins over any integer. */
@@ -70,13 +71,7 @@ final class Promotion {
 
   /** A dtype that holds every value of this one, and that most operators have code for. */
   static DType working(DType dtype) {
-    return switch (dtype) {
-      case BOOL -> DType.UINT8;
-      case INT16, UINT16 -> DType.INT32;
-      case UINT32 -> DType.INT64;
-      case BFLOAT16 -> DType.FLOAT32;
-      default -> dtype;
-    };
+    return dtype == DType.UINT64 ? dtype : carrier(dtype);
   }
 
   /** Like {@link #working}, for operators that lack float16 too. */
@@ -86,7 +81,7 @@ final class Promotion {
 
   /** Like {@link #working}, where values are only moved, so that their bits are all that matter. */
   static DType carrier(DType dtype) {
-    return dtype == DType.UINT64 ? DType.INT64 : working(dtype);
+    return dtype == DType.BOOL ? DType.UINT8 : OperatorChain.carrier(dtype);
   }
 
   private static DType holding(DType dtype, long least, long greatest) {

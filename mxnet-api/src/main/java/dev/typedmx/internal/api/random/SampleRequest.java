@@ -20,15 +20,11 @@ public record SampleRequest(
   /** The shape to draw. */
   Shape shapeFor(List<NDArray> parameters) {
     List<Shape> shapes = parameters.stream().map(NDArray::shape).toList();
-    Shape common = Shape.of();
-    for (Shape shape : shapes) {
-      common =
-          Extents.broadcast(common, shape)
+    Shape common = Extents.broadcast(shapes)
               .orElseThrow(
                   () ->
                       new IllegalArgumentException(
                           "Parameters of shapes " + shapes + " cannot be broadcast together"));
-    }
     if (size != null) {
       checkFit(common, size);
     }
