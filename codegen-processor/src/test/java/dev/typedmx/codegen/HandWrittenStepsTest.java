@@ -38,6 +38,18 @@ class HandWrittenStepsTest {
   }
 
   @Test
+  void aSharedDescriptionNamesEachOperator() throws IOException {
+    Compilation compilation =
+        kitchenWith(
+                """
+                {"names": ["{pile}"], "why": "x", "forms": [{"description": "The *bare* <*>."}]}
+                """)
+            .compile();
+
+    assertThat(Generation.generated(compilation).get("Kitchen.java")).containsMatch("The <\\w+>bare</\\w+> pile\\.");
+  }
+
+  @Test
   void throughIsLookedUpBelowTheInternalPackage() {
     Generation kitchen =
         kitchenWith("{\"names\": [\"pile\"], \"why\": \"x\", \"through\": \"steps.Piles.first\"}");

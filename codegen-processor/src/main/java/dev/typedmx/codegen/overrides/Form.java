@@ -52,7 +52,10 @@ public record Form(
         null, null, List.of(), null, null, false);
   }
 
-  /** This form as a later one changes it; a {@code *} in the later name stands for {@code star}. */
+  /**
+   * This form as a later one changes it. A {@code *} in the later name stands for {@code star}, and
+   * so does a {@code <*>} in its description, where a bare one is markup.
+   */
   public Form then(Form later, String star) {
     Map<String, ArgumentEdit> edits = new LinkedHashMap<>(arguments);
     later.arguments.forEach((key, edit) -> edits.merge(key, edit, ArgumentEdit::then));
@@ -64,7 +67,7 @@ return new Form(later.where, given,
         latest(suffix, later.suffix),
         latest(python, later.python),
         latest(type, later.type),
-        latest(description, later.description),
+        later.description == null ? description : filled(later.description, star),
         later.description == null ? latest(summary, later.summary) : later.summary,
         Stream.concat(notes.stream(), later.notes.stream()).toList(),
         latest(inputs, later.inputs),
@@ -87,6 +90,11 @@ return new Form(later.where, given,
   /** What is said about an argument, which may be nothing. */
   public ArgumentEdit edit(String key) {
     return arguments.getOrDefault(key, ArgumentEdit.NONE);
+  }
+
+  // A star that stands for itself is one that no pattern has filled yet.
+  private static String filled(String text, String star) {
+    return star.equals("*") ? text : text.replace("<*>", star);
   }
 
   static <T> @Nullable T latest(@Nullable T earlier, @Nullable T later) {
