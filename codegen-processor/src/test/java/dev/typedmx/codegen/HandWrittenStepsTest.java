@@ -46,7 +46,8 @@ class HandWrittenStepsTest {
                 """)
             .compile();
 
-    assertThat(Generation.generated(compilation).get("Kitchen.java")).containsMatch("The <\\w+>bare</\\w+> pile\\.");
+    assertThat(Generation.generated(compilation).get("Kitchen.java"))
+        .containsMatch("The <\\w+>bare</\\w+> pile\\.");
   }
 
   @Test

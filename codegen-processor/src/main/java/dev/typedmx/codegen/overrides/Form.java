@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.overrides;
-import java.util.HashMap;
 
 import dev.typedmx.codegen.model.Result;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param origins the entry that gave each field that can name something absent
  */
 public record Form(
-    String where, Map<String, String> origins, @Nullable String namespace,
+    String where,
+    Map<String, String> origins,
+    @Nullable String namespace,
     @Nullable String name,
     @Nullable String suffix,
     @Nullable String python,
@@ -48,8 +50,8 @@ public record Form(
   /** A form that says nothing. */
   public static Form blank(String where) {
     return new Form(
-        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, Map.of(), null, null,
-        null, null, List.of(), null, null, false);
+        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, Map.of(), null,
+        null, null, null, List.of(), null, null, false);
   }
 
   /**
@@ -60,8 +62,10 @@ public record Form(
     Map<String, ArgumentEdit> edits = new LinkedHashMap<>(arguments);
     later.arguments.forEach((key, edit) -> edits.merge(key, edit, ArgumentEdit::then));
     Map<String, String> given = new HashMap<>(origins);
-given.putAll(later.origins);
-return new Form(later.where, given,
+    given.putAll(later.origins);
+    return new Form(
+        later.where,
+        given,
         latest(namespace, later.namespace),
         later.name == null ? name : later.name.replace("*", star),
         latest(suffix, later.suffix),

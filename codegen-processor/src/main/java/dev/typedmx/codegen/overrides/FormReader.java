@@ -1,11 +1,11 @@
 package dev.typedmx.codegen.overrides;
-import java.util.HashMap;
 
 import dev.typedmx.codegen.json.Json;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.overrides.ArgumentEdit.Use;
 import dev.typedmx.codegen.report.Problem;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,9 @@ final class FormReader {
     for (String field : List.of("namespace", "inputs", "positional", "into", "writes")) {
       json.optional(field).ifPresent(given -> origins.put(field, given.where()));
     }
-    return new Form(json.where(), origins,
+    return new Form(
+        json.where(),
+        origins,
         json.string("namespace").orElse(null),
         name,
         json.string("suffix").orElse(null),

@@ -166,7 +166,8 @@ abstract class DiscreteSamplers extends GammaSamplers {
    * @param options sets the size, the dtype or where to write
    */
   public NDArray multinomial(long n, double[] pvals, Consumer<SampleOptions> options) {
-    return IntegerSampling.multinomial(owner, n, Operand.reals(pvals), SampleOptions.request(options));
+    return IntegerSampling.multinomial(
+        owner, n, Operand.reals(pvals), SampleOptions.request(options));
   }
 
   /**

@@ -210,7 +210,8 @@ abstract class LinalgSpectra extends LinalgSystems {
   public NDArray vectorNorm(NDArray x, Consumer<NpLinalgVectorNormOptions> options) {
     NpLinalgVectorNormOptions chosen = new NpLinalgVectorNormOptions();
     options.accept(chosen);
-    return compute(chosen.out, chain -> Norms.vectorNorm(chain, x, chosen.ord, chosen.axis, chosen.keepdims));
+    return compute(
+        chosen.out, chain -> Norms.vectorNorm(chain, x, chosen.ord, chosen.axis, chosen.keepdims));
   }
 
   /**

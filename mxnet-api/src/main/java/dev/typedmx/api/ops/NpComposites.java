@@ -150,7 +150,8 @@ abstract class NpComposites {
   public List<NDArray> meshgrid(List<NDArray> xi, Consumer<NpMeshgridOptions> options) {
     NpMeshgridOptions chosen = new NpMeshgridOptions();
     options.accept(chosen);
-    return Grids.meshgrid(owner, xi, chosen.indexing == NpMeshgridOptions.Indexing.XY, chosen.sparse);
+    return Grids.meshgrid(
+        owner, xi, chosen.indexing == NpMeshgridOptions.Indexing.XY, chosen.sparse);
   }
 
   private static Closeness closeness(Consumer<NpClosenessOptions> options) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.OperatorChain;
 
 /** An argument that the caller may give as a number or as an array. */
 public interface Operand {

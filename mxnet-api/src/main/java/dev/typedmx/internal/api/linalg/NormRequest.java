@@ -13,4 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
 public record NormRequest(
-    @Nullable Double order, NpLinalgNormOptions.@Nullable Ord named, long @Nullable [] axes, boolean keepdims) {}
+    @Nullable Double order,
+    NpLinalgNormOptions.@Nullable Ord named,
+    long @Nullable [] axes,
+    boolean keepdims) {}

@@ -76,7 +76,8 @@ public final class Norms {
    * @param axes the axes that make up a vector, or null for all
    * @param keepdims whether they stay, with an extent of 1
    */
-  public static NDArray vectorNorm(OperatorChain chain, NDArray x, double ord, long @Nullable [] axes, boolean keepdims) {
+  public static NDArray vectorNorm(
+      OperatorChain chain, NDArray x, double ord, long @Nullable [] axes, boolean keepdims) {
     return new Norms(chain, x, orAll(x, axes), keepdims).ofVectors(ord);
   }
 

@@ -97,7 +97,8 @@ public final class SingularValues {
    * @param tol the size up to which a singular value counts as zero, or null for the default
    * @param hermitian whether they are symmetric
    */
-  public static NDArray rank(OperatorChain chain, NDArray a, @Nullable Operand tol, boolean hermitian) {
+  public static NDArray rank(
+      OperatorChain chain, NDArray a, @Nullable Operand tol, boolean hermitian) {
     if (a.shape().ndim() < 2) {
       return rank(chain, chain.reshape(a, Shape.of(1, a.shape().size())), Operand.real(0), false);
     }

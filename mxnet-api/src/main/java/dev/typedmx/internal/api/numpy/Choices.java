@@ -2,10 +2,10 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.spi.Request;
 import java.util.List;
 

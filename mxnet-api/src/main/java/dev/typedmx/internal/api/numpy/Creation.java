@@ -33,7 +33,8 @@ public final class Creation {
   public static NDArray fullLike(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
-    return StepScope.one(request, s -> s.full(a.shape(), p.number("fill_value"), p.dtype(a.dtype())));
+    return StepScope.one(
+        request, s -> s.full(a.shape(), p.number("fill_value"), p.dtype(a.dtype())));
   }
 
   /**

@@ -2,10 +2,10 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.spi.Request;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 
 /** Element-wise functions whose operators are wrong for some values. */
 public final class Elementwise {
@@ -80,7 +80,8 @@ public final class Elementwise {
    * @param request the call
    */
   public static NDArray degrees(Request request) {
-    return StepScope.one(request, s -> s.np.multiply(s.real(request.inputs().get(0)), 180 / Math.PI));
+    return StepScope.one(
+        request, s -> s.np.multiply(s.real(request.inputs().get(0)), 180 / Math.PI));
   }
 
   /**
@@ -89,7 +90,8 @@ public final class Elementwise {
    * @param request the call
    */
   public static NDArray radians(Request request) {
-    return StepScope.one(request, s -> s.np.multiply(s.real(request.inputs().get(0)), Math.PI / 180));
+    return StepScope.one(
+        request, s -> s.np.multiply(s.real(request.inputs().get(0)), Math.PI / 180));
   }
 
   /**
@@ -125,8 +127,10 @@ public final class Elementwise {
     return np.add(greater, np.log1p(np.exp(gap)));
   }
 
-  private static NDArray ofTwoReals(Request request, Function<Np, BinaryOperator<NDArray>> function) {
+  private static NDArray ofTwoReals(
+      Request request, Function<Np, BinaryOperator<NDArray>> function) {
     return StepScope.one(
-        request, s -> Operands.apply(s, request, Operands.realDtype(request), function.apply(s.np)));
+        request,
+        s -> Operands.apply(s, request, Operands.realDtype(request), function.apply(s.np)));
   }
 }

@@ -1,10 +1,10 @@
 package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.Extents;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.Extents;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,11 +31,14 @@ public final class Grids {
    * @param xy whether the first two axes change places
    * @param sparse whether to leave the results unstretched
    */
-  public static List<NDArray> meshgrid(Scope scope, List<NDArray> vectors, boolean xy, boolean sparse) {
-    return StepScope.all(scope, s -> {
-      List<NDArray> lines = eachOnItsAxis(s.np, vectors, xy);
-      return sparse ? lines : broadcast(s.np, lines);
-    });
+  public static List<NDArray> meshgrid(
+      Scope scope, List<NDArray> vectors, boolean xy, boolean sparse) {
+    return StepScope.all(
+        scope,
+        s -> {
+          List<NDArray> lines = eachOnItsAxis(s.np, vectors, xy);
+          return sparse ? lines : broadcast(s.np, lines);
+        });
   }
 
   static List<NDArray> broadcast(Np np, List<NDArray> arrays) {
@@ -46,7 +49,8 @@ public final class Grids {
   static Shape sharedShape(List<NDArray> arrays) {
     List<Shape> shapes = arrays.stream().map(NDArray::shape).toList();
     return Extents.broadcast(shapes)
-        .orElseThrow(() -> new IllegalArgumentException("These shapes do not broadcast: " + shapes));
+        .orElseThrow(
+            () -> new IllegalArgumentException("These shapes do not broadcast: " + shapes));
   }
 
   private static List<NDArray> eachOnItsAxis(Np np, List<NDArray> vectors, boolean xy) {

@@ -66,7 +66,8 @@ public final class Operands {
   }
 
   /**
-   * {@return the result for arrays that must have one shape} For an operator that would stack arrays of one size, whatever their shapes.
+   * {@return the result for arrays that must have one shape} For an operator that would stack
+   * arrays of one size, whatever their shapes.
    *
    * @param request the call
    */
@@ -79,7 +80,8 @@ public final class Operands {
   }
 
   /**
-   * {@return a result for each input, from a call of its own} For an operator that has an output for each input, and wants them all in one dtype.
+   * {@return a result for each input, from a call of its own} For an operator that has an output
+   * for each input, and wants them all in one dtype.
    *
    * @param request the call
    */
@@ -110,7 +112,8 @@ public final class Operands {
   }
 
   /** Computes a function of two operands, either of which may be the request's scalar. */
-  static NDArray apply(StepScope s, Request request, DType dtype, BinaryOperator<NDArray> function) {
+  static NDArray apply(
+      StepScope s, Request request, DType dtype, BinaryOperator<NDArray> function) {
     List<NDArray> inputs = s.as(request.inputs(), dtype);
     if (inputs.size() == 2) {
       return function.apply(inputs.get(0), inputs.get(1));

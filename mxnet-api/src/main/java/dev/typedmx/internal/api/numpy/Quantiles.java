@@ -68,7 +68,8 @@ public final class Quantiles {
   }
 
   /** A row of results for each fraction. */
-  private static NDArray ofColumns(StepScope s, NDArray columns, double[] fractions, String method) {
+  private static NDArray ofColumns(
+      StepScope s, NDArray columns, double[] fractions, String method) {
     Np np = s.np;
     long last = columns.shape().get(0) - 1;
     if (last < 0) {

@@ -13,4 +13,5 @@ import org.jspecify.annotations.Nullable;
  * @param p each item's probability, or null if they are alike
  * @param out the array to write, or null for a new one
  */
-public record ChoiceRequest(Shape size, boolean replace, @Nullable Operand p, @Nullable NDArray out) {}
+public record ChoiceRequest(
+    Shape size, boolean replace, @Nullable Operand p, @Nullable NDArray out) {}

@@ -45,7 +45,8 @@ public final class RandomRows {
   }
 
   /**
-   * Shuffles the rows of an array in place. The library's own shuffle dies on an empty array, and takes only some dtypes.
+   * Shuffles the rows of an array in place. The library's own shuffle dies on an empty array, and
+   * takes only some dtypes.
    *
    * @param scope runs the steps
    * @param x the array
@@ -126,7 +127,9 @@ public final class RandomRows {
       throw new IllegalArgumentException(
           "Cannot choose %s from %s possible items%s"
               .formatted(
-                  request.size().size(), available, request.replace() ? "" : " without replacement"));
+                  request.size().size(),
+                  available,
+                  request.replace() ? "" : " without replacement"));
     }
   }
 

@@ -51,7 +51,8 @@ public final class RealSampling {
   }
 
   /**
-   * {@return Bernoulli samples} The operator is right, but would read past a parameter that does not fit the size.
+   * {@return Bernoulli samples} The operator is right, but would read past a parameter that does
+   * not fit the size.
    *
    * @param request the call
    */
@@ -72,7 +73,8 @@ public final class RealSampling {
    * @param cov its covariance
    * @param request what the options ask for
    */
-  public static NDArray multivariateNormal(Scope scope, NDArray mean, NDArray cov, SampleRequest request) {
+  public static NDArray multivariateNormal(
+      Scope scope, NDArray mean, NDArray cov, SampleRequest request) {
     long length = mean.shape().size();
     if (mean.shape().ndim() != 1 || !cov.shape().equals(Shape.of(length, length))) {
       throw new IllegalArgumentException(

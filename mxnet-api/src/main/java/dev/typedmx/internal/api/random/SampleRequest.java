@@ -20,11 +20,12 @@ public record SampleRequest(
   /** The shape to draw. */
   Shape shapeFor(List<NDArray> parameters) {
     List<Shape> shapes = parameters.stream().map(NDArray::shape).toList();
-    Shape common = Extents.broadcast(shapes)
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          "Parameters of shapes " + shapes + " cannot be broadcast together"));
+    Shape common =
+        Extents.broadcast(shapes)
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "Parameters of shapes " + shapes + " cannot be broadcast together"));
     if (size != null) {
       checkFit(common, size);
     }
