@@ -38,6 +38,27 @@ class HandWrittenStepsTest {
   }
 
   @Test
+  void aSharedDescriptionNamesEachOperator() throws IOException {
+    Compilation compilation =
+        kitchenWith(
+                """
+                {"names": ["{pile}"], "why": "x", "forms": [{"description": "The *bare* <*>."}]}
+                """)
+            .compile();
+
+    assertThat(Generation.generated(compilation).get("Kitchen.java"))
+        .containsMatch("The <\\w+>bare</\\w+> pile\\.");
+  }
+
+  @Test
+  void throughIsLookedUpBelowTheInternalPackage() {
+    Generation kitchen =
+        kitchenWith("{\"names\": [\"pile\"], \"why\": \"x\", \"through\": \"steps.Piles.first\"}");
+
+    assertThat(String.join("\n", kitchen.errors())).contains("package cafe.steps does not exist");
+  }
+
+  @Test
   void throughMustNameAClassAndAMethod() {
     Generation kitchen =
         kitchenWith("{\"names\": [\"pile\"], \"why\": \"x\", \"through\": \"a.b(); c\"}");
