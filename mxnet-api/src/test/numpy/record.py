@@ -97,7 +97,7 @@ def text_of(area: str) -> str:
 def agree(old: str, new: str) -> bool:
     """Whether only rounding differs, as it does between processors."""
     olds, news = (re.split(r'[ "]', text) for text in (old, new))
-    return len(olds) == len(news) and all(a == b or near(a, b) for a, b in zip(olds, news))
+    return len(olds) == len(news) and all(a == b or near(a, b) for a, b in zip(olds, news, strict=True))
 
 
 def near(a: str, b: str) -> bool:

@@ -18,7 +18,7 @@ def square(*shape: int, dtype: str = "float32") -> np.ndarray:
 
 
 def named(function: Callable[..., Any], *names: str) -> Callable[..., Any]:
-    return lambda *args, **options: dict(zip(names, function(*args, **options)))
+    return lambda *args, **options: dict(zip(names, function(*args, **options), strict=True))
 
 
 def by_triangle(function: Callable[..., Any]) -> Callable[..., Any]:

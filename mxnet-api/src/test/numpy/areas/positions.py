@@ -50,7 +50,7 @@ def editing() -> Iterator[Case]:
 
 
 def named(function: Callable[..., Any]) -> Callable[..., dict[str, np.ndarray]]:
-    return lambda *args, **options: dict(zip(("rows", "columns"), function(*args, **options)))
+    return lambda *args, **options: dict(zip(("rows", "columns"), function(*args, **options), strict=True))
 
 
 def coordinates() -> Iterator[Case]:

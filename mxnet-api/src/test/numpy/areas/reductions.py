@@ -55,7 +55,7 @@ def averages() -> Iterator[Case]:
 
 
 def average_and_weight(a: np.ndarray, **options: Any) -> dict[str, Any]:
-    return dict(zip(("average", "sum_of_weights"), np.average(a, returned=True, **options)))
+    return dict(zip(("average", "sum_of_weights"), np.average(a, returned=True, **options), strict=True))
 
 
 def quantiles() -> Iterator[Case]:

@@ -25,6 +25,7 @@ def reshaping() -> Iterator[Case]:
     for a in *KINDS, array(3):
         yield from (case("ravel", a), case("copy", a), case("expand_dims", a, -1), case("squeeze", a))
         yield from (case("tile", a, 2), case("resize", a, (2, 4)))
+    yield case("positive", M)
     yield from (case("reshape", M, (-1, 2)), case("reshape", mixed(1), ()), case("reshape", EMPTY, (3, 0)))
     yield from (case("reshape", M, shape).fails() for shape in ((4,), (-1, -1), (0, 3)))
     yield from (case("squeeze", CUBE, axis=-2), case("squeeze", CUBE, axis=0).fails())

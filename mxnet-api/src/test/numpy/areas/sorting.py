@@ -43,7 +43,7 @@ def unique(parts: list[str]) -> Callable[..., dict[str, np.ndarray]]:
     """The array API's functions, whose inverse has the input's shape."""
 
     def reference(a: np.ndarray, **options: Any) -> dict[str, np.ndarray]:
-        found = dict(zip(UNIQUES["unique_all"], np.unique(a, True, True, True, **options)))
+        found = dict(zip(UNIQUES["unique_all"], np.unique(a, True, True, True, **options), strict=True))
         if not options:
             found["inverse_indices"] = found["inverse_indices"].reshape(a.shape)
         return {part: found[part] for part in parts}
@@ -52,7 +52,7 @@ def unique(parts: list[str]) -> Callable[..., dict[str, np.ndarray]]:
 
 
 def histogram(*args: Any, **options: Any) -> dict[str, np.ndarray]:
-    return dict(zip(("hist", "bin_edges"), np.histogram(*args, **options)))
+    return dict(zip(("hist", "bin_edges"), np.histogram(*args, **options), strict=True))
 
 
 def counting() -> Iterator[Case]:

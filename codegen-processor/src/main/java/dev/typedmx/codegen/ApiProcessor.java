@@ -88,7 +88,7 @@ public final class ApiProcessor extends AbstractProcessor {
     }
     if (api.layout().rootIsScope()) {
       try {
-        new MethodIndex(api, processingEnv.getElementUtils(), report)
+        new MethodIndex(api, processingEnv.getElementUtils())
             .writeTo(processingEnv.getFiler(), origin);
       } catch (IOException e) {
         report.add("The index", Problem.UNWRITABLE, e, "give each scope packages of its own");

@@ -64,6 +64,7 @@ class BrokenFilesTest {
           "names": "peel", "returns": {"record": "R"}                 | missing-field | "parts"
           "names": "peel", "returns": {"parts": {"a_b": "", "aB": ""}} | clash        | aB
           "names": "peel", "skip": "yes"                              | wrong-field   | true or false
+          "names": "peel", "outMode": "direct"                        | wrong-field   | "inPlace" or "apart"
           "names": "peel", "forms": [{"nmae": "x"}]                   | unknown-field | write "name"
           "names": "peel", "arguments": {"fruit": {"value": "1"}}     | bad-value     | "hidden"
           "names": "peel", "arguments": {"fruit": {"type": "int"}}    | unknown-type  | fruit

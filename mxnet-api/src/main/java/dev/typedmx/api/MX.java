@@ -101,7 +101,7 @@ public final class MX extends GeneratedMX {
 
   /**
    * {@return a scope inside this one, whose calls run in training mode} There dropout drops, and
-   * batch normalization uses the batch and updates its moving statistics.
+   * batch normalization uses the batch's own statistics.
    */
   public MX training() {
     return new MX(this, device(), true);

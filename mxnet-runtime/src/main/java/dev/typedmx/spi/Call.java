@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * After that every method throws {@link IllegalStateException}.
  */
 public final class Call extends Params {
-  private final Scope scope;
+  private static final Operator COPY = Operator.named("_copyto");
+
+private final Scope scope;
   private final Operator operator;
   // For each slot its name, then an NDArray or an NDArray[].
   private @Nullable Object[] slots = new Object[4];
@@ -210,12 +212,54 @@ public final class Call extends Params {
       operands[at] = handle("out", out.get(at - inputCount), true);
     }
     try {
+      if (out != null && needsRoom(operands, inputCount)) {
+        runApart(Arrays.copyOf(operands, inputCount), out);
+        return new NDArray[0];
+      }
       return Invocation.run(
           scope, operator.name(), operator.writes, operands, inputCount, out != null, entries);
     } finally {
       // Otherwise the collector could close an input before it is pinned.
       Reference.reachabilityFence(this);
     }
+  }
+
+  private boolean needsRoom(ArrayHandle[] operands, int inputCount) {
+    if (operator.direct != Operator.Direct.UNLESS_AN_INPUT) {
+      return operator.direct == Operator.Direct.NEVER;
+    }
+    for (int output = inputCount; output < operands.length; output++) {
+      for (int input = 0; input < inputCount; input++) {
+        if (operands[input] == operands[output]) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Computes into new arrays, and copies them once all are known to fit. */
+  private void runApart(ArrayHandle[] inputs, List<NDArray> targets) {
+    List<NDArray> results =
+        List.of(Invocation.run(scope, operator.name(), operator.writes, inputs, inputs.length, false, entries));
+    try {
+      if (!layouts(results).equals(layouts(targets))) {
+        throw new IllegalArgumentException(
+            operator + " gives " + layouts(results) + ", but out is " + layouts(targets));
+      }
+      for (int i = 0; i < results.size(); i++) {
+        Call copy = new Call(scope, COPY);
+        copy.input(0, "the result", results.get(i));
+        copy.out(targets.get(i));
+        copy.one();
+      }
+    } finally {
+      results.forEach(NDArray::close);
+    }
+  }
+
+  private static List<String> layouts(List<NDArray> arrays) {
+    return arrays.stream().map(a -> a.dtype().numpyName() + " " + a.shape()).toList();
   }
 
   private ArrayHandle handle(@Nullable Object name, NDArray array, boolean written) {

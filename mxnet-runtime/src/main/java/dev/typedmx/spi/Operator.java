@@ -6,12 +6,18 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** A native operator's name, and which of its inputs it overwrites. Instances are immutable. */
+/** A native operator's name, and how it writes into arrays. Instances are immutable. */
 public final class Operator {
   private final String name;
   final IntPredicate writes;
 
-  private Operator(String name, IntPredicate writes) {
+  final Direct direct;
+
+/** When the library is given {@code out}, in place of new arrays that are then copied there. */
+enum Direct { ALWAYS, UNLESS_AN_INPUT, NEVER }
+
+private Operator(String name, IntPredicate writes, Direct direct) {
+this.direct = direct;
     this.name = name;
     this.writes = writes;
   }
@@ -24,7 +30,7 @@ public final class Operator {
    */
   public static Operator named(String name) {
     return new Operator(
-        Params.withoutNul("An operator's name", requireNonNull(name, "name")), position -> false);
+        Params.withoutNul("An operator's name", requireNonNull(name, "name")), position -> false, Direct.UNLESS_AN_INPUT);
   }
 
   /** {@return the native name} */
@@ -53,7 +59,17 @@ public final class Operator {
       throw new IllegalArgumentException(
           name + " cannot write the inputs at " + Arrays.toString(offsets));
     }
-    return new Operator(name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0));
+    return new Operator(name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0), direct);
+  }
+
+  /** {@return a copy that is right when an output is also an input, or even needs it to be} */
+  public Operator inPlace() {
+    return new Operator(name, writes, Direct.ALWAYS);
+  }
+
+  /** {@return a copy that is never given outputs, because their sizes depend on the data} */
+  public Operator apart() {
+    return new Operator(name, writes, Direct.NEVER);
   }
 
   /** {@return the operator's name} */

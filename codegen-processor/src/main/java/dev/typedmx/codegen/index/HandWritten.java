@@ -61,8 +61,8 @@ final class HandWritten {
 
   private static String pythonName(Namespace namespace, String name) {
     String snake = name.replaceAll("(?<=[a-z\\d])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
-    String python = namespace.pythonNames().getOrDefault(name, snake);
-    return namespace.python() == null || python.isEmpty() ? "" : namespace.python() + "." + python;
+    
+    return namespace.python() == null ? "" : namespace.python() + "." + snake;
   }
 
   /** The first sentence as plain text. The compiler's own parser is not open to every processor. */

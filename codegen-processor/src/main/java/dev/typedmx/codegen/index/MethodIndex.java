@@ -39,7 +39,7 @@ public final class MethodIndex {
    *
    * @param elements gives the namespaces' hand-written superclasses
    */
-  public MethodIndex(Api api, Elements elements, Report report) {
+  public MethodIndex(Api api, Elements elements) {
     layout = api.layout();
     String prefix = layout.apiPackage() + ".";
     for (Namespace namespace : api.namespaces()) {
@@ -55,13 +55,6 @@ public final class MethodIndex {
               ? List.of()
               : HandWritten.rows(namespace, prefix + namespace.superclass(), elements);
       inherited.forEach(row -> rows.merge(row.name(), row, IndexRow::and));
-      List<String> known = inherited.stream().map(IndexRow::name).toList();
-      namespace.pythonNames().keySet().stream()
-          .filter(name -> !known.contains(name))
-          .forEach(
-              name ->
-                  report.noMatch(
-                      "namespace " + namespace.path(), name, "hand-written method", known));
       if (!rows.isEmpty()) {
         sections.add(new Section(namespace.path(), prefix + namespace.type(), rows.values()));
       }

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param path the accessors that lead to it, joined by dots; empty for the root
  * @param superclass a hand-written class of the same package that adds methods to it
  * @param python the Python module that it mirrors
- * @param pythonNames for hand-written methods, the names that are not their own in snake case
+ 
  */
 public record Namespace(
     String path,
     String type,
     @Nullable String superclass,
     @Nullable String python,
-    Map<String, String> pythonNames,
+    
     String description,
     List<Method> methods) {
 

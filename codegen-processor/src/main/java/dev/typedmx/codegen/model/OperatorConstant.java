@@ -10,4 +10,10 @@ import java.util.List;
  * @param written the positions, in the whole row or in each group, of the inputs it overwrites
  */
 public record OperatorConstant(
-    String constant, List<String> names, int groupSize, List<Integer> written) {}
+    String constant, List<String> names, int groupSize, List<Integer> written, OutMode outMode) {
+
+  /** Whether its name is all that the runtime needs to know. */
+  public boolean isPlain() {
+    return written.isEmpty() && outMode == OutMode.USUAL;
+  }
+}

@@ -89,7 +89,7 @@ public final class Namer {
         rule.type(),
         rule.superclass(),
         rule.python(),
-        rule.pythonNames(),
+        
         rule.description(),
         own);
   }

@@ -1,4 +1,6 @@
 package dev.typedmx.codegen.naming;
+import dev.typedmx.codegen.model.OutMode;
+import java.util.Collections;
 
 import static java.util.Objects.requireNonNull;
 
@@ -65,7 +67,9 @@ final class OperatorConstants {
         }
       }
     }
-    return new OperatorConstant(
-        name, drafts.get(0).operator().names(), groupSize, List.copyOf(written));
+    // What one of its methods says holds for the operator.
+OutMode outMode = Collections.max(drafts.stream().map(Draft::outMode).toList());
+return new OperatorConstant(
+        name, drafts.get(0).operator().names(), groupSize, List.copyOf(written), outMode);
   }
 }

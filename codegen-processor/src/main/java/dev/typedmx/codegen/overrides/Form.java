@@ -1,4 +1,5 @@
 package dev.typedmx.codegen.overrides;
+import dev.typedmx.codegen.model.OutMode;
 
 import dev.typedmx.codegen.model.Result;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ public record Form(
     @Nullable List<String> positional,
     @Nullable Result returns,
     @Nullable String into,
-    @Nullable Boolean out,
+    @Nullable Boolean out, @Nullable OutMode outMode,
     List<String> writes,
     @Nullable BuilderRule builder,
     @Nullable String through,
@@ -51,7 +52,7 @@ public record Form(
   public static Form blank(String where) {
     return new Form(
         where, Map.of(), null, null, null, null, null, null, null, List.of(), null, Map.of(), null,
-        null, null, null, List.of(), null, null, false);
+        null, null, null, null, List.of(), null, null, false);
   }
 
   /**
@@ -79,7 +80,7 @@ public record Form(
         latest(positional, later.positional),
         latest(returns, later.returns),
         latest(into, later.into),
-        latest(out, later.out),
+        latest(out, later.out), latest(outMode, later.outMode),
         Stream.concat(writes.stream(), later.writes.stream()).toList(),
         latest(builder, later.builder),
         latest(through, later.through),

@@ -1,4 +1,5 @@
 package dev.typedmx.codegen.overrides;
+import dev.typedmx.codegen.model.OutMode;
 
 import dev.typedmx.codegen.json.Json;
 import dev.typedmx.codegen.model.Result;
@@ -68,11 +69,20 @@ final class FormReader {
         json.strings("positional").orElse(null),
         returns(json),
         json.string("into").orElse(null),
-        json.bool("out").orElse(null),
+        json.bool("out").orElse(null), json.optional("outMode").flatMap(FormReader::outMode).orElse(null),
         json.strings("writes").orElse(List.of()),
         json.optional("builder").map(BuilderRule::read).orElse(null),
         through(json),
         json.bool("final").orElse(false));
+  }
+
+  private static Optional<OutMode> outMode(Json json) {
+    Map<String, OutMode> modes = Map.of("inPlace", OutMode.IN_PLACE, "apart", OutMode.APART);
+    Optional<String> text = json.string();
+    if (text.isPresent() && !modes.containsKey(text.get())) {
+      json.expected("\"inPlace\" or \"apart\"");
+    }
+    return text.map(modes::get);
   }
 
   private static @Nullable String through(Json form) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param typePrefix starts the names of the options classes and records of its methods
  * @param python the Python module that it mirrors
  * @param superclass a hand-written class of the same package that adds methods to it
- * @param pythonNames for those methods, the names that are not their own in snake case
+ 
  */
 public record NamespaceRule(
     String where,
@@ -23,5 +23,5 @@ public record NamespaceRule(
     String typePrefix,
     @Nullable String python,
     @Nullable String superclass,
-    Map<String, String> pythonNames,
+    
     String description) {}

@@ -74,7 +74,7 @@ public final class OverrideReader {
             json.string("typePrefix").orElse(""),
             json.string("python").orElse(null),
             json.string("extends").orElse(null),
-            json.optional("pythonNames").map(Json::stringFields).orElse(Map.of()),
+            
             FormReader.prose(json, "description").orElse(""));
     json.refuseOtherFields();
     if (path.isPresent() && type.isPresent()) {

@@ -1,4 +1,5 @@
 package dev.typedmx.codegen.resolve;
+import dev.typedmx.codegen.model.OutMode;
 
 import dev.typedmx.codegen.model.Documentation;
 import dev.typedmx.codegen.model.Signature;
@@ -23,5 +24,5 @@ public record Draft(
     String suffix,
     @Nullable String pythonName,
     @Nullable String type,
-    Signature signature,
+    OutMode outMode, Signature signature,
     Documentation documentation) {}

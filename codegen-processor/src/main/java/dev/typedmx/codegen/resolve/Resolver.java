@@ -1,4 +1,5 @@
 package dev.typedmx.codegen.resolve;
+import dev.typedmx.codegen.model.OutMode;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -100,7 +101,8 @@ public final class Resolver {
     }
     Row row = Row.of(entry, form, report);
     Signature signature = SignatureResolver.resolve(entry, form, row, report);
-    return new Draft(
+    boolean intoInput = form.into() != null && !Form.OUT.equals(form.into());
+return new Draft(
         form.where(),
         entry,
         name,
@@ -108,8 +110,7 @@ public final class Resolver {
         place.name(),
         requireNonNullElse(form.suffix(), ""),
         pythonName(place, form),
-        form.type(),
-        signature,
+        form.type(), requireNonNullElse(form.outMode(), intoInput ? OutMode.IN_PLACE : OutMode.USUAL), signature,
         DocumentationResolver.resolve(entry, name, form, row, signature));
   }
 }

@@ -36,7 +36,8 @@ final class OperatorTableWriter {
   }
 
   private static CodeBlock initializer(OperatorConstant operator) {
-    CodeBlock named = CodeBlock.of("$T.named($S)", Types.OPERATOR, operator.names().get(0));
+    String mode = switch (operator.outMode()) { case USUAL -> ""; case IN_PLACE -> ".inPlace()"; case APART -> ".apart()"; };
+CodeBlock named = CodeBlock.of("$T.named($S)$L", Types.OPERATOR, operator.names().get(0), mode);
     if (operator.written().isEmpty()) {
       return named;
     }
@@ -54,7 +55,7 @@ final class OperatorTableWriter {
             .returns(Types.OPERATOR)
             .addCode("return switch (name) {\n$>");
     for (OperatorConstant operator : operators) {
-      if (!operator.written().isEmpty()) {
+      if (!operator.isPlain()) {
         CodeBlock names =
             operator.names().stream()
                 .map(n -> CodeBlock.of("$S", n))

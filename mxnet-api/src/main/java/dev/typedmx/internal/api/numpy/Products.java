@@ -1,4 +1,6 @@
 package dev.typedmx.internal.api.numpy;
+import java.util.Arrays;
+import java.util.stream.LongStream;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -15,7 +17,7 @@ public final class Products {
   private Products() {}
 
   /**
-   * {@return the result of {@code dot}, {@code matmul} or {@code tensordot}}
+   * {@return the result of {@code dot} or {@code matmul}}
    *
    * @param request the call
    */
@@ -32,6 +34,31 @@ public final class Products {
           checkExact(s.np, factors.get(0), factors.get(1), result);
           return s.as(s.as(result, DType.INT64), dtype);
         });
+  }
+
+  /**
+   * {@return the result of {@code tensordot}} The library trusts its axes.
+   *
+   * @param request the call
+   */
+  public static NDArray tensordot(Request request) {
+    Parameters p = new Parameters(request);
+    Shape a = request.inputs().get(0).shape();
+    Shape b = request.inputs().get(1).shape();
+    if (!p.has("axes")) {
+      checkDistinct(p.integers("a_axes_summed"), a);
+      checkDistinct(p.integers("b_axes_summed"), b);
+    } else if (p.integer("axes") < 0 || p.integer("axes") > Math.min(a.ndim(), b.ndim())) {
+      throw new IllegalArgumentException(
+          "Cannot sum over " + p.integer("axes") + " axes of the shapes " + a + " and " + b);
+    }
+    return product(request);
+  }
+
+  private static void checkDistinct(long[] axes, Shape shape) {
+    if (LongStream.of(axes).map(axis -> Axes.of(axis, shape)).distinct().count() < axes.length) {
+      throw new IllegalArgumentException(Arrays.toString(axes) + " repeats an axis of shape " + shape);
+    }
   }
 
   /**

@@ -11,7 +11,10 @@ import java.util.stream.LongStream;
 
 /** Reductions whose operators compute in the input's dtype, or pass over NaN. */
 public final class Reductions {
-  private Reductions() {}
+  // The library adds float32 in single precision, one after another, so longer sums drift.
+private static final long SHORT_SUM = 1024;
+
+private Reductions() {}
 
   /**
    * {@return a sum or a product}
@@ -22,7 +25,7 @@ public final class Reductions {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     DType dtype = p.dtype(a.dtype().isFloatingPoint() ? a.dtype() : DType.INT64);
-    DType working = dtype.isFloatingPoint() ? Promotion.working(dtype) : DType.INT64;
+    DType working = dtype.isFloatingPoint() ? accumulator(p, a, dtype) : DType.INT64;
     // Only cumsum has a lone axis, and it takes no negative one.
     return a.dtype() == dtype && dtype == working && !p.isInteger("axis")
         ? Operands.direct(request)
@@ -50,7 +53,7 @@ public final class Reductions {
               + count(p, a.shape())
               + " elements are reduced");
     }
-    return a.dtype() == dtype && (dtype == DType.FLOAT32 || dtype == DType.FLOAT64)
+    return a.dtype() == dtype && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
         ? Operands.direct(request)
         : StepScope.one(request, s -> s.as(runIn(s, request, a, DType.FLOAT64), dtype));
   }
@@ -135,6 +138,14 @@ public final class Reductions {
     NDArray total = reduce(s, "_npi_sum", request, weights);
     NDArray average = s.np.divide(reduce(s, "_npi_sum", request, s.np.multiply(a, weights)), total);
     return s.as(List.of(average, total), Operands.realDtype(request));
+  }
+
+  private static DType accumulator(Parameters p, NDArray a, DType dtype) {
+    return isShort(p, a) ? Promotion.working(dtype) : DType.FLOAT64;
+  }
+
+  private static boolean isShort(Parameters p, NDArray a) {
+    return a.shape().size() <= SHORT_SUM || count(p, a.shape()) <= SHORT_SUM;
   }
 
   /** How many elements go into each result. */
