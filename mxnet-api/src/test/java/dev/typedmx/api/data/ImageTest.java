@@ -41,6 +41,18 @@ final class ImageTest extends ScopedTest {
   }
 
   @Test
+  void normalizeChangesOnlyWhatItIsToldTo() {
+    NDArray image = mx.array(new float[] {2, 4, 6}, Shape.of(3, 1, 1));
+    List<NDArray> results =
+        List.of(
+            mx.npx().image().normalize(image),
+            mx.npx().image().normalize(image, o -> o.mean(1, 2, 3)),
+            mx.nd().image().normalize(image, o -> o.std(2)));
+
+    assertThat(pass(results)).isEqualTo("[2, 4, 6] | [1, 2, 3] | [1, 2, 3]");
+  }
+
+  @Test
   void aJpegDecodesAsTheBareOperatorDecodesIt() throws IOException {
     byte[] jpeg = encode(ramp(33, 20, 90), "jpg");
     NDArray bytes = mx.fromRawBytes(ByteBuffer.wrap(jpeg), Shape.of(jpeg.length), DType.UINT8);
