@@ -8,7 +8,7 @@ import java.nio.file.Path;
 /**
  * The records of a RecordIO file, which are read when they are asked for.
  *
- * <p>Opening it checks that the file is whole, and that its index lists each record once. It holds
+ * <p>Opening it checks that the file is whole, and that its index lists no record twice. It holds
  * nothing open, and any thread may read it.
  */
 public final class RecordFile {
@@ -35,7 +35,10 @@ public final class RecordFile {
   }
 
   /**
-   * {@return a file's records in the order of its index}
+   * {@return the records that an index lists, in its order}
+   *
+   * <p>It may list only some, as for a validation split. It counts as cut if it then lists none,
+   * lacks its last line break, or is named like {@code rec} and lists just the first records.
    *
    * @param rec the records
    * @param idx a line for each, with its key and its offset; the keys may have gaps

@@ -55,6 +55,26 @@ final class RecordTest extends ScopedTest {
   }
 
   @Test
+  void anIndexMayListASplitOfTheRecords() throws IOException {
+    Path head = Files.writeString(folder.resolve("train.idx"), "0\t0\n1\t12\n");
+    Files.writeString(idx, "2\t24\r\n0\t0\r\n");
+
+    assertThat(pass(mx.datasets().recordFile(rec, head).build().items(mx)))
+        .isEqualTo("[97] | [98, 98]");
+    assertThat(pass(records().items(mx))).isEqualTo("[99, 99, 99] | [97]");
+    assertThat(RecordFile.open(rec, idx).positionOf(1)).isEqualTo(-1);
+  }
+
+  @Test
+  void aFilesOwnIndexThatIsCutAnywhereIsAnError() throws IOException {
+    String whole = Files.readString(idx);
+    for (int length = 0; length < whole.length() - 1; length++) {
+      Files.writeString(idx, whole.substring(0, length));
+      assertFails(IOException.class, this::records, idx + ", line");
+    }
+  }
+
+  @Test
   void twoFilesWorkFromOneThread() throws IOException {
     Path other = folder.resolve("other.rec");
     write(other, Pictures.idx(other), "x", "y", "z");
@@ -82,6 +102,8 @@ final class RecordTest extends ScopedTest {
   @CsvSource({
     "'', line 1: the index ends with 0 of the 3",
     "0 0/1 12/, line 2: the index ends with 2 of the 3",
+    "0 0/2 24, line 2: the index ends with 2 of the 3",
+    "x 12/2 24/, line 1: expected",
     "0 0/oops/1 12/2 24, line 2: expected",
     "x 0/1 12/2 24, line 1: expected",
     "0 0/1 12/2, line 3: expected",

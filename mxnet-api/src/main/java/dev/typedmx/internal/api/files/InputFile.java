@@ -72,6 +72,17 @@ public final class InputFile {
     }
   }
 
+  /** Whether the last line is ended, as it is not in most files that were cut. */
+  static boolean endsWithLineBreak(Path file) throws IOException {
+    try (BufferedReader text = text(file)) {
+      int last = -1;
+      for (int next = text.read(); next >= 0; next = text.read()) {
+        last = next;
+      }
+      return last == '\n' || last == '\r';
+    }
+  }
+
   static IOException atLine(Path file, long line, String problem) {
     return new IOException(file + ", line " + line + ": " + problem);
   }

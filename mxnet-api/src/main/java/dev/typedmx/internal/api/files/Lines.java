@@ -4,6 +4,7 @@ import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +13,13 @@ final class Lines implements Closeable {
   private static final Pattern HEADING = Pattern.compile("\\W*[\\p{L}\\uFFFD].*|[^\\d]*");
 
   private final Path file;
-  private final Pattern rowLike;
+  private final Predicate<String> rowLike;
   private final BufferedReader text;
   private long number;
   private boolean started;
 
-  /** A leading line in which {@code rowLike} is found is no heading, but a row, perhaps garbled. */
-  Lines(Path file, Pattern rowLike) throws IOException {
+  /** A leading line that is {@code rowLike} is no heading, but a row, perhaps garbled. */
+  Lines(Path file, Predicate<String> rowLike) throws IOException {
     this.file = file;
     this.rowLike = rowLike;
     this.text = InputFile.text(file);
@@ -30,7 +31,7 @@ final class Lines implements Closeable {
       int comment = line.indexOf('#');
       String row = (comment < 0 ? line : line.substring(0, comment)).replace('\u00A0', ' ').strip();
       if (!row.isEmpty()
-          && (started || !HEADING.matcher(row).matches() || rowLike.matcher(row).find())) {
+          && (started || !HEADING.matcher(row).matches() || rowLike.test(row))) {
         started = true;
         return row;
       }

@@ -7,11 +7,12 @@ import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The key and the offset of each record that an {@code .idx} file lists, in its order. */
 public final class RecordIndex {
   private static final Pattern ROW = Pattern.compile("(-?\\d{1,19})\\s+(\\d{1,19})");
-  private static final Pattern ROW_LIKE = Pattern.compile("^\\S+\\s+0$");
+  private static final Pattern ROW_LIKE = Pattern.compile("\\S+\\s+(\\d{1,18})");
 
   private final long[] keys;
   private final long[] offsets;
@@ -34,14 +35,14 @@ public final class RecordIndex {
     return new RecordIndex(LongStream.range(0, offsets.length).toArray(), offsets);
   }
 
-  /** Reads an index, which must list each record of {@code rec}, given by its start, once. */
+  /** Reads an index, of some or all of the records of {@code rec}, given by their starts. */
   public static RecordIndex read(Path idx, Path rec, long[] starts) throws IOException {
     long[] keys = new long[starts.length];
     long[] offsets = new long[starts.length];
     long[] numbers = new long[starts.length];
     BitSet listed = new BitSet();
     int count = 0;
-    try (Lines lines = new Lines(idx, ROW_LIKE)) {
+    try (Lines lines = new Lines(idx, line -> isRowLike(line, starts))) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         long[] row = parse(line, lines);
         int record = Arrays.binarySearch(starts, row[1]);
@@ -56,14 +57,14 @@ public final class RecordIndex {
         offsets[count] = row[1];
         numbers[count++] = lines.number();
       }
-      if (count < starts.length) {
+      String doubt = count < starts.length ? signOfCut(idx, rec, listed) : null;
+      if (doubt != null) {
         throw lines.fault(
-            ("the index ends with %s of the %s records of %s, and lacks the one at offset %s. Mend"
-                    + " it; to read only some records, take a subset of the dataset")
-                .formatted(count, starts.length, rec, starts[listed.nextClearBit(0)]));
+            "the index ends with %s of the %s records of %s, so it seems cut short. %s"
+                .formatted(count, starts.length, rec, doubt));
       }
     }
-    RecordIndex index = new RecordIndex(keys, offsets);
+    RecordIndex index = new RecordIndex(Arrays.copyOf(keys, count), Arrays.copyOf(offsets, count));
     for (int i = 0; i < count; i++) {
       int last = index.positionOf(keys[i]);
       if (last != i) {
@@ -72,6 +73,31 @@ public final class RecordIndex {
       }
     }
     return index;
+  }
+
+  /** A word and a record's offset are a row with a garbled key, and no title. */
+  private static boolean isRowLike(String line, long[] starts) {
+    Matcher row = ROW_LIKE.matcher(line);
+    return row.matches() && Arrays.binarySearch(starts, Long.parseLong(row.group(1))) >= 0;
+  }
+
+  /** What to do about a partial index that looks cut; null if it looks like a chosen split. */
+  private static @Nullable String signOfCut(Path idx, Path rec, BitSet listed) throws IOException {
+    if (listed.isEmpty()) {
+      return "Copy it again";
+    }
+    if (!InputFile.endsWithLineBreak(idx)) {
+      return "If it is meant to list only some, end its last line";
+    }
+    // A writer lists records in their order, in an index that is named after their file.
+    if (listed.length() == listed.cardinality() && stem(idx).equals(stem(rec))) {
+      return "If it is meant to list only the first, give it a name of its own, such as part.idx";
+    }
+    return null;
+  }
+
+  private static String stem(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("(?i)(\\.(rec|idx|gz))+$", "");
   }
 
   private static long[] parse(String line, Lines lines) throws IOException {
