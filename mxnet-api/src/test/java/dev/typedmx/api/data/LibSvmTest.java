@@ -54,6 +54,8 @@ final class LibSvmTest extends ScopedTest {
           1,2,3            | line 1: the label "1,2,3" is not a number
           1 0:1/text/1 0:1 | line 2: the label "text" is not a number
           cat 0:1/1 0:1    | line 1: the label "cat" is not a number
+          cat qid:1 0:1/1  | line 1: the label "cat" is not a number
+          a cat 0:1 1:2/1  | line 1: the label "a" is not a number
           0:1 1:2/1 0:1    | line 1: the label "0:1" is not a number
           1 3:1            | line 1: the index 3 needs a width of at least 4
           1 -1:1           | line 1: expected index:value

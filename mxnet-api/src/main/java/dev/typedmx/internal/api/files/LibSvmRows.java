@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LibSvmRows implements Closeable {
   private static final Pattern ROW_LIKE =
-      Pattern.compile("(?i)^(?:\\S+\\s+)?\\d+:[-+.\\deE]+(?:\\s|$)|^[-+]?(?:nan|inf)\\b");
+      Pattern.compile(
+          "(?i)^(?:\\S+\\s+)?\\d+:[-+.\\deE]+(?:\\s|$)|^[-+]?(?:nan|inf)\\b"
+              + "|\\sqid:\\d|\\s\\d+:\\S*\\s+\\d+:");
   private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern INDEX = Pattern.compile("\\d{1,18}");
   private static final Pattern QUERY = Pattern.compile("qid:\\d+");
