@@ -41,6 +41,21 @@ final class BatchifyTest extends ScopedTest {
   }
 
   @Test
+  void paddingNeitherOverflowsNorTurnsNumbersToTrue() {
+    Class<IllegalArgumentException> refused = IllegalArgumentException.class;
+    Batchify<NDArray> half = mx.batchify().pad().padVal(-1e9).dtype(DType.FLOAT16).build();
+    Batchify<NDArray> mask = mx.batchify().pad().padVal(-1).dtype(DType.BOOL).build();
+    Batchify<NDArray> endless = mx.batchify().pad().padVal(Double.NEGATIVE_INFINITY).build();
+
+    assertFails(refused, () -> Batchify.rows(mx, half, new int[1], new int[2]), "padVal -1.0E9");
+    assertFails(refused, () -> Batchify.rows(mx, mask, new int[1], new int[2]), "padVal -1");
+    assertFails(refused, () -> Batchify.rows(mx, half, new int[] {70000}), "float16", "70000");
+    assertFails(refused, () -> Batchify.rows(mx, mask, new int[] {2}), "bool", "2");
+    assertThat(pass(List.of(Batchify.rows(mx, endless, new float[0], new float[1]))))
+        .isEqualTo("[-Infinity, 0]");
+  }
+
+  @Test
   void sparseSamplesKeepTheirValues() {
     NDArray sparse =
         mx.nd().castStorage(mx.array(new float[] {0, 5, 0, 7}, Shape.of(2, 2)), StorageType.CSR);

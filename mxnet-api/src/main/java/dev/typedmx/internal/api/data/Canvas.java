@@ -10,6 +10,7 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Elements;
 import dev.typedmx.internal.Layout;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -22,6 +23,10 @@ record Canvas(Shape cell, DType dtype) {
   /** The batch, with {@code background} wherever no sample reaches. */
   NDArray paint(MX mx, List<NDArray> samples, double background) {
     if (!dtype.isFloatingPoint() && background != Math.rint(background)) {
+      throw cannotHold(background);
+    }
+    if (samples.stream().anyMatch(sample -> !sample.shape().equals(cell))
+        && !survives(mx, background)) {
       throw cannotHold(background);
     }
     long[] extents = new long[cell.ndim() + 1];
@@ -45,13 +50,25 @@ record Canvas(Shape cell, DType dtype) {
   }
 
   private void fill(Elements batch, long start, double value) {
-    try {
-      for (long i = start, end = start + cell.size(); i < end; i++) {
-        batch.putDouble(i, value);
-      }
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw cannotHold(value);
+    for (long i = start, end = start + cell.size(); i < end; i++) {
+      batch.putDouble(i, value);
     }
+  }
+
+  private boolean survives(MX mx, double value) {
+    try (MX work = mx.child(Device.cpu())) {
+      NDArray stored = work.array(new double[] {value}, dtype);
+      return !isLost(value, stored.toDoubleArray()[0]);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      return false;
+    }
+  }
+
+  /** Rounding is to be expected, but not an overflow, nor that any number becomes true. */
+  private boolean isLost(double value, double stored) {
+    return dtype == DType.BOOL
+        ? stored != value
+        : Double.isFinite(value) && !Double.isFinite(stored);
   }
 
   private byte[] bytes(MX mx, NDArray sample) {
@@ -60,10 +77,25 @@ record Canvas(Shape cell, DType dtype) {
     }
     // Unlike the library's cast, these refuse a value that does not fit.
     try (MX work = mx.child(Device.cpu())) {
-      return (sample.dtype().isFloatingPoint()
+      NDArray converted =
+          sample.dtype().isFloatingPoint()
               ? work.array(sample.toDoubleArray(), dtype)
-              : work.array(sample.toLongArray(), dtype))
-          .toRawBytes();
+              : work.array(sample.toLongArray(), dtype);
+      if (dtype.isFloatingPoint() || dtype == DType.BOOL) {
+        double[] values =
+            sample.dtype().isFloatingPoint()
+                ? sample.toDoubleArray()
+                : Arrays.stream(sample.toLongArray()).asDoubleStream().toArray();
+        double[] stored = converted.toDoubleArray();
+        for (int i = 0; i < values.length; i++) {
+          if (isLost(values[i], stored[i])) {
+            throw new IllegalArgumentException(
+                "%s cannot hold a sample's value %s: change the option dtype"
+                    .formatted(dtype.numpyName(), values[i]));
+          }
+        }
+      }
+      return converted.toRawBytes();
     }
   }
 
