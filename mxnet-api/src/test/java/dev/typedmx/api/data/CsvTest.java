@@ -39,7 +39,9 @@ final class CsvTest extends ScopedTest {
         "1,2.5\n-3,4\n5,6\n",
         "\uFEFF1,2.5\r\n-3,4\r\n5,6",
         "1,2.5\r-3,4\r5,6\r",
-        "\n1,2.5\n\n  \n-3,4\n,\n5,6\n\n",
+        "\n1,2.5\n\n  \n-3,4\n5,6\n,\n\n",
+        "2024 results\n=====\nx;y\n1;2.5\n-3;4\n5;6\n",
+        "2024-01-05 export,\n,\n1,2.5\n-3,4\n5,6\n",
         "Sales, as of 2024\n\nx1,2nd\n1,2.5\n-3,4\n5,6\n",
         "\"a;b\",\"c\nd\"\n\"1\",\"2.5\"\n\"-3\", \"4\"\n5,6\n",
         "x\ty\n1\t2.5\n-3\t4\n5\t6\n",
@@ -65,6 +67,22 @@ final class CsvTest extends ScopedTest {
     assertThat(pass(builder.build())).isEqualTo(CLEAN);
     Files.writeString(file(), content, ISO_8859_1);
     assertThat(pass(builder.build())).isEqualTo(CLEAN);
+  }
+
+  @Test
+  void aMissingValueInOneColumnIsNotABlankLine() throws IOException {
+    CsvIteratorBuilder column = mx.iterators().csv(file(), Shape.of(), 9);
+
+    Files.writeString(file(), "y\n1\n\n  \n3\n");
+    assertThat(pass(column.build())).isEqualTo("[1, 3] [0, 0]");
+    Files.writeString(file(), "y\n1\n\"\"\n3\n");
+    assertFails(IOException.class, column::build, "line 3: every cell is empty");
+  }
+
+  @Test
+  void skippedLinesMayHoldAnyQuotes() throws IOException {
+    assertThat(pass(csv("\"Big\" data\n\"x\n1,2\n").skipLines(2).build())).isEqualTo("[1, 2] [0]");
+    assertFails(IOException.class, csv("\"x\n1,2\n3,y\n").skipLines(1)::build, "line 3: cell 2");
   }
 
   @Test
@@ -96,6 +114,10 @@ final class CsvTest extends ScopedTest {
           1,5;2/3;4         | line 1: cell 1, "1,5", is not a number. If the comma is a decimal mark
           0,1/0.5,0.25      | line 1: this may be a row, or a header
           1,2/"3,4/5,6      | line 2
+          1,2/,/3,4         | line 2: every cell is empty
+          x,y/,/3,4         | line 2: every cell is empty
+          x,"y/1,2/3,4"/5,6 | line 1: cell 1, "x", is not a number
+          NaN;NaN/3,4       | line 1: a row needs 2 cells
           1,2/"3"x,4        | line 2
           """)
   void aBadFileIsNamedWithItsLine(String content, String message) throws IOException {

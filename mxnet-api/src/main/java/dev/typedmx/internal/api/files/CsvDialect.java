@@ -19,6 +19,10 @@ public record CsvDialect(
   private static final Pattern STARTS_NUMERIC = Pattern.compile("[-+.\"\\s]*\\d");
   private static final Pattern MISSING =
       Pattern.compile("(?i)n/?a|null|none|\\?|#[A-Z/0]+[!?]|#N/A");
+  private static final Pattern WORD = Pattern.compile("(?i)(?<!\\p{L})(?!nan|inf)\\p{L}{3}");
+  private static final Pattern TITLE =
+      Pattern.compile("\\d[\\d./:-]* +(?i:(?!nan|inf))\\p{L}{3}[^;\\t|,]*|[-=_*]{3,}");
+  private static final Pattern SEPARATOR = Pattern.compile("[;|,\\s]+");
   private static final int LINES_SEARCHED = 100;
 
   /** Refuses what no file can be read by. */
@@ -32,7 +36,7 @@ public record CsvDialect(
     }
   }
 
-  /** The delimiter that was given, or else that of the first line that starts with a number. */
+  /** The delimiter that was given, or else that of the first line that looks like a row. */
   char delimiterOf(Path file, int width) throws IOException {
     if (delimiter != null) {
       return delimiter.charAt(0);
@@ -46,7 +50,9 @@ public record CsvDialect(
           break;
         }
         row = line.isBlank() ? row : line.strip();
-        if (i >= skipped && STARTS_NUMERIC.matcher(line).lookingAt()) {
+        if (i >= skipped
+            && STARTS_NUMERIC.matcher(line).lookingAt()
+            && !WORD.matcher(line).find()) {
           break;
         }
       }
@@ -64,10 +70,15 @@ public record CsvDialect(
   }
 
   /** Whether cells are a title or a header, and cannot be a row with faults or missing values. */
-  boolean isHeading(List<String> cells) {
+  boolean isHeading(List<String> cells, int width) {
     List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
-    return skipLines == null
-        && filled.stream()
+    if (skipLines != null || filled.stream().anyMatch(cell -> holdsRow(cell, width))) {
+      return false;
+    }
+    if (width > 1 && filled.size() == 1 && TITLE.matcher(cells.get(0)).matches()) {
+      return true;
+    }
+    return filled.stream()
             .noneMatch(c -> Numerals.isNumber(c) || isMissing(c) || c.matches("(?i)true|false"))
         && !filled.stream().allMatch(CsvDialect::isGarbledNumber);
   }
@@ -75,6 +86,13 @@ public record CsvDialect(
   /** Whether a cell is what spreadsheets and statistics programs write for no value. */
   static boolean isMissing(String cell) {
     return MISSING.matcher(cell).matches();
+  }
+
+  /** Whether a row lies within one cell, through a stray quote or another delimiter. */
+  private static boolean holdsRow(String cell, int width) {
+    return cell.lines()
+        .map(line -> SEPARATOR.splitAsStream(line.strip()).toList())
+        .anyMatch(words -> words.size() >= width && words.stream().allMatch(Numerals::isNumber));
   }
 
   private static boolean isGarbledNumber(String cell) {

@@ -29,11 +29,16 @@ public final class CsvRows implements Closeable {
   private final CsvDialect dialect;
   private final BufferedReader text;
   private final Iterator<CsvRecord> records;
+  private final char delimiter;
+  private long skipped;
   private long line;
   private long rows;
 
   /** The first row's line, while that row may be a header that numbers the columns. */
   private long numberedLine;
+
+  /** The first line of empty cells since the last row or heading, or 0. */
+  private long hollowLine;
 
   /** Opens a file; {@code dtype} is float32, float64, int32 or int64. */
   public CsvRows(Path file, int width, DType dtype, CsvDialect dialect) throws IOException {
@@ -41,8 +46,9 @@ public final class CsvRows implements Closeable {
     this.width = width;
     this.dtype = dtype;
     this.dialect = dialect;
-    char delimiter = dialect.delimiterOf(file, width);
+    this.delimiter = dialect.delimiterOf(file, width);
     this.text = InputFile.text(file);
+    skipLines();
     this.records =
         CsvReader.builder()
             .fieldSeparator(delimiter)
@@ -77,11 +83,23 @@ public final class CsvRows implements Closeable {
   /** Adds each number of the next row to its column's buffer, and tells whether there was one. */
   public boolean read(IntFunction<Buffer> target) throws IOException {
     List<String> cells = next();
-    while (cells != null && rows == 0 && dialect.isHeading(cells)) {
+    while (cells != null && rows == 0 && dialect.isHeading(cells, width)) {
+      boolean title = cells.stream().filter(cell -> !cell.isEmpty()).count() < width;
+      hollowLine = 0;
       cells = next();
+      if (title) {
+        // A spreadsheet sets its title apart with empty cells.
+        hollowLine = 0;
+      }
     }
     if (cells == null) {
       return false;
+    }
+    if (hollowLine > 0) {
+      throw InputFile.atLine(
+          file,
+          hollowLine,
+          "every cell is empty. Write a missing value as NaN, or remove the line if it is no row");
     }
     if (cells.size() != width) {
       throw fault(
@@ -104,6 +122,20 @@ public final class CsvRows implements Closeable {
   @Override
   public void close() throws IOException {
     text.close();
+  }
+
+  /** The parser never sees these lines, so their quotes need not match. */
+  private void skipLines() throws IOException {
+    Integer count = dialect.skipLines();
+    try {
+      while (count != null && skipped < count && InputFile.line(file, text, skipped + 1) != null) {
+        skipped++;
+      }
+    } catch (IOException e) {
+      text.close();
+      throw e;
+    }
+    line = skipped;
   }
 
   private void put(Buffer target, String cell, int column) throws IOException {
@@ -145,24 +177,33 @@ public final class CsvRows implements Closeable {
 
   /** The next record that is not blank, less any empty cells beyond the row's width. */
   private @Nullable List<String> next() throws IOException {
-    Integer skipped = dialect.skipLines();
     try {
       while (records.hasNext()) {
         CsvRecord record = records.next();
-        line = record.getStartingLineNumber();
+        line = skipped + record.getStartingLineNumber();
         List<String> cells = new ArrayList<>(record.getFields());
         cells.replaceAll(cell -> cell.replace('\u00A0', ' ').replace('\u2212', '-').strip());
         while (cells.size() > width && cells.get(cells.size() - 1).isEmpty()) {
           cells.remove(cells.size() - 1);
         }
-        if ((skipped == null || line > skipped) && !cells.stream().allMatch(String::isEmpty)) {
+        if (!cells.stream().allMatch(String::isEmpty)) {
           return cells;
+        }
+        if (hollowLine == 0 && isHollow(record.getFields())) {
+          hollowLine = line;
         }
       }
       return null;
     } catch (CsvParseException | UncheckedIOException e) {
       Throwable reason = e.getCause() == null ? e : e.getCause();
-      throw new IOException(file + ", line " + (line + 1) + " or later: " + reason.getMessage(), e);
+      String hint = rows == 0 && e instanceof CsvParseException ? ". " + SKIP_HINT : "";
+      throw new IOException(
+          file + ", line " + (line + 1) + " or later: " + reason.getMessage() + hint, e);
     }
+  }
+
+  /** Whether a blank record is how pandas writes a row whose values are all missing. */
+  private boolean isHollow(List<String> fields) {
+    return delimiter != ' ' && fields.size() >= width && fields.stream().allMatch(String::isEmpty);
   }
 }
