@@ -118,6 +118,7 @@ final class CsvTest extends ScopedTest {
           x,y/,/3,4         | line 2: every cell is empty
           x,"y/1,2/3,4"/5,6 | line 1: cell 1, "x", is not a number
           NaN;NaN/3,4       | line 1: a row needs 2 cells
+          1,2/"3","4        | line 2: the file is cut short
           1,2/"3"x,4        | line 2
           """)
   void aBadFileIsNamedWithItsLine(String content, String message) throws IOException {

@@ -77,6 +77,10 @@ public final class CsvRows implements Closeable {
     if (rows == 0) {
       throw fault("the file ends without a row of numbers");
     }
+    // The parser lets the end of the file close a quote.
+    if (InputFile.unendedLine(file).chars().filter(c -> c == '"').count() % 2 != 0) {
+      throw fault("the file is cut short inside quotes; copy it again");
+    }
     return rows;
   }
 

@@ -72,15 +72,23 @@ public final class InputFile {
     }
   }
 
-  /** Whether the last line is ended, as it is not in most files that were cut. */
-  static boolean endsWithLineBreak(Path file) throws IOException {
+  /** What follows the last line break, as something does in most files that were cut. */
+  static String unendedLine(Path file) throws IOException {
+    StringBuilder line = new StringBuilder();
+    char[] chunk = new char[BUFFER];
     try (BufferedReader text = text(file)) {
-      int last = -1;
-      for (int next = text.read(); next >= 0; next = text.read()) {
-        last = next;
+      for (int count = text.read(chunk); count >= 0; count = text.read(chunk)) {
+        int start = count;
+        while (start > 0 && chunk[start - 1] != '\n' && chunk[start - 1] != '\r') {
+          start--;
+        }
+        if (start > 0) {
+          line.setLength(0);
+        }
+        line.append(chunk, start, count - start);
       }
-      return last == '\n' || last == '\r';
     }
+    return line.toString();
   }
 
   static IOException atLine(Path file, long line, String problem) {

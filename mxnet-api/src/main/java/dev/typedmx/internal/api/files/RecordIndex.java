@@ -86,7 +86,7 @@ public final class RecordIndex {
     if (listed.isEmpty()) {
       return "Copy it again";
     }
-    if (!InputFile.endsWithLineBreak(idx)) {
+    if (!InputFile.unendedLine(idx).isEmpty()) {
       return "If it is meant to list only some, end its last line";
     }
     // A writer lists records in their order, in an index that is named after their file.
