@@ -44,6 +44,24 @@ final class LoaderTest extends ScopedTest {
     assertThat(loader.size()).isEqualTo(2);
   }
 
+  @Test
+  void aFailedAssertionInAReaderNamesItsItem() {
+    Dataset<NDArray> data =
+        Dataset.of(
+            2,
+            (m, i) -> {
+              if (i == 1) {
+                throw new AssertionError("no label");
+              }
+              return m.array(new long[] {i});
+            });
+
+    assertFails(
+        LoadException.class,
+        () -> pass(mx.loader(data, stack).batchSize(2).workers(1).build()),
+        "item 1: no label");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 3})
   void leftoversAreDiscardedOrRolledOver(int workers) {

@@ -47,19 +47,20 @@ public final class DatasetPass<T extends Item, B extends Item> implements Loader
     }
   }
 
+  // Other JVM languages throw checked exceptions undeclared.
   private B batch(MX mx, long[] indices, BiFunction<MX, List<T>, B> merger) {
     try (MX work = mx.child()) {
       List<T> samples = new ArrayList<>();
       for (long index : indices) {
         try {
           samples.add(dataset.get(work, index));
-        } catch (RuntimeException e) {
+        } catch (Exception | AssertionError e) {
           throw new LoadException(new long[] {index}, e);
         }
       }
       try {
         return Results.keep(mx, work, merger.apply(work, samples));
-      } catch (RuntimeException e) {
+      } catch (Exception | AssertionError e) {
         throw new LoadException(indices, e);
       }
     }
