@@ -51,6 +51,17 @@ final class ImageIteratorTest extends ScopedTest {
   }
 
   @Test
+  void anIndexWithAMarkAndAHeaderSelectsItsSplit() throws IOException {
+    List<String> lines = Files.readAllLines(Pictures.idx(rec));
+    Path split = rec.resolveSibling("validation.idx");
+    Files.writeString(split, "\uFEFFkey\toffset\n" + lines.get(3) + "\n" + lines.get(1) + "\n");
+
+    try (DataLoader<Pair> batches = centres(9).idx(split).build()) {
+      assertThat(batches.iterator().next().second().toDoubleArray()).isEqualTo(new double[] {3, 1});
+    }
+  }
+
+  @Test
   void optionsReachTheLibrary() throws IOException {
     assertThat(pass(centres(9).meanR(10).stdG(2).numParts(2).partIndex(0).build()))
         .isEqualTo("[-10, 2, 2, 0, 2, 2] [0, 1]");

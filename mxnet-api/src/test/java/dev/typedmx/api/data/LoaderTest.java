@@ -45,6 +45,14 @@ final class LoaderTest extends ScopedTest {
   }
 
   @Test
+  void workersTransformItemsThatHaveNoAxis() {
+    Dataset<NDArray> doubled = rows(counting(3)).map((m, x) -> m.np().add(x, x));
+
+    assertThat(pass(mx.loader(doubled, stack).batchSize(2).workers(2).build()))
+        .isEqualTo("[0, 2] | [4]");
+  }
+
+  @Test
   void aFailedAssertionInAReaderNamesItsItem() {
     Dataset<NDArray> data =
         Dataset.of(
