@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Call extends Params {
   private static final Operator COPY = Operator.named("_copyto");
 
-private final Scope scope;
+  private final Scope scope;
   private final Operator operator;
   // For each slot its name, then an NDArray or an NDArray[].
   private @Nullable Object[] slots = new Object[4];
@@ -241,7 +241,9 @@ private final Scope scope;
   /** Computes into new arrays, and copies them once all are known to fit. */
   private void runApart(ArrayHandle[] inputs, List<NDArray> targets) {
     List<NDArray> results =
-        List.of(Invocation.run(scope, operator.name(), operator.writes, inputs, inputs.length, false, entries));
+        List.of(
+            Invocation.run(
+                scope, operator.name(), operator.writes, inputs, inputs.length, false, entries));
     try {
       if (!layouts(results).equals(layouts(targets))) {
         throw new IllegalArgumentException(

@@ -13,11 +13,15 @@ public final class Operator {
 
   final Direct direct;
 
-/** When the library is given {@code out}, in place of new arrays that are then copied there. */
-enum Direct { ALWAYS, UNLESS_AN_INPUT, NEVER }
+  /** When the library is given {@code out}, in place of new arrays that are then copied there. */
+  enum Direct {
+    ALWAYS,
+    UNLESS_AN_INPUT,
+    NEVER
+  }
 
-private Operator(String name, IntPredicate writes, Direct direct) {
-this.direct = direct;
+  private Operator(String name, IntPredicate writes, Direct direct) {
+    this.direct = direct;
     this.name = name;
     this.writes = writes;
   }
@@ -30,7 +34,9 @@ this.direct = direct;
    */
   public static Operator named(String name) {
     return new Operator(
-        Params.withoutNul("An operator's name", requireNonNull(name, "name")), position -> false, Direct.UNLESS_AN_INPUT);
+        Params.withoutNul("An operator's name", requireNonNull(name, "name")),
+        position -> false,
+        Direct.UNLESS_AN_INPUT);
   }
 
   /** {@return the native name} */
@@ -59,7 +65,8 @@ this.direct = direct;
       throw new IllegalArgumentException(
           name + " cannot write the inputs at " + Arrays.toString(offsets));
     }
-    return new Operator(name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0), direct);
+    return new Operator(
+        name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0), direct);
   }
 
   /** {@return a copy that is right when an output is also an input, or even needs it to be} */

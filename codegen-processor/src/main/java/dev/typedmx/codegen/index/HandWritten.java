@@ -61,7 +61,7 @@ final class HandWritten {
 
   private static String pythonName(Namespace namespace, String name) {
     String snake = name.replaceAll("(?<=[a-z\\d])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
-    
+
     return namespace.python() == null ? "" : namespace.python() + "." + snake;
   }
 

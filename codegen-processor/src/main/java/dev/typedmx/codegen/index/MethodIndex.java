@@ -11,7 +11,6 @@ import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
-import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.rst.RstDocument;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,7 +1,6 @@
 package dev.typedmx.codegen.model;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,14 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param path the accessors that lead to it, joined by dots; empty for the root
  * @param superclass a hand-written class of the same package that adds methods to it
  * @param python the Python module that it mirrors
- 
  */
 public record Namespace(
     String path,
     String type,
     @Nullable String superclass,
     @Nullable String python,
-    
     String description,
     List<Method> methods) {
 

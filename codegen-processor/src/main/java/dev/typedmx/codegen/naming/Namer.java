@@ -85,13 +85,7 @@ public final class Namer {
                     .thenComparing(method -> method.signature().required().size()))
             .toList();
     return new Namespace(
-        rule.path(),
-        rule.type(),
-        rule.superclass(),
-        rule.python(),
-        
-        rule.description(),
-        own);
+        rule.path(), rule.type(), rule.superclass(), rule.python(), rule.description(), own);
   }
 
   /** Methods share a record that has the same name and the same parts. */

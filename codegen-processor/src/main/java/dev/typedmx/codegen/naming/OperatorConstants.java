@@ -1,14 +1,14 @@
 package dev.typedmx.codegen.naming;
-import dev.typedmx.codegen.model.OutMode;
-import java.util.Collections;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.OperatorConstant;
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.resolve.Draft;
 import dev.typedmx.codegen.spec.Declaration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,8 +68,8 @@ final class OperatorConstants {
       }
     }
     // What one of its methods says holds for the operator.
-OutMode outMode = Collections.max(drafts.stream().map(Draft::outMode).toList());
-return new OperatorConstant(
+    OutMode outMode = Collections.max(drafts.stream().map(Draft::outMode).toList());
+    return new OperatorConstant(
         name, drafts.get(0).operator().names(), groupSize, List.copyOf(written), outMode);
   }
 }

@@ -1,6 +1,6 @@
 package dev.typedmx.codegen.overrides;
-import dev.typedmx.codegen.model.OutMode;
 
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Result;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,7 +32,8 @@ public record Form(
     @Nullable List<String> positional,
     @Nullable Result returns,
     @Nullable String into,
-    @Nullable Boolean out, @Nullable OutMode outMode,
+    @Nullable Boolean out,
+    @Nullable OutMode outMode,
     List<String> writes,
     @Nullable BuilderRule builder,
     @Nullable String through,
@@ -80,7 +81,8 @@ public record Form(
         latest(positional, later.positional),
         latest(returns, later.returns),
         latest(into, later.into),
-        latest(out, later.out), latest(outMode, later.outMode),
+        latest(out, later.out),
+        latest(outMode, later.outMode),
         Stream.concat(writes.stream(), later.writes.stream()).toList(),
         latest(builder, later.builder),
         latest(through, later.through),

@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.overrides;
-import dev.typedmx.codegen.model.OutMode;
 
 import dev.typedmx.codegen.json.Json;
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.overrides.ArgumentEdit.Use;
 import dev.typedmx.codegen.report.Problem;
@@ -69,7 +69,8 @@ final class FormReader {
         json.strings("positional").orElse(null),
         returns(json),
         json.string("into").orElse(null),
-        json.bool("out").orElse(null), json.optional("outMode").flatMap(FormReader::outMode).orElse(null),
+        json.bool("out").orElse(null),
+        json.optional("outMode").flatMap(FormReader::outMode).orElse(null),
         json.strings("writes").orElse(List.of()),
         json.optional("builder").map(BuilderRule::read).orElse(null),
         through(json),

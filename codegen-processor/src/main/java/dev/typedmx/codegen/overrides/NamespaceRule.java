@@ -1,7 +1,6 @@
 package dev.typedmx.codegen.overrides;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param typePrefix starts the names of the options classes and records of its methods
  * @param python the Python module that it mirrors
  * @param superclass a hand-written class of the same package that adds methods to it
- 
  */
 public record NamespaceRule(
     String where,
@@ -23,5 +21,4 @@ public record NamespaceRule(
     String typePrefix,
     @Nullable String python,
     @Nullable String superclass,
-    
     String description) {}

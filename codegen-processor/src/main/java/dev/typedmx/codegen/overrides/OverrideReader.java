@@ -7,7 +7,6 @@ import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Registry;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +73,6 @@ public final class OverrideReader {
             json.string("typePrefix").orElse(""),
             json.string("python").orElse(null),
             json.string("extends").orElse(null),
-            
             FormReader.prose(json, "description").orElse(""));
     json.refuseOtherFields();
     if (path.isPresent() && type.isPresent()) {

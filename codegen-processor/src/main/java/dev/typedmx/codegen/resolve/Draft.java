@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.resolve;
-import dev.typedmx.codegen.model.OutMode;
 
 import dev.typedmx.codegen.model.Documentation;
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.spec.Declaration;
@@ -24,5 +24,6 @@ public record Draft(
     String suffix,
     @Nullable String pythonName,
     @Nullable String type,
-    OutMode outMode, Signature signature,
+    OutMode outMode,
+    Signature signature,
     Documentation documentation) {}

@@ -21,7 +21,7 @@ final class Placement {
 
   Placement(String rootType, List<NamespaceRule> declared, Report report) {
     this.report = report;
-    root = new NamespaceRule("@GenerateApi", "", rootType, List.of(), "", null, null,  "");
+    root = new NamespaceRule("@GenerateApi", "", rootType, List.of(), "", null, null, "");
     byPath.put("", root);
     for (NamespaceRule namespace : declared) {
       String parent = Namespace.parentOf(namespace.path());

@@ -1,10 +1,10 @@
 package dev.typedmx.codegen.resolve;
-import dev.typedmx.codegen.model.OutMode;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.overrides.Form;
@@ -102,7 +102,7 @@ public final class Resolver {
     Row row = Row.of(entry, form, report);
     Signature signature = SignatureResolver.resolve(entry, form, row, report);
     boolean intoInput = form.into() != null && !Form.OUT.equals(form.into());
-return new Draft(
+    return new Draft(
         form.where(),
         entry,
         name,
@@ -110,7 +110,9 @@ return new Draft(
         place.name(),
         requireNonNullElse(form.suffix(), ""),
         pythonName(place, form),
-        form.type(), requireNonNullElse(form.outMode(), intoInput ? OutMode.IN_PLACE : OutMode.USUAL), signature,
+        form.type(),
+        requireNonNullElse(form.outMode(), intoInput ? OutMode.IN_PLACE : OutMode.USUAL),
+        signature,
         DocumentationResolver.resolve(entry, name, form, row, signature));
   }
 }

@@ -36,8 +36,13 @@ final class OperatorTableWriter {
   }
 
   private static CodeBlock initializer(OperatorConstant operator) {
-    String mode = switch (operator.outMode()) { case USUAL -> ""; case IN_PLACE -> ".inPlace()"; case APART -> ".apart()"; };
-CodeBlock named = CodeBlock.of("$T.named($S)$L", Types.OPERATOR, operator.names().get(0), mode);
+    String mode =
+        switch (operator.outMode()) {
+          case USUAL -> "";
+          case IN_PLACE -> ".inPlace()";
+          case APART -> ".apart()";
+        };
+    CodeBlock named = CodeBlock.of("$T.named($S)$L", Types.OPERATOR, operator.names().get(0), mode);
     if (operator.written().isEmpty()) {
       return named;
     }

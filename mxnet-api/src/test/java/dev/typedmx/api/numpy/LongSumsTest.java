@@ -2,12 +2,14 @@ package dev.typedmx.api.numpy;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import org.junit.jupiter.api.AfterEach;
+
 import dev.typedmx.DType;
-import dev.typedmx.api.MX;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+
 class LongSumsTest {
   private final MX mx = MX.open();
 
@@ -38,7 +40,9 @@ class LongSumsTest {
 
     assertThrows(IllegalArgumentException.class, () -> mx.np().tensordot(v, v));
     assertThrows(IllegalArgumentException.class, () -> mx.np().tensordot(m, m, 3));
-    assertThrows(IllegalArgumentException.class, () -> mx.np().tensordot(m, m, new long[] {0, -2}, both));
-    assertThrows(IllegalArgumentException.class, () -> mx.np().tensordot(m, m, both, new long[] {0, 2}));
+    assertThrows(
+        IllegalArgumentException.class, () -> mx.np().tensordot(m, m, new long[] {0, -2}, both));
+    assertThrows(
+        IllegalArgumentException.class, () -> mx.np().tensordot(m, m, both, new long[] {0, 2}));
   }
 }

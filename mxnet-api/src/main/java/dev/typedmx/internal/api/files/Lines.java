@@ -30,8 +30,7 @@ final class Lines implements Closeable {
     for (String line = read(); line != null; line = read()) {
       int comment = line.indexOf('#');
       String row = (comment < 0 ? line : line.substring(0, comment)).replace('\u00A0', ' ').strip();
-      if (!row.isEmpty()
-          && (started || !HEADING.matcher(row).matches() || rowLike.test(row))) {
+      if (!row.isEmpty() && (started || !HEADING.matcher(row).matches() || rowLike.test(row))) {
         started = true;
         return row;
       }

@@ -132,7 +132,7 @@ public final class Norms {
       return chain.zeros(shape, dtype);
     }
     // The library adds float32 in single precision, so a long sum would drift.
-NDArray moved = SquareSystems.toEnd(chain, chain.cast(x, DType.FLOAT64), axes);
+    NDArray moved = SquareSystems.toEnd(chain, chain.cast(x, DType.FLOAT64), axes);
     NDArray stack = chain.reshape(moved, Extents.append(Shape.of(shape.size()), item.toArray()));
     return chain.cast(chain.reshape(norm.apply(stack), shape), dtype);
   }

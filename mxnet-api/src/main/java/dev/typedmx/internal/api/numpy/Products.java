@@ -1,6 +1,4 @@
 package dev.typedmx.internal.api.numpy;
-import java.util.Arrays;
-import java.util.stream.LongStream;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -8,7 +6,9 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Sums of products. The library has them for float32 and float64 alone. */
 public final class Products {
@@ -57,7 +57,8 @@ public final class Products {
 
   private static void checkDistinct(long[] axes, Shape shape) {
     if (LongStream.of(axes).map(axis -> Axes.of(axis, shape)).distinct().count() < axes.length) {
-      throw new IllegalArgumentException(Arrays.toString(axes) + " repeats an axis of shape " + shape);
+      throw new IllegalArgumentException(
+          Arrays.toString(axes) + " repeats an axis of shape " + shape);
     }
   }
 

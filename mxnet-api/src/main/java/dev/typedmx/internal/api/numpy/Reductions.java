@@ -12,9 +12,9 @@ import java.util.stream.LongStream;
 /** Reductions whose operators compute in the input's dtype, or pass over NaN. */
 public final class Reductions {
   // The library adds float32 in single precision, one after another, so longer sums drift.
-private static final long SHORT_SUM = 1024;
+  private static final long SHORT_SUM = 1024;
 
-private Reductions() {}
+  private Reductions() {}
 
   /**
    * {@return a sum or a product}
@@ -53,7 +53,8 @@ private Reductions() {}
               + count(p, a.shape())
               + " elements are reduced");
     }
-    return a.dtype() == dtype && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
+    return a.dtype() == dtype
+            && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
         ? Operands.direct(request)
         : StepScope.one(request, s -> s.as(runIn(s, request, a, DType.FLOAT64), dtype));
   }
