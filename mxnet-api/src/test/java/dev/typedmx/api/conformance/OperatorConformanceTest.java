@@ -3,6 +3,7 @@ package dev.typedmx.api.conformance;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.MX;
@@ -54,7 +55,7 @@ class OperatorConformanceTest {
           calls.isEmpty()
               ? failure(recorded, "by name", (mx, inputs) -> invoke(mx, recorded, inputs))
               : calls.stream()
-                  .flatMap(call -> failure(recorded, call.method().route(), call::run).stream())
+                  .flatMap(call -> failure(recorded, call.method().route(), replay(call)).stream())
                   .findFirst();
       if (failure.isPresent()) {
         failures.add(failure.get());
@@ -110,11 +111,38 @@ class OperatorConformanceTest {
   }
 
   private List<TypedCall> typedCalls(RecordedCase recorded) {
-    // A method that goes through hand-written code gives NumPy's answer, not the operator's.
     return methods.getOrDefault(recorded.op(), List.of()).stream()
-        .filter(method -> method.signature().through() == null)
+        .filter(method -> answersAsTheOperator(method, recorded))
         .flatMap(method -> Translation.of(recorded, operators.get(recorded.op()), method).stream())
         .toList();
+  }
+
+  /** Of the hand-written code, only the classic repairs keep to the operator's own meaning. */
+  private static boolean answersAsTheOperator(Method method, RecordedCase recorded) {
+    String through = method.signature().through();
+    if (givesPositions(method)) {
+      return recorded.out().isEmpty() && recorded.outArrays().isEmpty();
+    }
+    // Cuts reads its indices as Python does.
+    return through == null
+        || (through.startsWith("classic.") && !through.startsWith("classic.Cuts."));
+  }
+
+  private static boolean givesPositions(Method method) {
+    String through = method.signature().through();
+    return through != null && through.startsWith("classic.Positions.");
+  }
+
+  /** Positions come as int64, and are compared in the dtype that the operator gave them. */
+  private static Replay replay(TypedCall call) {
+    if (!givesPositions(call.method())) {
+      return call::run;
+    }
+    return (mx, inputs) -> {
+      NDArray positions = call.run(mx, inputs).get(0);
+      assertThat(positions.dtype()).isEqualTo(DType.INT64);
+      return List.of(mx.np().cast(positions, call.recorded().outputs().get(0).dtype()));
+    };
   }
 
   private static List<NDArray> invoke(MX mx, RecordedCase recorded, List<NDArray> inputs) {

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.classic.WholeNumbers;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -122,6 +123,7 @@ public final class Creation {
   public static NDArray linspace(Request request) {
     Parameters p = new Parameters(request);
     DType dtype = p.dtype(DType.FLOAT32);
+    WholeNumbers.check(request, dtype);
     return StepScope.one(
         request,
         s -> {

@@ -1,0 +1,103 @@
+package dev.typedmx.internal.api.classic;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.Map;
+
+/** Layers whose arguments depend on one another in ways that a signature cannot say. */
+public final class Layers {
+  private Layers() {}
+
+  /**
+   * {@return the result of {@code upSampling}}
+   *
+   * @param request the call
+   */
+  public static NDArray upSampling(Request request) {
+    List<NDArray> inputs = request.inputs();
+    if (Long.parseLong(Requests.text(request, "scale")) < 1) {
+      throw new IllegalArgumentException(
+          "upSampling needs a scale of at least 1, but got " + request.parameter("scale"));
+    }
+    if (inputs.isEmpty()
+        || inputs.stream().anyMatch(a -> a.shape().ndim() != 4 || a.shape().size() == 0)) {
+      throw new IllegalArgumentException("upSampling needs arrays with four axes, none empty");
+    }
+    Call call = Requests.resume(request);
+    if (Requests.text(request, "sample_type").equals("bilinear")) {
+      if (inputs.size() != 2) {
+        throw new IllegalArgumentException(
+            "Bilinear upSampling needs two arrays, the data and a weight, not " + inputs.size());
+      }
+      call.putLong("num_filter", inputs.get(0).shape().get(1));
+    }
+    return call.one();
+  }
+
+  /**
+   * {@return the result of {@code rnn}}
+   *
+   * @param request the call
+   */
+  public static NDArray rnn(Request request) {
+    boolean lstm = Requests.text(request, "mode").equals("lstm");
+    int withoutCell = Requests.flag(request, "use_sequence_length") ? 4 : 3;
+    if (lstm != (request.inputs().size() > withoutCell)) {
+      throw new IllegalArgumentException(
+          lstm
+              ? "An LSTM needs a cell state: set o.stateCell(...), or call rnnLstm"
+              : "Only an LSTM has a cell state: leave out o.stateCell(...)");
+    }
+    return Requests.resume(request).one();
+  }
+
+  /**
+   * {@return the result of {@code pooling}}
+   *
+   * @param request the call
+   */
+  public static NDArray pooling(Request request) {
+    return withWindow(request).one();
+  }
+
+  /**
+   * {@return the results of {@code quantizedPooling}}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> quantizedPooling(Request request) {
+    return withWindow(request).all();
+  }
+
+  /**
+   * {@return the result of {@code intgemmPrepareWeight}}
+   *
+   * @param request the call
+   */
+  public static NDArray prepareWeight(Request request) {
+    NDArray weight = request.inputs().get(0);
+    if (request.inputs().size() > 1 || !weight.dtype().isFloatingPoint()) {
+      return Requests.resume(request).one();
+    }
+    try (OperatorChain chain = new OperatorChain(request.scope())) {
+      NDArray largest = chain.run("_contrib_intgemm_maxabsolute", weight);
+      // The library divides by it, so a weight of zeros needs a floor.
+      Map<String, String> floor = Map.of("scalar", "1e-36", "is_int", "false");
+      NDArray maxabs = chain.run("_maximum_scalar", floor, largest);
+      Call call = Requests.resume(request, List.of(weight, maxabs));
+      call.putBoolean("already_quantized", false);
+      return call.one();
+    }
+  }
+
+  private static Call withWindow(Request request) {
+    if (Requests.items(request, "kernel").isEmpty() && !Requests.flag(request, "global_pool")) {
+      throw new IllegalArgumentException(
+          "Pooling needs a window: set o.kernel(...), or o.globalPool(true)");
+    }
+    return Requests.resume(request);
+  }
+}

@@ -1,0 +1,170 @@
+package dev.typedmx.internal.api.classic;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Request;
+import java.util.List;
+
+/**
+ * Keeps the numbers that fill or bound an integer array exact, or refuses them. Java rounds a long
+ * that is passed for a double without a word, and the library rounds again to a float.
+ */
+public final class WholeNumbers {
+  private static final List<String> ELEMENTS =
+      List.of(
+          "start",
+          "stop",
+          "step",
+          "start_double",
+          "stop_double",
+          "on_value",
+          "off_value",
+          "constant_value",
+          "to_begin_scalar",
+          "to_end_scalar");
+
+  private WholeNumbers() {}
+
+  /**
+   * Refuses a call whose numbers may have been rounded on their way into an integer array.
+   *
+   * @param request the call
+   * @param dtype the dtype of its result
+   */
+  public static void check(Request request, DType dtype) {
+    for (String key : ELEMENTS) {
+      String text = request.parameter(key);
+      if (text != null && !dtype.isFloatingPoint()) {
+        checkBelow(53, key.replaceFirst("_(double|scalar)$", ""), Double.parseDouble(text), dtype);
+      }
+    }
+  }
+
+  /**
+   * {@return the result of an operator that has a dtype option}
+   *
+   * @param request the call
+   */
+  public static NDArray inChosenDtype(Request request) {
+    check(request, Requests.dtype(request));
+    return Requests.resume(request).one();
+  }
+
+  /**
+   * {@return the result of an operator that keeps its input's dtype}
+   *
+   * @param request the call
+   */
+  public static NDArray inInputDtype(Request request) {
+    check(request, request.inputs().get(0).dtype());
+    return Requests.resume(request).one();
+  }
+
+  /**
+   * {@return the result of {@code full} for a long}
+   *
+   * @param request the call
+   */
+  public static NDArray full(Request request) {
+    long value = Long.parseLong(Requests.text(request, "value"));
+    Shape shape =
+        Shape.of(Requests.items(request, "shape").stream().mapToLong(Long::parseLong).toArray());
+    DType dtype = Requests.dtype(request);
+    try (OperatorChain chain = new OperatorChain(request.scope())) {
+      NDArray filled = Np.on(request.scope()).full(shape, value, o -> o.dtype(dtype));
+      return chain.keep(chain.own(filled), Requests.out(request));
+    }
+  }
+
+  /**
+   * {@return the result of {@code sequenceMask}}
+   *
+   * @param request the call
+   */
+  public static NDArray sequenceMask(Request request) {
+    Call call = Requests.resume(request);
+    String text = request.parameter("value");
+    if (text != null) {
+      double value = Double.parseDouble(text);
+      DType dtype = request.inputs().get(0).dtype();
+      if (!dtype.isFloatingPoint()) {
+        checkBelow((float) value == value ? 53 : 24, "value", value, dtype);
+      }
+      call.putFloat("value", value);
+    }
+    return call.one();
+  }
+
+  /**
+   * {@return the result of {@code clip}}
+   *
+   * @param request the call
+   */
+  public static NDArray clip(Request request) {
+    NDArray a = request.inputs().get(0);
+    String least = Requests.text(request, "a_min");
+    String greatest = Requests.text(request, "a_max");
+    double low = Double.parseDouble(least);
+    double high = Double.parseDouble(greatest);
+    boolean dense = a.storageType() == StorageType.DENSE;
+    boolean wide = a.dtype() == DType.INT32 || a.dtype() == DType.INT64;
+    boolean floatsSuffice =
+        a.dtype() == DType.FLOAT64
+            ? !dense || ((float) low == low && (float) high == high)
+            : !wide || (comparesExactly(low) && comparesExactly(high));
+    if (floatsSuffice) {
+      Call call = Requests.resume(request);
+      call.putFloat("a_min", low);
+      call.putFloat("a_max", high);
+      return call.one();
+    }
+    if (!dense) {
+      throw new IllegalArgumentException(
+          "The bounds of a sparse integer array must be below 2^24: make the array dense first");
+    }
+    Np np = Np.on(request.scope());
+    try (OperatorChain chain = new OperatorChain(request.scope())) {
+      NDArray clipped =
+          wide
+              ? np.clip(chain.cast(a, DType.INT64), bound(least, a), bound(greatest, a))
+              : np.clip(a, low, high);
+      return chain.keep(chain.cast(chain.own(clipped), a.dtype()), Requests.out(request));
+    }
+  }
+
+  /** Whether every integer, once rounded to a float, is still on its own side of the bound. */
+  private static boolean comparesExactly(double bound) {
+    return !Double.isFinite(bound) || Math.abs(bound) < 0x1p24;
+  }
+
+  /** The bound of an int32 or int64 array, brought within that dtype. */
+  private static long bound(String text, NDArray a) {
+    long bound;
+    if (text.matches("-?\\d+")) {
+      bound = Long.parseLong(text);
+    } else {
+      double real = Double.parseDouble(text);
+      // No long was rounded to a number beyond all of them.
+      if (Double.isNaN(real) || (a.dtype() == DType.INT64 && Math.abs(real) <= 0x1p63)) {
+        checkBelow(53, "A bound that is a double", real, a.dtype());
+      }
+      bound = (long) real;
+    }
+    return a.dtype() == DType.INT64
+        ? bound
+        : Math.max(Integer.MIN_VALUE, Math.min(bound, Integer.MAX_VALUE));
+  }
+
+  private static void checkBelow(int bits, String what, double value, DType dtype) {
+    if (!(Math.abs(value) < Math.scalb(1.0, bits))) {
+      throw new IllegalArgumentException(
+          "%s must be below 2^%s to reach an array of %s exactly, but is %s"
+              .formatted(what, bits, dtype, value));
+    }
+  }
+}
