@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.overrides;
 
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Result;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,6 +33,7 @@ public record Form(
     @Nullable Result returns,
     @Nullable String into,
     @Nullable Boolean out,
+    @Nullable OutMode outMode,
     List<String> writes,
     @Nullable BuilderRule builder,
     @Nullable String through,
@@ -51,7 +53,7 @@ public record Form(
   public static Form blank(String where) {
     return new Form(
         where, Map.of(), null, null, null, null, null, null, null, List.of(), null, Map.of(), null,
-        null, null, null, List.of(), null, null, false);
+        null, null, null, null, List.of(), null, null, false);
   }
 
   /**
@@ -80,6 +82,7 @@ public record Form(
         latest(returns, later.returns),
         latest(into, later.into),
         latest(out, later.out),
+        latest(outMode, later.outMode),
         Stream.concat(writes.stream(), later.writes.stream()).toList(),
         latest(builder, later.builder),
         latest(through, later.through),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.overrides.Form;
@@ -100,6 +101,7 @@ public final class Resolver {
     }
     Row row = Row.of(entry, form, report);
     Signature signature = SignatureResolver.resolve(entry, form, row, report);
+    boolean intoInput = form.into() != null && !Form.OUT.equals(form.into());
     return new Draft(
         form.where(),
         entry,
@@ -109,6 +111,7 @@ public final class Resolver {
         requireNonNullElse(form.suffix(), ""),
         pythonName(place, form),
         form.type(),
+        requireNonNullElse(form.outMode(), intoInput ? OutMode.IN_PLACE : OutMode.USUAL),
         signature,
         DocumentationResolver.resolve(entry, name, form, row, signature));
   }

@@ -72,6 +72,25 @@ public final class InputFile {
     }
   }
 
+  /** What follows the last line break, as something does in most files that were cut. */
+  static String unendedLine(Path file) throws IOException {
+    StringBuilder line = new StringBuilder();
+    char[] chunk = new char[BUFFER];
+    try (BufferedReader text = text(file)) {
+      for (int count = text.read(chunk); count >= 0; count = text.read(chunk)) {
+        int start = count;
+        while (start > 0 && chunk[start - 1] != '\n' && chunk[start - 1] != '\r') {
+          start--;
+        }
+        if (start > 0) {
+          line.setLength(0);
+        }
+        line.append(chunk, start, count - start);
+      }
+    }
+    return line.toString();
+  }
+
   static IOException atLine(Path file, long line, String problem) {
     return new IOException(file + ", line " + line + ": " + problem);
   }

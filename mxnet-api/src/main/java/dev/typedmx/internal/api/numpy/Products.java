@@ -6,7 +6,9 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Sums of products. The library has them for float32 and float64 alone. */
 public final class Products {
@@ -15,7 +17,7 @@ public final class Products {
   private Products() {}
 
   /**
-   * {@return the result of {@code dot}, {@code matmul} or {@code tensordot}}
+   * {@return the result of {@code dot} or {@code matmul}}
    *
    * @param request the call
    */
@@ -32,6 +34,32 @@ public final class Products {
           checkExact(s.np, factors.get(0), factors.get(1), result);
           return s.as(s.as(result, DType.INT64), dtype);
         });
+  }
+
+  /**
+   * {@return the result of {@code tensordot}} The library trusts its axes.
+   *
+   * @param request the call
+   */
+  public static NDArray tensordot(Request request) {
+    Parameters p = new Parameters(request);
+    Shape a = request.inputs().get(0).shape();
+    Shape b = request.inputs().get(1).shape();
+    if (!p.has("axes")) {
+      checkDistinct(p.integers("a_axes_summed"), a);
+      checkDistinct(p.integers("b_axes_summed"), b);
+    } else if (p.integer("axes") < 0 || p.integer("axes") > Math.min(a.ndim(), b.ndim())) {
+      throw new IllegalArgumentException(
+          "Cannot sum over " + p.integer("axes") + " axes of the shapes " + a + " and " + b);
+    }
+    return product(request);
+  }
+
+  private static void checkDistinct(long[] axes, Shape shape) {
+    if (LongStream.of(axes).map(axis -> Axes.of(axis, shape)).distinct().count() < axes.length) {
+      throw new IllegalArgumentException(
+          Arrays.toString(axes) + " repeats an axis of shape " + shape);
+    }
   }
 
   /**
