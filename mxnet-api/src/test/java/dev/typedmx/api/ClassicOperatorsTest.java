@@ -163,6 +163,8 @@ class ClassicOperatorsTest {
     assertThat(nd.clip(ints, 0, Long.MAX_VALUE).dtype()).isEqualTo(INT32);
     assertHolds(nd.clip(mx.array(new long[] {Long.MAX_VALUE}), 0, ODD), ODD);
     assertHolds(nd.clip(mx.array(new double[] {1e9}), 0, 16_777_217), 16_777_217);
+    assertRefused("wider", () -> nd.clip(mx.array(new long[] {1}, UINT8), 300, 400));
+    assertRefused("wider", () -> nd.clip(ints, 1L << 40, 1L << 41));
     assertRefused("2^53", () -> nd.clip(mx.array(new long[] {1}), 0.5, (double) ODD));
   }
 
@@ -333,6 +335,7 @@ class ClassicOperatorsTest {
     assertHolds(nd.trueDivide(x, 2), 1, 4);
     assertHolds(nd.trueDivide(8.0, x), 4, 1);
     assertThat(nd.concatenate(List.of(ones(1, 2), ones(1, 2))).shape()).isEqualTo(Shape.of(2, 2));
+    assertHolds(nd.concatenate(List.of(x, ones(1, 1)), o -> o.axisNone()), 2, 8, 1);
     assertHolds(histogram.hist(), 0, 2);
     assertHolds(histogram.binEdges(), 0, 1, 9);
   }

@@ -2,7 +2,6 @@ package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
 import dev.typedmx.spi.Request;
 
 /** Keeps from OpenCV the dtypes that the library would hand over as some other dtype. */
@@ -20,21 +19,6 @@ public final class Resizing {
           "resize needs a size: set o.size(width, height), or o.size(side)");
     }
     return interpolate(request);
-  }
-
-  /**
-   * {@return the result of {@code randomCrop}, which resizes only an image that is too small}
-   *
-   * @param request the call
-   */
-  public static NDArray randomCrop(Request request) {
-    Shape shape = request.inputs().get(0).shape();
-    int ndim = shape.ndim();
-    boolean fits =
-        ndim >= 3
-            && Long.parseLong(Requests.text(request, "height")) <= shape.get(ndim - 3)
-            && Long.parseLong(Requests.text(request, "width")) <= shape.get(ndim - 2);
-    return fits ? Requests.resume(request).one() : interpolate(request);
   }
 
   /**

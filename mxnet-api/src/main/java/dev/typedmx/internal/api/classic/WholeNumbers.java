@@ -24,7 +24,6 @@ public final class WholeNumbers {
           "stop_double",
           "on_value",
           "off_value",
-          "constant_value",
           "to_begin_scalar",
           "to_end_scalar");
 
@@ -111,6 +110,7 @@ public final class WholeNumbers {
     String greatest = Requests.text(request, "a_max");
     double low = Double.parseDouble(least);
     double high = Double.parseDouble(greatest);
+    checkReach(low, high, a.dtype());
     boolean dense = a.storageType() == StorageType.DENSE;
     boolean wide = a.dtype() == DType.INT32 || a.dtype() == DType.INT64;
     boolean floatsSuffice =
@@ -134,6 +134,21 @@ public final class WholeNumbers {
               ? np.clip(chain.cast(a, DType.INT64), bound(least, a), bound(greatest, a))
               : np.clip(a, low, high);
       return chain.keep(chain.cast(chain.own(clipped), a.dtype()), Requests.out(request));
+    }
+  }
+
+  /** Refuses bounds between which a narrow dtype has no value: the result would wrap around. */
+  private static void checkReach(double low, double high, DType dtype) {
+    boolean beyond =
+        switch (dtype) {
+          case UINT8 -> low > 255 || high < 0;
+          case INT8 -> low > Byte.MAX_VALUE || high < Byte.MIN_VALUE;
+          case INT32 -> low > Integer.MAX_VALUE || high < Integer.MIN_VALUE;
+          default -> false;
+        };
+    if (beyond) {
+      throw new IllegalArgumentException(
+          "%s has no value from %s to %s: cast to a wider dtype".formatted(dtype, low, high));
     }
   }
 
