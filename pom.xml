@@ -36,7 +36,6 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Tests with these tags need more than a JDK; a profile turns them on. -->
     <excludedTags>python</excludedTags>
-    <typedmx.python>python3</typedmx.python>
     <!-- Blank: the bundled library. -->
     <mxnet.library/>
     <!-- Outside target/, so that "mvn clean" costs no download. -->
@@ -227,7 +226,6 @@
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <excludedGroups>${excludedTags}</excludedGroups>
           <systemPropertyVariables>
-            <typedmx.python>${typedmx.python}</typedmx.python>
             <typedmx.start>${session.executionRootDirectory}</typedmx.start>
           </systemPropertyVariables>
           <environmentVariables>

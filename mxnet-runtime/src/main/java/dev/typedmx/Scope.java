@@ -239,12 +239,13 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   }
 
   /**
-   * {@return what is known of an operator that {@code invoke} is asked to run}
+   * {@return what is known of an operator that {@code invoke} is asked to run} Here nothing is, so
+   * its arrays go to the library just as they were given.
    *
    * @param name its native name
    */
   protected Operator operator(String name) {
-    return Operator.named(name);
+    return Operator.named(name).inPlace();
   }
 
   /**

@@ -147,7 +147,7 @@ class NumbersTest {
   private static double result(
       String op, double input, java.util.function.BiConsumer<TestScope, Call> filler) {
     try (TestScope mx = new TestScope()) {
-      Call call = Call.of(mx, Operator.named(op));
+      Call call = Call.of(mx, Operator.named(op).inPlace());
       call.input(0, "data", mx.array(new double[] {input}));
       filler.accept(mx, call);
       return call.one().item();

@@ -47,7 +47,7 @@ class ParameterEntriesTest {
   static void askPython() throws Exception {
     Process process =
         new ProcessBuilder(
-                System.getProperty("typedmx.python"),
+                System.getProperty("typedmx.python", "python3"),
                 "src/test/resources/site/param_docs.py",
                 "target/spec.json")
             .redirectError(ProcessBuilder.Redirect.INHERIT)

@@ -12,7 +12,7 @@ class PythonNamesTest {
   void everyPythonNameInTheIndexExistsInPython() throws Exception {
     Process python =
         new ProcessBuilder(
-                System.getProperty("typedmx.python"),
+                System.getProperty("typedmx.python", "python3"),
                 "src/test/resources/site/missing_names.py",
                 "target/classes/dev/typedmx/internal/api/index.tsv")
             .redirectError(ProcessBuilder.Redirect.INHERIT)
