@@ -32,7 +32,7 @@ public interface Batchify<T extends Item> extends BatchFunction<T, T> {
    * @param first gives the first and second arrays of a batch
    * @param second gives the third
    */
-  static BatchFunction<Pair, Triple> group(
+  static BatchFunction<Pair, Triple> groupToTriple(
       BatchFunction<NDArray, Pair> first, Batchify<NDArray> second) {
     return new Groups.Widening(first, second);
   }

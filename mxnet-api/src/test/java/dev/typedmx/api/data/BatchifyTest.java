@@ -148,7 +148,7 @@ final class BatchifyTest extends ScopedTest {
   void lengthsComeWithTheBatch() {
     BatchFunction<NDArray, Pair> measured = mx.batchify().padWithLengths().build();
     Triple batch =
-        Batchify.group(measured, stack)
+        Batchify.groupToTriple(measured, stack)
             .apply(
                 mx, List.of(new Pair(counting(1), counting()), new Pair(counting(3), counting())));
 
