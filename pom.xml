@@ -36,6 +36,8 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Tests with these tags need more than a JDK; a profile turns them on. -->
     <excludedTags>python</excludedTags>
+    <!-- The last that runs on JDK 17. -->
+    <formatter.version>1.28.0</formatter.version>
     <!-- Blank: the bundled library. -->
     <mxnet.library/>
     <!-- Outside target/, so that "mvn clean" costs no download. -->
@@ -246,7 +248,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -262,6 +264,15 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- Builds and installs everything without the tests, then runs the example. -->
     <profile>
       <id>demo</id>
