@@ -78,7 +78,8 @@ class PublicSignaturesTest {
             + " is "
             + type.toGenericString()
                 .replace(type.getName(), type.getPackageName())
-                .replace("public ", ""));
+                // Only newer JDKs say whether a type is sealed.
+                .replaceAll("public |(?:non-)?sealed ", ""));
     for (Class<?> level = type;
         level != null && level.getName().startsWith("dev.typedmx");
         level = level.getSuperclass()) {
