@@ -2,11 +2,12 @@ package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -90,19 +91,11 @@ class HelpTest {
   }
 
   @Test
-  void needsNoNativeLibrary() throws Exception {
-    Process jvm =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Dmxnet.library=absent/libmxnet.so",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Ask.class.getName())
-            .redirectErrorStream(true)
-            .start();
+  void needsNoNativeLibrary(@TempDir Path folder) throws Exception {
+    String output =
+        ChildJvm.run(folder, Map.of(), "-Dmxnet.library=absent/libmxnet.so", Ask.class.getName());
 
-    assertThat(new String(jvm.getInputStream().readAllBytes(), UTF_8)).contains(MX.help("box_nms"));
-    assertThat(jvm.waitFor()).isEqualTo(0);
+    assertThat(output).contains(MX.help("box_nms"));
   }
 
   static final class Ask {

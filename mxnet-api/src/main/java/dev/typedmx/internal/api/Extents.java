@@ -73,4 +73,21 @@ public final class Extents {
   public static boolean fills(Shape from, Shape to) {
     return broadcast(from, to).filter(to::equals).isPresent();
   }
+
+  /**
+   * {@return the axes, counted from the front}
+   *
+   * @param shape the shape that they are axes of
+   * @param axes the axes; a negative one counts from the end
+   * @throws IllegalArgumentException if one is not there, or comes twice
+   */
+  public static long[] distinctAxes(Shape shape, long[] axes) {
+    int ndim = shape.ndim();
+    long[] counted = LongStream.of(axes).map(axis -> axis < 0 ? axis + ndim : axis).toArray();
+    if (LongStream.of(counted).filter(a -> a >= 0 && a < ndim).distinct().count() != axes.length) {
+      throw new IllegalArgumentException(
+          Arrays.toString(axes) + " are not distinct axes of shape " + shape);
+    }
+    return counted;
+  }
 }

@@ -6,7 +6,6 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.ops.NpLinalgNormOptions;
 import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.OperatorChain;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
@@ -22,19 +21,8 @@ public final class Norms {
   private Norms(OperatorChain chain, NDArray x, long[] axes, boolean keepdims) {
     this.chain = chain;
     this.x = x;
-    this.axes = distinctAxes(x.shape(), axes);
+    this.axes = Extents.distinctAxes(x.shape(), axes);
     this.keepdims = keepdims;
-  }
-
-  /** The axes, counted from the front. */
-  static long[] distinctAxes(Shape shape, long[] axes) {
-    int ndim = shape.ndim();
-    long[] counted = LongStream.of(axes).map(axis -> axis < 0 ? axis + ndim : axis).toArray();
-    if (LongStream.of(counted).filter(a -> a >= 0 && a < ndim).distinct().count() != axes.length) {
-      throw new IllegalArgumentException(
-          Arrays.toString(axes) + " are not distinct axes of shape " + shape);
-    }
-    return counted;
   }
 
   /**

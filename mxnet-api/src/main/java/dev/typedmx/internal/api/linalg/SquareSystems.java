@@ -157,7 +157,7 @@ public final class SquareSystems {
 
   /** Moves some axes of a real array to its end, in their order. */
   static NDArray toEnd(OperatorChain chain, NDArray a, long[] axes) {
-    long[] last = Norms.distinctAxes(a.shape(), axes);
+    long[] last = Extents.distinctAxes(a.shape(), axes);
     int ndim = a.shape().ndim();
     LongStream rest =
         LongStream.range(0, ndim).filter(i -> LongStream.of(last).noneMatch(j -> i == j));

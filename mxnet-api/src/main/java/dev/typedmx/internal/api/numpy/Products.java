@@ -4,11 +4,10 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.Extents;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
 
 /** Sums of products. The library has them for float32 and float64 alone. */
 public final class Products {
@@ -46,20 +45,13 @@ public final class Products {
     Shape a = request.inputs().get(0).shape();
     Shape b = request.inputs().get(1).shape();
     if (!p.has("axes")) {
-      checkDistinct(p.integers("a_axes_summed"), a);
-      checkDistinct(p.integers("b_axes_summed"), b);
+      Extents.distinctAxes(a, p.integers("a_axes_summed"));
+      Extents.distinctAxes(b, p.integers("b_axes_summed"));
     } else if (p.integer("axes") < 0 || p.integer("axes") > Math.min(a.ndim(), b.ndim())) {
       throw new IllegalArgumentException(
           "Cannot sum over " + p.integer("axes") + " axes of the shapes " + a + " and " + b);
     }
     return product(request);
-  }
-
-  private static void checkDistinct(long[] axes, Shape shape) {
-    if (LongStream.of(axes).map(axis -> Axes.of(axis, shape)).distinct().count() < axes.length) {
-      throw new IllegalArgumentException(
-          Arrays.toString(axes) + " repeats an axis of shape " + shape);
-    }
   }
 
   /**
