@@ -4,11 +4,20 @@ import dev.typedmx.Device;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.Plugins;
 import dev.typedmx.internal.api.Help;
+import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.ImageDecoder;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /**
@@ -108,6 +117,17 @@ public final class MX extends GeneratedMX {
   }
 
   /**
+   * {@return a scope inside this one, whose calls skip the checks that read an array's values} That
+   * saves a wait for each such call. An index out of range or an integer division by zero can then
+   * kill the process. Shapes and parameters are still checked.
+   */
+  public MX trusting() {
+    MX child = child();
+    Bridge.get().owner(child).trust();
+    return child;
+  }
+
+  /**
    * {@return a copy of the elements that NumPy's {@code a[indices]} chooses} It is never a view, so
    * writing to it leaves {@code a} alone. An index array or a mask is waited for and checked.
    *
@@ -199,5 +219,143 @@ public final class MX extends GeneratedMX {
    */
   public NDArray decodeImage(byte[] image, ImageColor color) throws IOException {
     return ImageDecoder.decode(this, image, color, "Cannot decode the bytes");
+  }
+
+  /**
+   * Reads a file of arrays: MXNet's {@code .params} of any age, or NumPy's {@code .npy} or {@code
+   * .npz}. The content tells which it is.
+   *
+   * @param file the file
+   * @return its arrays, in its order; those without names are {@code arr_0}, {@code arr_1} and so
+   *     on
+   * @throws IOException if it cannot be read, or is cut or malformed; no array is then left open
+   */
+  public Map<String, NDArray> load(Path file) throws IOException {
+    return ArrayFiles.load(this, file);
+  }
+
+  /**
+   * Reads arrays from a stream, as {@link #load(Path)} does from a file.
+   *
+   * @param in read to its end, and left open
+   * @return its arrays, in its order
+   * @throws IOException if it cannot be read, or is cut or malformed
+   */
+  public Map<String, NDArray> load(InputStream in) throws IOException {
+    return ArrayFiles.load(this, in);
+  }
+
+  /**
+   * Writes arrays to a file, which is replaced whole or not at all. A name that ends in {@code
+   * .npy} or {@code .npz} gets that format, and any other gets {@code .params}.
+   *
+   * @param file the file
+   * @param arrays the arrays by name, written in the map's order
+   * @throws IOException if it cannot be written
+   * @throws IllegalArgumentException if the format cannot hold them
+   */
+  public void save(Path file, Map<String, NDArray> arrays) throws IOException {
+    ArrayFiles.save(this, file, arrays);
+  }
+
+  /**
+   * Writes one array to a file, as {@link #save(Path, Map)} does. It loads as {@code arr_0}.
+   *
+   * @param file the file
+   * @param array the array
+   * @throws IOException if it cannot be written
+   * @throws IllegalArgumentException if the format cannot hold it
+   */
+  public void save(Path file, NDArray array) throws IOException {
+    save(file, Map.of("arr_0", array));
+  }
+
+  /**
+   * Writes arrays to a stream in the {@code .params} format.
+   *
+   * @param out flushed, and left open
+   * @param arrays the arrays by name, written in the map's order
+   * @throws IOException if it cannot be written
+   * @throws IllegalArgumentException if the format cannot hold them
+   */
+  public void save(OutputStream out, Map<String, NDArray> arrays) throws IOException {
+    save(out, arrays, ArrayFormat.PARAMS);
+  }
+
+  /**
+   * Writes arrays to a stream.
+   *
+   * @param out flushed, and left open
+   * @param arrays the arrays by name, written in the map's order
+   * @param format the format
+   * @throws IOException if it cannot be written
+   * @throws IllegalArgumentException if the format cannot hold them
+   */
+  public void save(OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
+      throws IOException {
+    ArrayFiles.save(this, out, arrays, format);
+  }
+
+  /**
+   * {@return a model, from the two files that MXNet 0.9 to 2.0 export} It closes with this scope.
+   *
+   * @param symbol the graph, such as {@code net-symbol.json}
+   * @param parameters its arrays, such as {@code net-0000.params}
+   * @throws IOException if a file cannot be read or is malformed, a parameter is missing, or the
+   *     library lacks an operator of the graph
+   */
+  public Model loadModel(Path symbol, Path parameters) throws IOException {
+    return Models.load(this, symbol, parameters);
+  }
+
+  /**
+   * {@return a model, as {@link #loadModel(Path, Path)} gives it}
+   *
+   * @param symbol the graph; read to its end, and left open
+   * @param parameters its arrays; read to its end, and left open
+   * @throws IOException if a stream cannot be read or is malformed, a parameter is missing, or the
+   *     library lacks an operator of the graph
+   */
+  public Model loadModel(InputStream symbol, InputStream parameters) throws IOException {
+    return Models.load(this, symbol, parameters);
+  }
+
+  /**
+   * {@return a model, from a graph and arrays that are already in memory}
+   *
+   * @param symbol the graph, such as {@code net-symbol.json}
+   * @param parameters its arrays by name, with or without {@code arg:} and {@code aux:}
+   * @throws IOException if the graph cannot be read or is malformed, a parameter is missing, or the
+   *     library lacks an operator of the graph
+   */
+  public Model loadModel(Path symbol, Map<String, NDArray> parameters) throws IOException {
+    return Models.load(this, symbol, parameters);
+  }
+
+  /**
+   * Runs a function once, and makes a model of the operators that it calls. Java code does not run
+   * again: a branch, a loop or a shape that it read is fixed as it was for the examples.
+   *
+   * @param inputs an example of each input, by name
+   * @param parameters the arrays that the model holds, by name
+   * @param function given a scope and all of those by name, computes the outputs in that scope
+   * @return the model, which closes with this scope
+   */
+  public Model trace(
+      Map<String, NDArray> inputs,
+      Map<String, NDArray> parameters,
+      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
+    return Models.trace(this, inputs, parameters, function);
+  }
+
+  /**
+   * Adds the operators of a library that was built with MXNet's {@code lib_api.h}. It stays loaded,
+   * and loading it again does nothing.
+   *
+   * @param library the shared library
+   * @throws IOException if it is missing or no such library, or would replace an operator
+   */
+  public static void loadLibrary(Path library) throws IOException {
+    Plugins.load(library);
   }
 }

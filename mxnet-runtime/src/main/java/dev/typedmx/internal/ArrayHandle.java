@@ -22,6 +22,9 @@ public final class ArrayHandle extends Handle {
   /** The trace in which this array stands for values that are not known yet. */
   volatile @Nullable Trace trace;
 
+  /** The array's place in a recording, if it has a gradient or was computed from one that has. */
+  volatile Autograd.@Nullable Node node;
+
   private volatile @Nullable Layout layout;
   private volatile boolean accessWanted;
 

@@ -18,6 +18,7 @@ public final class Owner extends Owned {
   volatile @Nullable Trace trace;
 
   private final boolean collected;
+  private volatile boolean trusting;
   private @Nullable Owned newest;
 
   /**
@@ -33,8 +34,19 @@ public final class Owner extends Owned {
   public Owner child() {
     Owner child = new Owner(false);
     child.trace = trace;
+    child.trusting = trusting;
     child.moveTo(this);
     return child;
+  }
+
+  /** Has the calls of this owner's scope, and of later children, skip the checks on values. */
+  public void trust() {
+    trusting = true;
+  }
+
+  /** {@return whether calls skip the checks on values} */
+  public boolean isTrusting() {
+    return trusting;
   }
 
   /**

@@ -1,0 +1,11 @@
+package dev.typedmx.api;
+
+/** The formats that {@link MX#save} writes. */
+public enum ArrayFormat {
+  /** MXNet's own, which every version of it reads. */
+  PARAMS,
+  /** NumPy's, for one dense array. */
+  NPY,
+  /** NumPy's zip of named arrays. */
+  NPZ
+}

@@ -1,0 +1,5 @@
+package dev.typedmx.internal;
+
+public final class Autograd {
+  static final class Node {}
+}
