@@ -14,10 +14,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** An array in a recorded call. Its data is dense, and kept as text so that no digit is lost. */
-record RecordedArray(DType dtype, Shape shape, String storage, List<String> data) {
-  static RecordedArray of(JsonElement element) {
+public record RecordedArray(
+    String name, DType dtype, Shape shape, String storage, List<String> data) {
+  public static RecordedArray of(JsonElement element) {
     JsonObject json = element.getAsJsonObject();
     return new RecordedArray(
+        json.has("name") ? json.get("name").getAsString() : "",
         DType.valueOf(json.get("dtype").getAsString().toUpperCase(Locale.ROOT)),
         Shape.of(
             json.getAsJsonArray("shape").asList().stream()
@@ -27,7 +29,7 @@ record RecordedArray(DType dtype, Shape shape, String storage, List<String> data
         json.getAsJsonArray("data").asList().stream().map(JsonElement::getAsString).toList());
   }
 
-  NDArray make(MX mx) {
+  public NDArray make(MX mx) {
     NDArray dense =
         mx.array(
             dtype.isFloatingPoint() ? DoubleBuffer.wrap(reals()) : LongBuffer.wrap(integers()),

@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One line of a file of recorded calls. */
-record RecordedCase(
+public record RecordedCase(
     String where,
     String op,
     Map<String, String> params,
@@ -32,7 +32,7 @@ record RecordedCase(
     Map<Integer, RecordedArray> mutated,
     boolean random) {
 
-  static List<RecordedCase> readAll(Path folder) throws IOException {
+  public static List<RecordedCase> readAll(Path folder) throws IOException {
     List<RecordedCase> cases = new ArrayList<>();
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(f -> f.toString().endsWith(".jsonl")).sorted().toList()) {
@@ -48,7 +48,8 @@ record RecordedCase(
     return cases;
   }
 
-  private static RecordedCase of(String where, JsonObject json) {
+  /** The results may be missing, as they are for a call that never returned. */
+  public static RecordedCase of(String where, JsonObject json) {
     Map<String, String> params = new LinkedHashMap<>();
     fields(json, "params").forEach((key, value) -> params.put(key, value.getAsString()));
     Map<Integer, RecordedArray> mutated = new HashMap<>();
@@ -64,7 +65,7 @@ record RecordedCase(
         list(json, "out_arrays", RecordedArray::of),
         list(json, "outputs", RecordedArray::of),
         mutated,
-        json.get("compare").getAsString().equals("shape"));
+        json.has("compare") && json.get("compare").getAsString().equals("shape"));
   }
 
   private static Map<String, JsonElement> fields(JsonObject json, String key) {
@@ -78,7 +79,7 @@ record RecordedCase(
   }
 
   /** The arrays to pass as outputs. */
-  List<NDArray> destinations(MX mx, List<NDArray> madeInputs) {
+  public List<NDArray> destinations(MX mx, List<NDArray> madeInputs) {
     return Stream.concat(out.stream().map(madeInputs::get), outArrays.stream().map(a -> a.make(mx)))
         .toList();
   }
@@ -94,7 +95,8 @@ record RecordedCase(
           && expected.shape().equals(Shape.of(1))
           && results.get(i).shape().ndim() == 0) {
         expected =
-            new RecordedArray(expected.dtype(), Shape.of(), expected.storage(), expected.data());
+            new RecordedArray(
+                "", expected.dtype(), Shape.of(), expected.storage(), expected.data());
       }
       expected.checkLayout("output " + i, results.get(i));
       if (!random) {

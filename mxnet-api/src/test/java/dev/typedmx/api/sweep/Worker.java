@@ -1,0 +1,191 @@
+package dev.typedmx.api.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.typedmx.DType;
+import dev.typedmx.Device;
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.conformance.RecordedArray;
+import dev.typedmx.api.conformance.RecordedCase;
+import dev.typedmx.api.conformance.TypedRoutes;
+import dev.typedmx.api.sweep.Outcome.Kind;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** The main class of a child JVM: it makes the call on each line of its input, and answers. */
+final class Worker {
+  /** Starts a line with the outcome's parts, separated by tabs. */
+  static final String ANSWER = "@answer ";
+
+  /** Starts a line with the typed method that is about to run. */
+  static final String METHOD = "@method ";
+
+  private static final long MOST_ELEMENTS_READ = 1 << 20;
+
+  private Worker() {}
+
+  public static void main(String[] args) throws IOException {
+    // Else a call that hangs would outlive a sweep that is stopped.
+    ProcessHandle sweep = ProcessHandle.current().parent().orElseThrow();
+    Thread watcher =
+        new Thread(
+            () -> {
+              sweep.onExit().join();
+              Runtime.getRuntime().halt(0);
+            });
+    watcher.setDaemon(true);
+    watcher.start();
+    Function<RecordedCase, Outcome> route = route(Route.valueOf(args[0]));
+    MX.open().close();
+    answer(Outcome.of(Kind.RETURNED));
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      answer(route.apply(asCase(Trial.parse(line))));
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static Function<RecordedCase, Outcome> route(Route route) {
+    return switch (route) {
+      case INVOKE -> call -> attempt(call, (mx, inputs) -> invoke(mx, mx, call, inputs));
+      case BARE -> Worker::bare;
+      case TYPED -> {
+        TypedRoutes routes = new TypedRoutes();
+        yield call -> typed(routes, call);
+      }
+    };
+  }
+
+  private static Outcome bare(RecordedCase call) {
+    Scope bare = new Scope(Device.cpu()) {};
+    try (bare) {
+      return attempt(call, (mx, in) -> invoke(bare, mx, call, in).stream().map(mx::adopt).toList());
+    }
+  }
+
+  private static Outcome typed(TypedRoutes routes, RecordedCase call) {
+    Outcome worst = Outcome.of(Kind.NOT_MADE);
+    for (var method : routes.of(call).entrySet()) {
+      say(METHOD + method.getKey());
+      Outcome outcome = attempt(call, method.getValue());
+      if (outcome.kind().compareTo(worst.kind()) > 0) {
+        worst =
+            new Outcome(outcome.kind(), outcome.signal(), method.getKey() + " " + outcome.detail());
+      }
+    }
+    return worst;
+  }
+
+  private static List<NDArray> invoke(Scope scope, MX mx, RecordedCase call, List<NDArray> inputs) {
+    List<NDArray> out = call.destinations(mx, inputs);
+    return out.isEmpty()
+        ? scope.invoke(call.op(), inputs, call.params())
+        : scope.invoke(call.op(), inputs, call.params(), out);
+  }
+
+  private static Outcome attempt(
+      RecordedCase call, BiFunction<MX, List<NDArray>, List<NDArray>> how) {
+    try (MX root = MX.open()) {
+      Outcome outcome;
+      try (MX mx = call.training() ? root.training() : root.child()) {
+        outcome = run(mx, call, how);
+        settle(mx);
+      }
+      // Freeing is queued too, and is when malloc notices a write past the end.
+      settle(root);
+      return outcome;
+    }
+  }
+
+  private static Outcome run(
+      MX mx, RecordedCase call, BiFunction<MX, List<NDArray>, List<NDArray>> how) {
+    List<NDArray> inputs;
+    try {
+      inputs = call.inputs().stream().map(input -> input.make(mx)).toList();
+    } catch (IllegalArgumentException | MXNetException e) {
+      return Outcome.of(Kind.NOT_MADE);
+    }
+    try {
+      if (call.random()) {
+        mx.seed(1);
+      }
+      List<NDArray> results = how.apply(mx, inputs);
+      mx.waitAll();
+      for (NDArray result : results) {
+        if (result.shape().size() <= MOST_ELEMENTS_READ) {
+          result.toRawBytes();
+        }
+      }
+      return Outcome.of(Kind.RETURNED);
+    } catch (AssertionError e) {
+      // With no cause it is the typed harness, which expects the results of a valid call.
+      return e.getCause() == null ? Outcome.of(Kind.RETURNED) : thrown(e.getCause());
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      return thrown(e);
+    }
+  }
+
+  private static Outcome thrown(Throwable e) {
+    StackTraceElement[] stack = e.getStackTrace();
+    if (e instanceof IllegalArgumentException
+        || e instanceof MXNetException
+        || e instanceof IllegalStateException
+        || e.getClass() == IndexOutOfBoundsException.class) {
+      return Outcome.of(Kind.REFUSED);
+    }
+    String where = stack.length == 0 ? "" : " at " + stack[0];
+    return new Outcome(Kind.FAULTED, e.getClass().getSimpleName(), e.getMessage() + where);
+  }
+
+  private static void settle(MX mx) {
+    try {
+      mx.waitAll();
+    } catch (MXNetException expected) {
+      // An error is a good end for a mistake.
+    }
+  }
+
+  /** The typed harness looks at the first output's dtype, to tell whether it may name that. */
+  private static RecordedCase asCase(Trial t) {
+    RecordedArray output =
+        t.inputs().isEmpty()
+            ? new RecordedArray("", DType.FLOAT32, Shape.of(0), "default", List.of())
+            : t.inputs().get(0);
+    return new RecordedCase(
+        "",
+        t.op(),
+        t.params(),
+        t.inputs(),
+        t.training(),
+        t.out(),
+        t.outArrays(),
+        List.of(output),
+        Map.of(),
+        t.random());
+  }
+
+  private static void answer(Outcome outcome) {
+    say(
+        ANSWER
+            + outcome.kind()
+            + "\t"
+            + outcome.signal()
+            + "\t"
+            + outcome.detail().replaceAll("\\s+", " "));
+  }
+
+  private static void say(String line) {
+    // The library may have left a line unfinished.
+    System.out.print("\n" + line + "\n");
+    System.out.flush();
+  }
+}
