@@ -1,6 +1,7 @@
 package dev.typedmx;
 
 import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Elements;
 import dev.typedmx.internal.Layout;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * read-only. What is read back is on the CPU, and is freed by the garbage collector unless it is
  * closed or adopted.
  */
-public final class NDArray extends ArrayCopies implements Item, AutoCloseable, Serializable {
+public final class NDArray extends ArrayGradients implements Item, AutoCloseable, Serializable {
   private static final long serialVersionUID = 1;
 
   static {
@@ -237,6 +238,7 @@ public final class NDArray extends ArrayCopies implements Item, AutoCloseable, S
     }
   }
 
+  @Override
   ArrayHandle handle() {
     if (viewClosed) {
       throw new IllegalStateException("The read-only view is closed");
@@ -282,6 +284,7 @@ public final class NDArray extends ArrayCopies implements Item, AutoCloseable, S
   void write(Consumer<Elements> writer) {
     try {
       handle().write(writer);
+      Autograd.noteWrite(handle);
     } finally {
       Reference.reachabilityFence(this);
     }

@@ -85,6 +85,11 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
     return training;
   }
 
+  /** {@return whether calls are recorded, so that their results can be differentiated} */
+  public final boolean isRecording() {
+    return owner.isRecording();
+  }
+
   /**
    * Copies values into a new array. Reals round to the nearest value of a floating-point dtype, and
    * are cut toward zero for an integer one. Anything but zero is a true bool.
@@ -246,6 +251,52 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    */
   protected Operator operator(String name) {
     return Operator.named(name).inPlace();
+  }
+
+  /**
+   * As {@link NDArray#backward(Consumer)}, for the sum of several results.
+   *
+   * @param heads results of recorded calls
+   * @param options sets the options
+   */
+  public final void backward(List<NDArray> heads, Consumer<BackwardOptions> options) {
+    owner.checkOpen();
+    try {
+      BackwardOptions.pass(heads, options).intoVariables();
+    } finally {
+      Reference.reachabilityFence(heads);
+    }
+  }
+
+  /**
+   * Differentiates the sum of some results into new arrays, and leaves {@link NDArray#grad} alone.
+   * If this scope is recording, that is recorded too and nothing is freed, which gives gradients of
+   * higher order where the operators have them.
+   *
+   * @param heads results of recorded calls
+   * @param variables arrays with a gradient attached, on which the heads depend
+   * @return the gradient of each variable
+   */
+  public final List<NDArray> gradients(List<NDArray> heads, List<NDArray> variables) {
+    return gradients(heads, variables, options -> {});
+  }
+
+  /**
+   * As {@link #gradients(List, List)}, with options.
+   *
+   * @param heads results of recorded calls
+   * @param variables arrays with a gradient attached, on which the heads depend
+   * @param options sets the options
+   * @return the gradient of each variable
+   */
+  public final List<NDArray> gradients(
+      List<NDArray> heads, List<NDArray> variables, Consumer<BackwardOptions> options) {
+    try {
+      return BackwardOptions.pass(heads, options).toNewArrays(this, variables);
+    } finally {
+      Reference.reachabilityFence(heads);
+      Reference.reachabilityFence(variables);
+    }
   }
 
   /**

@@ -39,6 +39,7 @@ public final class MX extends GeneratedMX {
 
   private MX(MX parent, Device device, boolean training) {
     super(parent, device, training);
+    Bridge.get().owner(this).standAlone();
   }
 
   /** {@return a new scope on the CPU} The first one loads the native library. */
@@ -114,6 +115,48 @@ public final class MX extends GeneratedMX {
    */
   public MX training() {
     return new MX(this, device(), true);
+  }
+
+  /** {@return a scope inside this one, whose calls do not run in training mode} */
+  public MX inference() {
+    return new MX(this, device(), false);
+  }
+
+  /**
+   * {@return a scope inside this one, whose calls run in training mode and are recorded for {@link
+   * NDArray#backward()}} While it is open, this thread cannot call operators on the scopes around
+   * it, since their gradients would be lost.
+   */
+  public MX recording() {
+    return recording(true);
+  }
+
+  /**
+   * {@return a scope inside this one that records, as {@link #recording()} does}
+   *
+   * @param training whether its calls run in training mode
+   */
+  public MX recording(boolean training) {
+    return childThatRecords(true, training);
+  }
+
+  /**
+   * {@return a scope inside this one, whose calls are neither recorded nor run in training mode}
+   * Its results are constants to a recording.
+   */
+  public MX paused() {
+    return childThatRecords(false, false);
+  }
+
+  private MX childThatRecords(boolean recording, boolean training) {
+    MX child = new MX(this, device(), training);
+    try {
+      Bridge.get().owner(child).record(recording);
+      return child;
+    } catch (IllegalStateException e) {
+      child.close();
+      throw e;
+    }
   }
 
   /**

@@ -1,5 +1,208 @@
 package dev.typedmx.internal;
 
+import static dev.typedmx.internal.Errors.check;
+
+import dev.typedmx.NDArray;
+import java.nio.ByteBuffer;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Variables, and what Java knows of the library's recorded graph.
+ *
+ * <p>The library writes its graph into the handles that it is given, even those of constants, and a
+ * backward pass erases it there for every other graph that shares them. So it is given aliases of
+ * variables and constants, and {@link Node}s say which arrays are part of a graph.
+ */
 public final class Autograd {
-  static final class Node {}
+  /** Held while the library's graph or ours is read or changed; neither is safe for threads. */
+  static final Lock GRAPH = new ReentrantLock();
+
+  private static final int WRITE = 1;
+  private static final int ADD = 3;
+  private static final ByteBuffer ZEROS = ByteBuffer.allocate(1 << 16);
+
+  static {
+    Libmxnet.bind(Autograd.class);
+  }
+
+  private Autograd() {}
+
+  /** An array that recorded calls have used or made. With neither of the two parts, a constant. */
+  static final class Node {
+    final ArrayHandle array;
+    final @Nullable Variable variable;
+    final @Nullable Recording madeBy;
+
+    /** How often the array was overwritten. */
+    volatile long writes;
+
+    /** Whether the gradient was taken away. */
+    volatile boolean dropped;
+
+    Node(ArrayHandle array, @Nullable Variable variable, @Nullable Recording madeBy) {
+      this.array = array;
+      this.variable = variable;
+      this.madeBy = madeBy;
+    }
+
+    /** Whether gradients flow through this array. */
+    boolean isLive() {
+      return madeBy != null ? !madeBy.freed : variable != null && !dropped;
+    }
+
+    /** Frees what the array owns, as it is freed itself. */
+    void release() {
+      if (variable != null) {
+        variable.parts.close();
+      }
+    }
+  }
+
+  /**
+   * An array whose gradient is wanted.
+   *
+   * @param alias the handle that the library has marked
+   * @param parts owns the alias and the gradient
+   */
+  record Variable(ArrayHandle alias, NDArray gradient, ArrayHandle gradientHandle, Owner parts) {}
+
+  /**
+   * Gives an array a new gradient of zeros, in place of any that it has.
+   *
+   * @param array a floating-point array that is no result of a recorded call
+   * @param add whether backward passes add to the gradient, or overwrite it
+   */
+  public static void attach(ArrayHandle array, boolean add) {
+    Layout layout = array.layout();
+    if (!layout.dtype().isFloatingPoint()) {
+      throw new IllegalArgumentException(
+          "Only a floating-point array can have a gradient, and this is " + layout);
+    }
+    Owner parts = new Owner(false);
+    array.pin();
+    GRAPH.lock();
+    try {
+      Node old = array.node;
+      if (old != null && old.madeBy != null && old.isLive()) {
+        throw new IllegalStateException(
+            "This array is a result of recorded calls, and a gradient of its own would cut it off"
+                + " from them. Attach one to a copy made in paused().");
+      }
+      ArrayHandle zeros =
+          ArrayHandle.create(
+              Layout.dense(layout.shape(), layout.dtype(), layout.device()),
+              elements -> clear(elements, layout));
+      zeros.node = new Node(zeros, null, null);
+      NDArray gradient = Bridge.get().array(parts, zeros);
+      ArrayHandle alias = alias(array);
+      parts.own(alias, alias);
+      mark(alias, zeros, add);
+      detach(array);
+      array.node = new Node(array, new Variable(alias, gradient, zeros, parts), null);
+    } catch (RuntimeException | Error e) {
+      parts.close();
+      throw e;
+    } finally {
+      GRAPH.unlock();
+      array.unpin();
+    }
+  }
+
+  /**
+   * Closes an array's gradient, if it has one, and makes the array a constant.
+   *
+   * @param array the array
+   */
+  public static void detach(ArrayHandle array) {
+    GRAPH.lock();
+    try {
+      Node node = array.node;
+      if (node != null && node.variable != null) {
+        node.dropped = true;
+        node.release();
+      }
+    } finally {
+      GRAPH.unlock();
+    }
+  }
+
+  /**
+   * {@return an array's gradient, or null if it has none}
+   *
+   * @param array the array
+   */
+  public static @Nullable NDArray gradient(ArrayHandle array) {
+    Node node = array.node;
+    return node == null || node.variable == null || node.dropped ? null : node.variable.gradient;
+  }
+
+  /**
+   * {@return whether a recording scope would record a call on this array}
+   *
+   * @param array the array
+   */
+  public static boolean needsGradient(ArrayHandle array) {
+    Node node = array.node;
+    return node != null && node.isLive();
+  }
+
+  /**
+   * {@return how often an array has been overwritten, by backward passes or by the program}
+   *
+   * @param array a variable or a gradient
+   */
+  public static long writes(ArrayHandle array) {
+    Node node = array.node;
+    return node == null ? 0 : node.writes;
+  }
+
+  /**
+   * Notes that an array is overwritten, so that no backward pass takes it for what it was.
+   *
+   * @param array the array
+   */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only that it changes matters.
+  public static void noteWrite(ArrayHandle array) {
+    Node node = array.node;
+    if (node != null) {
+      node.writes++;
+    }
+  }
+
+  /** Another handle to a pinned array's memory, which is part of no graph and has no owner. */
+  static ArrayHandle alias(ArrayHandle array) {
+    long[] alias = {0};
+    OsThread.run(() -> check(MXNDArrayDetach(array.address, alias)));
+    return new ArrayHandle(alias[0], null);
+  }
+
+  private static void mark(ArrayHandle variable, ArrayHandle gradient, boolean add) {
+    ArrayHandle target = alias(gradient);
+    try {
+      long[] variables = {variable.address};
+      long[] gradients = {target.address};
+      OsThread.run(
+          () ->
+              check(
+                  MXAutogradMarkVariables(1, variables, new int[] {add ? ADD : WRITE}, gradients)));
+    } finally {
+      target.close();
+    }
+  }
+
+  private static void clear(Elements elements, Layout layout) {
+    long bytes = layout.bytes();
+    for (long at = 0; at < bytes; at += ZEROS.capacity()) {
+      elements.writeBytes(
+          at / layout.dtype().byteSize(),
+          ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), bytes - at)));
+    }
+  }
+
+  private static native int MXNDArrayDetach(long array, long[] out);
+
+  private static native int MXAutogradMarkVariables(
+      int count, long[] variables, int[] requests, long[] gradients);
 }

@@ -31,14 +31,28 @@ public final class Invocation {
       int inputCount,
       boolean hasOut,
       Object[] parameters) {
-    Bridge bridge = Bridge.get();
-    Owner owner = bridge.owner(scope);
-    owner.checkOpen();
+    Owner owner = Bridge.get().owner(scope);
     Trace trace = owner.trace;
     if (trace != null) {
+      owner.checkCallable(name);
       return trace.record(scope, name, operands, hasOut, parameters);
     }
-    NativeOperator operator = NativeOperator.find(name);
+    return run(
+        scope, name, NativeOperator.find(name), writes, operands, inputCount, hasOut, parameters);
+  }
+
+  /** Queues any kernel in the same way, in a scope that is not tracing. */
+  static NDArray[] run(
+      Scope scope,
+      String name,
+      Kernel kernel,
+      IntPredicate writes,
+      ArrayHandle[] operands,
+      int inputCount,
+      boolean hasOut,
+      Object[] parameters) {
+    Owner owner = Bridge.get().owner(scope);
+    owner.checkCallable(name);
     for (ArrayHandle operand : operands) {
       // A late error describes its inputs, which may be closed by then.
       operand.layout();
@@ -51,11 +65,16 @@ public final class Invocation {
       for (; pinned < operands.length; pinned++) {
         operands[pinned].pin();
       }
+      Recording recording =
+          owner.isRecording() && Recording.isNeeded(name, operands, inputCount)
+              ? new Recording(name, kernel.dependsOnMode() ? training : null)
+              : null;
       long[] addresses;
       try {
         addresses =
-            OsThread.queue(
-                () -> operator.invoke(operands, inputCount, hasOut, parameters, training));
+            recording != null
+                ? recording.invoke(kernel, training, operands, inputCount, hasOut, parameters)
+                : queue(kernel, training, operands, inputCount, hasOut, parameters);
       } catch (MXNetException e) {
         throw origin.explain(e, Set.of());
       }
@@ -63,14 +82,36 @@ public final class Invocation {
         if (i >= inputCount || writes.test(i)) {
           operands[i].origin = origin;
         }
+        if (i >= inputCount) {
+          Autograd.noteWrite(operands[i]);
+        }
       }
-      return own(owner, addresses, origin);
+      NDArray[] results = own(owner, addresses, origin);
+      if (recording != null) {
+        recording.produced(results, operands, inputCount);
+      }
+      return results;
     } finally {
       Engine.QUEUEING.readLock().unlock();
       while (pinned > 0) {
         operands[--pinned].unpin();
       }
     }
+  }
+
+  private static long[] queue(
+      Kernel kernel,
+      boolean training,
+      ArrayHandle[] operands,
+      int inputCount,
+      boolean hasOut,
+      Object[] parameters) {
+    return OsThread.queue(
+        () ->
+            training
+                ? Modes.call(
+                    true, false, () -> kernel.invoke(operands, inputCount, hasOut, parameters))
+                : kernel.invoke(operands, inputCount, hasOut, parameters));
   }
 
   static NDArray[] own(Owner owner, long[] addresses, Origin origin) {

@@ -8,14 +8,18 @@ import dev.typedmx.MXNetException;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** An operator of the library, and the one native call that runs it. */
-public final class NativeOperator {
+public final class NativeOperator implements Kernel {
   // Offsets in scratch memory. The lists of operands, keys and values follow, then the strings.
   private static final int OUTPUTS = 0;
   private static final int OUTPUT_COUNT = 8;
-  private static final int PREVIOUS_MODE = 12;
+
   private static final int LISTS = 16;
+
+  // The library does not say which operators read the training flag in their backward pass.
+  private static final Pattern MODAL = Pattern.compile("(?i)batch_?norm|dropout|rnn$");
 
   // The library never frees an operator.
   private static final Map<String, NativeOperator> FOUND = new ConcurrentHashMap<>();
@@ -25,9 +29,11 @@ public final class NativeOperator {
   }
 
   private final long address;
+  private final boolean modal;
 
-  private NativeOperator(long address) {
+  private NativeOperator(long address, boolean modal) {
     this.address = address;
+    this.modal = modal;
   }
 
   /**
@@ -57,16 +63,26 @@ public final class NativeOperator {
     Scratch scratch = Scratch.of(8 + Scratch.sizeOf(name));
     scratch.putString(8, name);
     checkNnvm(NNGetOpHandle(scratch.address + 8, scratch.address));
-    return new NativeOperator(scratch.memory.getLong(0));
+    return new NativeOperator(scratch.memory.getLong(0), MODAL.matcher(name).find());
   }
 
-  /** Queues the call on this OS thread. It returns new arrays, or none if outputs were given. */
+  @Override
+  public boolean dependsOnMode() {
+    return modal;
+  }
+
   long[] invoke(
       ArrayHandle[] operands,
       int inputCount,
       boolean hasOut,
       Object[] parameters,
       boolean training) {
+    return Modes.call(training, false, () -> invoke(operands, inputCount, hasOut, parameters));
+  }
+
+  @Override
+  public long[] invoke(
+      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
     int count = 0;
     int textBytes = 0;
     for (; 2 * count < parameters.length && parameters[2 * count] != null; count++) {
@@ -93,37 +109,26 @@ public final class NativeOperator {
     }
 
     Engine.catchUpWithSeed();
-    // Every call restores the mode, so a thread is never found training.
-    if (training) {
-      check(MXAutogradSetIsTraining(1, at + PREVIOUS_MODE));
+
+    if (count > 0) {
+      // The library refuses an infinity while errno is ERANGE, whoever left it so.
+      Native.setLastError(0);
     }
-    try {
-      if (count > 0) {
-        // The library refuses an infinity while errno is ERANGE, whoever left it so.
-        Native.setLastError(0);
-      }
-      check(
-          MXImperativeInvoke(
-              address,
-              inputCount,
-              at + LISTS,
-              at + OUTPUT_COUNT,
-              at + OUTPUTS,
-              count,
-              at + keys,
-              at + values,
-              0));
-      return scratch.followLongs(OUTPUTS, hasOut ? 0 : memory.getInt(OUTPUT_COUNT));
-    } finally {
-      if (training) {
-        check(MXAutogradSetIsTraining(memory.getInt(PREVIOUS_MODE), at + PREVIOUS_MODE));
-      }
-    }
+    check(
+        MXImperativeInvoke(
+            address,
+            inputCount,
+            at + LISTS,
+            at + OUTPUT_COUNT,
+            at + OUTPUTS,
+            count,
+            at + keys,
+            at + values,
+            0));
+    return scratch.followLongs(OUTPUTS, hasOut ? 0 : memory.getInt(OUTPUT_COUNT));
   }
 
   private static native int NNGetOpHandle(long name, long out);
-
-  private static native int MXAutogradSetIsTraining(int training, long outPrevious);
 
   private static native int MXImperativeInvoke(
       long operator,

@@ -2,6 +2,7 @@ package dev.typedmx.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ public final class Owner extends Owned {
 
   private final boolean collected;
   private volatile boolean trusting;
+  private volatile boolean recording;
+  // Until told otherwise, a child runs the steps of one call on its parent.
+  private volatile boolean standsIn;
+  // How many recording or tracing descendants each thread has open.
+  private volatile @Nullable Map<Thread, Integer> watchers;
   private @Nullable Owned newest;
 
   /**
@@ -35,6 +41,8 @@ public final class Owner extends Owned {
     Owner child = new Owner(false);
     child.trace = trace;
     child.trusting = trusting;
+    child.recording = recording;
+    child.standsIn = true;
     child.moveTo(this);
     return child;
   }
@@ -42,6 +50,59 @@ public final class Owner extends Owned {
   /** Has the calls of this owner's scope, and of later children, skip the checks on values. */
   public void trust() {
     trusting = true;
+  }
+
+  /** Makes this the owner of a program's own scope, whose calls are not taken for its parent's. */
+  public void standAlone() {
+    standsIn = false;
+  }
+
+  /**
+   * Starts or stops the recording of gradients, here and in later children.
+   *
+   * @param on whether calls are recorded
+   */
+  public void record(boolean on) {
+    if (on && trace != null) {
+      throw new IllegalStateException("Gradients cannot be recorded while tracing");
+    }
+    recording = on;
+    if (on) {
+      watch();
+    }
+  }
+
+  /** {@return whether calls are recorded for their gradients} */
+  public boolean isRecording() {
+    return recording;
+  }
+
+  /** Until this closes, has the ancestors refuse this thread's calls, which it would miss. */
+  void watch() {
+    Thread opener = Thread.currentThread();
+    for (Owner above = owner(); above != null; above = above.owner()) {
+      Owner ancestor = above;
+      if (trace != null || !ancestor.recording) {
+        Map<Thread, Integer> counts = ancestor.watchers();
+        counts.merge(opener, 1, Integer::sum);
+        whenClosed(() -> counts.computeIfPresent(opener, (thread, n) -> n == 1 ? null : n - 1));
+      }
+    }
+  }
+
+  /**
+   * Throws {@link IllegalStateException} if this is closed, or a descendant should get the call.
+   */
+  void checkCallable(String operator) {
+    checkOpen();
+    for (Owner owner = this; owner != null; owner = owner.standsIn ? owner.owner() : null) {
+      Map<Thread, Integer> counts = owner.watchers;
+      if (counts != null && counts.containsKey(Thread.currentThread())) {
+        throw new IllegalStateException(
+            operator
+                + " was called on a scope while this thread has a recording or tracing scope open inside it, which would miss the call. Call it on that scope, or on its paused().");
+      }
+    }
   }
 
   /** {@return whether calls skip the checks on values} */
@@ -151,6 +212,13 @@ public final class Owner extends Owned {
     if (newest == null) {
       OCCUPIED.remove(this);
     }
+  }
+
+  private synchronized Map<Thread, Integer> watchers() {
+    if (watchers == null) {
+      watchers = new ConcurrentHashMap<>();
+    }
+    return watchers;
   }
 
   private synchronized @Nullable Owned newest() {

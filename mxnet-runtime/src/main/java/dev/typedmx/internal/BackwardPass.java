@@ -1,0 +1,280 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.internal.Autograd.Node;
+import dev.typedmx.internal.Autograd.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Computes gradients, once it is sure that the recorded graph still holds what that needs. */
+public final class BackwardPass {
+  private static final String NAME = "backward";
+
+  static {
+    Libmxnet.bind(BackwardPass.class);
+  }
+
+  private final List<ArrayHandle> heads;
+  private final List<ArrayHandle> headGradients;
+  private final boolean retain;
+  private final Set<Recording> calls = new LinkedHashSet<>();
+  private final Set<Node> variables = new LinkedHashSet<>();
+  private final List<ArrayHandle> pinned = new ArrayList<>();
+  private @Nullable Recording modal;
+
+  /**
+   * Checks the arguments of a pass, which can run once.
+   *
+   * @param heads the results to differentiate
+   * @param headGradients one for each head, or none for ones
+   * @param retain whether the graph is kept for another pass
+   */
+  public BackwardPass(List<NDArray> heads, List<NDArray> headGradients, boolean retain) {
+    this.heads = handles(heads);
+    this.headGradients = handles(headGradients);
+    this.retain = retain;
+    if (heads.isEmpty() || (!headGradients.isEmpty() && headGradients.size() != heads.size())) {
+      throw new IllegalArgumentException(
+          "backward needs at least one head, and a gradient for each or for none, but has %s and %s"
+              .formatted(heads.size(), headGradients.size()));
+    }
+    for (int i = 0; i < headGradients.size(); i++) {
+      Layout head = this.heads.get(i).layout();
+      Layout given = this.headGradients.get(i).layout();
+      if (!given.equals(Layout.dense(head.shape(), head.dtype(), head.device()))) {
+        throw new IllegalArgumentException(
+            "The head is " + head + ", so its gradient must be dense and like it, but is " + given);
+      }
+    }
+  }
+
+  /** Writes the gradient of each variable that the heads depend on. */
+  public void intoVariables() {
+    locked(
+        () -> {
+          List<ArrayHandle> gradients = new ArrayList<>();
+          for (Node node : variables) {
+            ArrayHandle gradient = requireNonNull(node.variable).gradientHandle();
+            if (pinUnlessClosed(gradient)) {
+              gradients.add(gradient);
+            }
+          }
+          Origin origin = origin(gradients);
+          queue(origin, new long[0], false);
+          for (ArrayHandle gradient : gradients) {
+            gradient.origin = origin;
+            Autograd.noteWrite(gradient);
+          }
+          return gradients;
+        });
+  }
+
+  /**
+   * {@return new arrays with the gradients of some variables, whose own gradients are not touched}
+   *
+   * @param scope owns them; if it records, so is their computation
+   * @param wanted the variables
+   */
+  public List<NDArray> toNewArrays(Scope scope, List<NDArray> wanted) {
+    Owner owner = Bridge.get().owner(scope);
+    owner.checkOpen();
+    boolean recorded = owner.isRecording();
+    if (wanted.isEmpty()) {
+      return List.of();
+    }
+    if (recorded && headGradients.stream().anyMatch(Autograd::needsGradient)) {
+      throw new IllegalArgumentException(
+          "The library cannot differentiate through a head gradient. Multiply the head by it.");
+    }
+    return locked(
+        () -> {
+          long[] aliases = handles(wanted).stream().mapToLong(this::variableAddress).toArray();
+          Origin origin = origin(List.of());
+          NDArray[] results = Invocation.own(owner, queue(origin, aliases, recorded), origin);
+          if (recorded) {
+            Recording recording = new Recording(NAME, null);
+            heads.forEach(recording::use);
+            headGradients.forEach(recording::use);
+            recording.produced(results, new ArrayHandle[0], 0);
+          }
+          return List.of(results);
+        });
+  }
+
+  private <T> T locked(Supplier<T> pass) {
+    Engine.QUEUEING.readLock().lock();
+    Autograd.GRAPH.lock();
+    try {
+      for (List<ArrayHandle> arrays : List.of(heads, headGradients)) {
+        for (ArrayHandle array : arrays) {
+          array.pin();
+          pinned.add(array);
+        }
+      }
+      walk();
+      return pass.get();
+    } finally {
+      Autograd.GRAPH.unlock();
+      Engine.QUEUEING.readLock().unlock();
+      pinned.forEach(ArrayHandle::unpin);
+    }
+  }
+
+  private void walk() {
+    Deque<Node> next = new ArrayDeque<>();
+    for (ArrayHandle head : heads) {
+      Node node = head.node;
+      if (node == null || (node.madeBy == null && !node.isLive())) {
+        throw new IllegalStateException(
+            "This array has no gradient to pass on. Compute it in a recording scope, from an array"
+                + " on which attachGrad() was called before.");
+      }
+      next.add(node);
+    }
+    while (!next.isEmpty()) {
+      Node node = next.pop();
+      Recording call = node.madeBy;
+      if (!node.isLive()) {
+        throw new IllegalStateException(
+            call == null
+                ? "A gradient was attached anew or detached after its array was recorded."
+                : "An earlier backward pass has freed the recording of "
+                    + call.name
+                    + ". Give that pass retainGraph(true), or record again.");
+      }
+      if (call == null) {
+        variables.add(node);
+      } else if (calls.add(call)) {
+        visit(call, next);
+      }
+    }
+  }
+
+  private void visit(Recording call, Deque<Node> next) {
+    if (call.training != null) {
+      if (modal != null && !call.training.equals(modal.training)) {
+        throw new IllegalStateException(
+            "One backward pass runs in one mode, but of %s and %s only one was recorded in training."
+                .formatted(modal.name, call.name));
+      }
+      modal = call;
+    }
+    for (Recording.Use use : call.uses) {
+      ArrayHandle array = use.node().array;
+      if (use.node().writes != use.writes()) {
+        throw new IllegalStateException(
+            "An array (%s) was overwritten after %s was recorded with it, so the gradients would be wrong. Call backward first."
+                .formatted(array.layout(), call.name));
+      }
+      // The pass reads these, and writes moving statistics, so Java must wait before it touches
+      // them.
+      pinUnlessClosed(array);
+      if (use.live()) {
+        next.add(use.node());
+      }
+    }
+  }
+
+  /** The library keeps what it needs of a closed array. */
+  private boolean pinUnlessClosed(ArrayHandle array) {
+    try {
+      if (array.isClosed()) {
+        return false;
+      }
+      array.pin();
+      return pinned.add(array);
+    } catch (IllegalStateException closedJustNow) {
+      return false;
+    }
+  }
+
+  private long variableAddress(ArrayHandle array) {
+    if (!variables.contains(array.node)) {
+      throw new IllegalArgumentException(
+          Autograd.gradient(array) == null
+              ? "Call attachGrad() on a variable before recording: " + array.layout()
+              : "The heads do not depend on a variable: " + array.layout());
+    }
+    array.pin();
+    pinned.add(array);
+    return address(array);
+  }
+
+  private Origin origin(List<ArrayHandle> written) {
+    List<ArrayHandle> operands = new ArrayList<>(heads);
+    operands.addAll(headGradients);
+    int inputCount = operands.size();
+    operands.addAll(written);
+    operands.forEach(ArrayHandle::layout);
+    return new Origin(NAME, new Object[0], operands.toArray(new ArrayHandle[0]), inputCount);
+  }
+
+  private long[] queue(Origin origin, long[] wanted, boolean recorded) {
+    long[] outputs = heads.stream().mapToLong(BackwardPass::address).toArray();
+    long[] given = new long[outputs.length];
+    for (int i = 0; i < headGradients.size(); i++) {
+      given[i] = headGradients.get(i).address;
+    }
+    boolean keep = retain || recorded;
+    boolean training = modal == null || Boolean.TRUE.equals(modal.training);
+    try {
+      return OsThread.queue(
+          () -> {
+            Engine.catchUpWithSeed();
+            Scratch out = Scratch.of(16);
+            check(
+                MXAutogradBackwardEx(
+                    outputs.length,
+                    outputs,
+                    given,
+                    wanted.length,
+                    wanted,
+                    keep ? 1 : 0,
+                    recorded ? 1 : 0,
+                    training ? 1 : 0,
+                    out.address,
+                    out.address + 8));
+            return out.followLongs(0, wanted.length);
+          });
+    } catch (MXNetException e) {
+      throw origin.explain(e, Set.of());
+    } finally {
+      // Even a pass that fails may have freed some of what it read.
+      if (!keep) {
+        calls.forEach(Recording::free);
+      }
+    }
+  }
+
+  private static long address(ArrayHandle array) {
+    Variable variable = requireNonNull(array.node).variable;
+    return (variable == null ? array : variable.alias()).address;
+  }
+
+  private static List<ArrayHandle> handles(List<NDArray> arrays) {
+    return arrays.stream().map(Bridge.get()::handle).toList();
+  }
+
+  private static native int MXAutogradBackwardEx(
+      int headCount,
+      long[] heads,
+      long[] headGradients,
+      int variableCount,
+      long[] variables,
+      int retainGraph,
+      int createGraph,
+      int training,
+      long outGradients,
+      long outStorageTypes);
+}

@@ -1,0 +1,114 @@
+package dev.typedmx.internal;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.Autograd.Node;
+import dev.typedmx.internal.Autograd.Variable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One recorded call: the arrays that its backward pass may read, as they were when it ran. */
+final class Recording {
+  /**
+   * An array that the call used or made.
+   *
+   * @param live whether a gradient flows on into it
+   */
+  record Use(Node node, long writes, boolean live) {}
+
+  final String name;
+
+  /** Whether it ran in training mode, or null if that makes no difference to its gradient. */
+  final @Nullable Boolean training;
+
+  /** Guarded by {@link Autograd#GRAPH}. */
+  final List<Use> uses = new ArrayList<>();
+
+  /** Whether a backward pass has used this up. Its results are constants from then on. */
+  volatile boolean freed;
+
+  Recording(String name, @Nullable Boolean training) {
+    this.name = name;
+    this.training = training;
+  }
+
+  /** Whether a call in a recording scope has a gradient to pass on. It refuses a harmful write. */
+  static boolean isNeeded(String name, ArrayHandle[] operands, int inputCount) {
+    List<ArrayHandle> inputs = Arrays.asList(operands).subList(0, inputCount);
+    boolean needed = inputs.stream().anyMatch(Autograd::needsGradient);
+    for (int i = inputCount; i < operands.length; i++) {
+      if (Autograd.needsGradient(operands[i]) || (needed && inputs.contains(operands[i]))) {
+        throw new IllegalStateException(
+            name
+                + " cannot overwrite an array that gradients depend on while recording. Use its"
+                + " result as a new array, or call it in paused().");
+      }
+    }
+    return needed;
+  }
+
+  /** Queues a kernel on pinned operands, and has the library record it. */
+  long[] invoke(
+      Kernel kernel,
+      boolean training,
+      ArrayHandle[] operands,
+      int inputCount,
+      boolean hasOut,
+      Object[] parameters) {
+    ArrayHandle[] passed = operands.clone();
+    List<ArrayHandle> aliases = new ArrayList<>();
+    Autograd.GRAPH.lock();
+    try {
+      for (int i = 0; i < inputCount; i++) {
+        Node node = use(operands[i]);
+        Variable variable = node.variable;
+        if (!node.isLive()) {
+          passed[i] = Autograd.alias(operands[i]);
+          aliases.add(passed[i]);
+        } else if (variable != null) {
+          passed[i] = variable.alias();
+        }
+      }
+      return OsThread.queue(
+          () ->
+              Modes.call(
+                  training, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
+    } finally {
+      Autograd.GRAPH.unlock();
+      aliases.forEach(ArrayHandle::close);
+    }
+  }
+
+  /** Makes the new arrays, and any that were given as outputs, the results of this call. */
+  void produced(NDArray[] results, ArrayHandle[] operands, int inputCount) {
+    List<ArrayHandle> outputs =
+        new ArrayList<>(Arrays.asList(operands).subList(inputCount, operands.length));
+    Arrays.stream(results).map(Bridge.get()::handle).forEach(outputs::add);
+    Autograd.GRAPH.lock();
+    try {
+      for (ArrayHandle output : outputs) {
+        Node node = new Node(output, null, this);
+        output.node = node;
+        uses.add(new Use(node, 0, false));
+      }
+    } finally {
+      Autograd.GRAPH.unlock();
+    }
+  }
+
+  Node use(ArrayHandle array) {
+    Node node = array.node;
+    if (node == null) {
+      node = new Node(array, null, null);
+      array.node = node;
+    }
+    uses.add(new Use(node, node.writes, node.isLive()));
+    return node;
+  }
+
+  void free() {
+    freed = true;
+    uses.clear();
+  }
+}
