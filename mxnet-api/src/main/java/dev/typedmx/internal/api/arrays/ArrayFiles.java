@@ -1,29 +1,144 @@
 package dev.typedmx.internal.api.arrays;
 
-import dev.typedmx.NDArray;
 import dev.typedmx.api.ArrayFormat;
-import dev.typedmx.api.MX;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Bridge;
+import java.io.BufferedOutputStream;
+import dev.typedmx.internal.api.files.DraftFile;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.io.IOException;
+import dev.typedmx.internal.api.files.InputFile;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import dev.typedmx.api.MX;
+import java.util.Map;
+import dev.typedmx.NDArray;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Map;
-
+import java.lang.ref.Reference;
+import static java.util.Objects.requireNonNull;
+/** Loads and saves arrays in any of the formats. */
 public final class ArrayFiles {
+  private ArrayFiles() {}
+
+  /** Reads a file into arrays of the scope. */
   public static Map<String, NDArray> load(MX mx, Path file) throws IOException {
-    throw new UnsupportedOperationException();
+    Bridge.get().owner(mx).checkOpen();
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      InputFile.check(file);
+    }
+    // A pipe, or a file in a jar, can be read only from its start.
+    if (!Files.isRegularFile(file) || !file.getFileSystem().equals(FileSystems.getDefault())) {
+      try (InputStream in = Files.newInputStream(file)) {
+        return load(mx, in, file.toString());
+      }
+    }
+    try (Content content = Content.of(file)) {
+      int length = (int) Math.min(content.size(), Signature.LENGTH);
+      return read(mx, content, Signature.of(content.cursor(0, length).bytes(length)));
+    } catch (MalformedException e) {
+      throw new IOException("Cannot load " + file + ": " + e.getMessage(), e);
+    }
   }
 
+  /** Reads a stream, which stays open, into arrays of the scope. */
   public static Map<String, NDArray> load(MX mx, InputStream in) throws IOException {
-    throw new UnsupportedOperationException();
+    Bridge.get().owner(mx).checkOpen();
+    return load(mx, requireNonNull(in, "The stream is null, as that of a missing resource is"), "the stream");
   }
 
+  private static Map<String, NDArray> load(MX mx, InputStream in, String source) throws IOException {
+    try {
+      byte[] start = in.readNBytes(Signature.LENGTH);
+      ArrayFormat format = Signature.of(start);
+      try (Content content = Content.of(start, in)) {
+        return read(mx, content, format);
+      }
+    } catch (MalformedException e) {
+      throw new IOException("Cannot load " + source + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Map<String, NDArray> read(MX mx, Content content, ArrayFormat format) throws IOException {
+    Map<String, Stored> listed =
+        switch (format) {
+          case PARAMS -> ParamsReader.list(content);
+          case NPY -> NpyFile.list(content);
+          case NPZ -> NpzReader.list(content);
+        };
+    Bridge bridge = Bridge.get();
+    Map<String, NDArray> arrays = new LinkedHashMap<>();
+    try {
+      for (Map.Entry<String, Stored> named : listed.entrySet()) {
+        try {
+          arrays.put(named.getKey(), bridge.array(bridge.owner(mx), named.getValue().read(mx.device())));
+        } catch (MalformedException e) {
+          throw e.in("array " + InputFile.quote(named.getKey()));
+        }
+      }
+      return arrays;
+    } catch (IOException | RuntimeException | Error e) {
+      arrays.values().forEach(NDArray::close);
+      throw e;
+    }
+  }
+
+  /** Replaces a file, whole or not at all, in the format that its name asks for. */
   public static void save(MX mx, Path file, Map<String, NDArray> arrays) throws IOException {
-    throw new UnsupportedOperationException();
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    ArrayFormat format =
+        name.endsWith(".npy") ? ArrayFormat.NPY : name.endsWith(".npz") ? ArrayFormat.NPZ : ArrayFormat.PARAMS;
+    try (DraftFile draft = new DraftFile(file)) {
+      try {
+        save(mx, draft.out(), arrays, format);
+        draft.out().close();
+        draft.commit();
+      } catch (IOException e) {
+        throw new IOException("Cannot save " + file + ": " + e.getMessage(), e);
+      }
+    }
   }
 
+  /** Writes to a stream, which stays open. What can be refused is, before the first byte. */
   public static void save(MX mx, OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
       throws IOException {
-    throw new UnsupportedOperationException();
+    Bridge.get().owner(mx).checkOpen();
+    // The copy keeps the arrays from the collector, whatever becomes of the caller's map.
+    Map<String, NDArray> held = new LinkedHashMap<>(arrays);
+    try {
+      Map<String, ArrayHandle> handles = computed(held);
+      OutputStream buffered = new BufferedOutputStream(requireNonNull(out, "out"), 1 << 16);
+      switch (format) {
+        case PARAMS -> ParamsWriter.write(handles, buffered);
+        case NPY -> NpyFile.write(handles, buffered);
+        case NPZ -> NpzWriter.write(handles, buffered);
+      }
+      buffered.flush();
+    } finally {
+      Reference.reachabilityFence(held);
+    }
+  }
+
+  private static Map<String, ArrayHandle> computed(Map<String, NDArray> arrays) {
+    if (arrays.size() > Limits.ARRAYS) {
+      throw new IllegalArgumentException("A file holds at most " + Limits.ARRAYS + " arrays");
+    }
+    Map<String, ArrayHandle> handles = new LinkedHashMap<>();
+    arrays.forEach(
+        (name, array) -> {
+          Names.check(requireNonNull(name, "An array's name is null"));
+          if (requireNonNull(array, () -> "The array \"" + name + "\" is null").isClosed()) {
+            throw new IllegalStateException("The array \"" + name + "\" is closed");
+          }
+          ArrayHandle handle = Bridge.get().handle(array);
+          handle.await();
+          if (handle.layout().shape().ndim() > Limits.AXES) {
+            throw new IllegalArgumentException("The array \"" + name + "\" has more than " + Limits.AXES + " axes");
+          }
+          handles.put(name, handle);
+        });
+    return handles;
   }
 }

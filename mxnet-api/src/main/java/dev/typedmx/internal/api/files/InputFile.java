@@ -100,7 +100,7 @@ public final class InputFile {
   }
 
   /** Text from a file, fit for a message. */
-  static String quote(String text) {
+  public static String quote(String text) {
     String start = text.length() > 40 ? text.substring(0, 40) + "..." : text;
     return '"' + start.replaceAll("\\p{Cntrl}", " ") + '"';
   }

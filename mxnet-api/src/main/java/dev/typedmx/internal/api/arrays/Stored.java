@@ -1,0 +1,24 @@
+package dev.typedmx.internal.api.arrays;
+
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.Device;
+import java.io.IOException;
+import dev.typedmx.internal.api.files.InputFile;
+import java.util.Map;
+/** An array whose place in a file is known, and which has no memory yet. It is read once. */
+interface Stored {
+  /** Makes the array, which has no owner yet. */
+  ArrayHandle read(Device device) throws IOException;
+
+  /** The name of an array that was saved without one, as NumPy would give it. */
+  static String nameAt(int position) {
+    return "arr_" + position;
+  }
+
+  /** Lists an array, unless that would hide another. */
+  static void add(Map<String, Stored> arrays, String name, Stored array) throws MalformedException {
+    if (arrays.putIfAbsent(name, array) != null) {
+      throw new MalformedException("it has two arrays named " + InputFile.quote(name));
+    }
+  }
+}
