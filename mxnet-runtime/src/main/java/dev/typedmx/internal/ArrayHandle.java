@@ -25,6 +25,9 @@ public final class ArrayHandle extends Handle {
   /** The array's place in a recording, if it has a gradient or was computed from one that has. */
   volatile Autograd.@Nullable Node node;
 
+  /** How often Java has written the elements. With {@link #origin}, it shows any change. */
+  volatile long javaWrites;
+
   private volatile @Nullable Layout layout;
   private volatile boolean accessWanted;
 
@@ -143,6 +146,7 @@ public final class ArrayHandle extends Handle {
         });
   }
 
+  @SuppressWarnings("NonAtomicVolatileUpdate") // It is written under the lock.
   private <T> T access(boolean writing, Function<Elements, T> action) {
     Layout known = layout();
     while (true) {
@@ -152,6 +156,9 @@ public final class ArrayHandle extends Handle {
         checkOpen();
         if (pins == 0 && origin == awaited) {
           accessWanted = false;
+          if (writing) {
+            javaWrites++;
+          }
           return known.device().type() == Device.Type.CPU
               ? action.apply(hostElements(known))
               : throughHost(known, writing, action);
@@ -197,6 +204,10 @@ public final class ArrayHandle extends Handle {
 
   @Override
   protected void free(long address) {
+    Autograd.Node known = node;
+    if (known != null) {
+      known.release();
+    }
     // This only drops a reference. Queued work keeps the storage, and reports its own errors.
     NativeArrays.MXNDArrayFree(address);
   }

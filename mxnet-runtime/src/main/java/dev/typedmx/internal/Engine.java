@@ -4,8 +4,10 @@ import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.MXNetException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What concerns the library's whole queue of work: waiting for it, seeding it, its devices. */
@@ -15,6 +17,9 @@ public final class Engine {
    * errors, so none may arrive between our finding their arrays and that wait.
    */
   static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
+
+  // An error whose array is gone, until waitAll reports it.
+  private static final AtomicReference<@Nullable MXNetException> ORPHAN = new AtomicReference<>();
 
   private static final ThreadLocal<Seed> THREAD_SEED = new ThreadLocal<>();
   private static volatile Seed seed = new Seed(0);
@@ -79,7 +84,7 @@ public final class Engine {
    * @param asking hears of a new failure among its own arrays, its ancestors' and its descendants'
    */
   public static void waitAll(Owner asking) {
-    MXNetException orphan = drain();
+    alone(() -> true);
     for (ArrayHandle array : Owner.allArrays()) {
       Origin origin = array.origin;
       Owner owner = array.owner();
@@ -90,6 +95,7 @@ public final class Engine {
         origin.throwIfFailed();
       }
     }
+    MXNetException orphan = ORPHAN.getAndSet(null);
     if (orphan != null) {
       throw new MXNetException(
           orphan.kind(),
@@ -98,17 +104,19 @@ public final class Engine {
     }
   }
 
-  /** Waits, keeping each error with its array, and returns one whose array is gone. */
-  private static @Nullable MXNetException drain() {
+  /** Runs work while the engine is idle and nothing can be queued. No error is lost. */
+  static <T> T alone(Supplier<T> work) {
     // Most of the waiting happens here, while other threads can still queue work.
     Owner.allArrays().forEach(Engine::resolve);
     QUEUEING.writeLock().lock();
     try {
       Owner.allArrays().forEach(Engine::resolve);
-      OsThread.run(() -> check(MXNDArrayWaitAll()));
-      return null;
-    } catch (MXNetException e) {
-      return e;
+      try {
+        OsThread.run(() -> check(MXNDArrayWaitAll()));
+      } catch (MXNetException e) {
+        ORPHAN.compareAndSet(null, e);
+      }
+      return work.get();
     } finally {
       QUEUEING.writeLock().unlock();
     }

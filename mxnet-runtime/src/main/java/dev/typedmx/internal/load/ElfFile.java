@@ -8,6 +8,7 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -33,6 +34,9 @@ final class ElfFile {
   private final Path path;
   private final Map<String, Import> imports = new HashMap<>();
 
+  // Where the defined symbols' names are. They are read on demand, since libmxnet has 56,000.
+  private long[] exports = {};
+
   private ElfFile(Path path) {
     this.path = path;
   }
@@ -51,6 +55,18 @@ final class ElfFile {
   /** False only if the file lists its imports and this is not among them. */
   boolean mayImport(String symbol) {
     return imports.isEmpty() || imports.containsKey(symbol);
+  }
+
+  /** Whether the file itself defines this symbol for others. */
+  boolean exports(String symbol) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      for (long position : exports) {
+        if (name(file, position).equals(symbol)) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 
   /** If the file imports both symbols, makes its calls to one go to the other. */
@@ -101,17 +117,26 @@ final class ElfFile {
   private void readSymbols(RandomAccessFile file, long start, long size, long names)
       throws IOException {
     ByteBuffer symbols = bytes(file, start, size);
+    long[] defined = new long[(int) size / SYMBOL_BYTES];
+    int count = 0;
     for (int at = SYMBOL_BYTES; at + SYMBOL_BYTES <= size; at += SYMBOL_BYTES) {
+      int name = symbols.getInt(at);
       if (symbols.getShort(at + 6) == 0) { // st_shndx is SHN_UNDEF
-        int name = symbols.getInt(at);
-        ByteBuffer text = bytes(file, names + name, NAME_BYTES);
-        StringBuilder symbol = new StringBuilder();
-        for (int i = 0; i < NAME_BYTES && text.get(i) != 0; i++) {
-          symbol.append((char) text.get(i));
-        }
-        imports.put(symbol.toString(), new Import(start + at, name));
+        imports.put(name(file, names + name), new Import(start + at, name));
+      } else {
+        defined[count++] = names + name;
       }
     }
+    exports = Arrays.copyOf(defined, count);
+  }
+
+  private String name(RandomAccessFile file, long position) throws IOException {
+    ByteBuffer text = bytes(file, position, NAME_BYTES);
+    StringBuilder symbol = new StringBuilder();
+    for (int i = 0; i < NAME_BYTES && text.get(i) != 0; i++) {
+      symbol.append((char) text.get(i));
+    }
+    return symbol.toString();
   }
 
   private ByteBuffer bytes(RandomAccessFile file, long start, long size) throws IOException {
