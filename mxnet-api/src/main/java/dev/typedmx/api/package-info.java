@@ -33,6 +33,20 @@
       "overrides/np-random.json",
       "overrides/indexing.json",
       "overrides/data.json",
+      "overrides/guards/unusable.json",
+      "overrides/guards/arithmetic.json",
+      "overrides/guards/shapes.json",
+      "overrides/guards/indexing.json",
+      "overrides/guards/reductions.json",
+      "overrides/guards/linalg.json",
+      "overrides/guards/layers.json",
+      "overrides/guards/sequences.json",
+      "overrides/guards/detection.json",
+      "overrides/guards/images.json",
+      "overrides/guards/quantization.json",
+      "overrides/guards/optimizers.json",
+      "overrides/guards/random.json",
+      "overrides/guards/sparse.json",
     })
 @NullMarked
 package dev.typedmx.api;

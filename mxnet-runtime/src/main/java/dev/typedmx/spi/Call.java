@@ -23,15 +23,22 @@ import org.jspecify.annotations.Nullable;
 public final class Call extends Params {
   private static final Operator COPY = Operator.named("_copyto");
 
-  private final Scope scope;
-  private final Operator operator;
+  private static final ArrayHandle[] NO_OPERANDS = {};
+
+  final Operator operator;
+  // For the guard: the inputs, then the arrays of out. The count is -1 until the call runs.
+  ArrayHandle[] operands = NO_OPERANDS;
+  int inputCount = -1;
+
+  // Null where parameters are only to be checked.
+  private final @Nullable Scope scope;
   // For each slot its name, then an NDArray or an NDArray[].
   private @Nullable Object[] slots = new Object[4];
   private @Nullable List<NDArray> out;
   private boolean spent;
 
-  private Call(Scope scope, Operator operator) {
-    this.scope = requireNonNull(scope, "scope");
+  Call(@Nullable Scope scope, Operator operator) {
+    this.scope = scope;
     this.operator = requireNonNull(operator, "operator");
   }
 
@@ -42,7 +49,7 @@ public final class Call extends Params {
    * @param operator what to run
    */
   public static Call of(Scope scope, Operator operator) {
-    return new Call(scope, operator);
+    return new Call(requireNonNull(scope, "scope"), operator);
   }
 
   /**
@@ -99,7 +106,7 @@ public final class Call extends Params {
    * @param key the parameter's native name
    */
   public void putDevice(String key) {
-    putText(key, scope.device().toString());
+    putText(key, scope().device().toString());
   }
 
   /**
@@ -126,7 +133,8 @@ public final class Call extends Params {
    * Runs an operator that has one output.
    *
    * @return the output
-   * @throws IllegalArgumentException if it has another number, or would write a read-only array
+   * @throws IllegalArgumentException if it has another number, would write a read-only array, or
+   *     breaks a rule of its guard
    * @throws IllegalStateException if the scope or an array is closed
    * @throws MXNetException if the library refuses the call, or an input has failed
    */
@@ -155,7 +163,8 @@ public final class Call extends Params {
    * Runs the operator.
    *
    * @return its outputs, as an unmodifiable list that may be empty
-   * @throws IllegalArgumentException if it would write a read-only array
+   * @throws IllegalArgumentException if it would write a read-only array, or breaks a rule of its
+   *     guard
    * @throws IllegalStateException if the scope or an array is closed
    * @throws MXNetException if the library refuses the call, or an input has failed
    */
@@ -169,6 +178,22 @@ public final class Call extends Params {
   public Request request() {
     checkUnspent();
     spent = true;
+    return new Request(
+        scope(), operator, List.copyOf(inputs()), entries, out == null ? List.of() : out);
+  }
+
+  Scope scope() {
+    return requireNonNull(scope);
+  }
+
+  /** The array at a position among the operands. */
+  NDArray arrayAt(int position) {
+    return position < inputCount
+        ? inputs().get(position)
+        : requireNonNull(out).get(position - inputCount);
+  }
+
+  private List<NDArray> inputs() {
     List<NDArray> inputs = new ArrayList<>();
     for (int i = 1; i < slots.length; i += 2) {
       if (slots[i] instanceof NDArray array) {
@@ -177,8 +202,7 @@ public final class Call extends Params {
         Collections.addAll(inputs, many);
       }
     }
-    return new Request(
-        scope, operator, List.copyOf(inputs), entries, out == null ? List.of() : out);
+    return inputs;
   }
 
   @Override
@@ -191,11 +215,11 @@ public final class Call extends Params {
 
   private NDArray[] run() {
     spent = true;
-    int inputCount = 0;
+    inputCount = 0;
     for (int i = 1; i < slots.length; i += 2) {
       inputCount += slots[i] instanceof NDArray[] many ? many.length : slots[i] == null ? 0 : 1;
     }
-    ArrayHandle[] operands = new ArrayHandle[inputCount + (out == null ? 0 : out.size())];
+    operands = new ArrayHandle[inputCount + (out == null ? 0 : out.size())];
     int at = 0;
     for (int i = 0; i < slots.length; i += 2) {
       if (slots[i + 1] instanceof NDArray array) {
@@ -212,19 +236,22 @@ public final class Call extends Params {
       operands[at] = handle("out", out.get(at - inputCount), true);
     }
     try {
-      if (out != null && needsRoom(operands, inputCount)) {
+      if (operator.guard != null) {
+        operator.guard.check(this);
+      }
+      if (out != null && needsRoom()) {
         runApart(Arrays.copyOf(operands, inputCount), out);
         return new NDArray[0];
       }
       return Invocation.run(
-          scope, operator.name(), operator.writes, operands, inputCount, out != null, entries);
+          scope(), operator.name(), operator.writes, operands, inputCount, out != null, entries);
     } finally {
       // Otherwise the collector could close an input before it is pinned.
       Reference.reachabilityFence(this);
     }
   }
 
-  private boolean needsRoom(ArrayHandle[] operands, int inputCount) {
+  private boolean needsRoom() {
     if (operator.direct != Operator.Direct.UNLESS_AN_INPUT) {
       return operator.direct == Operator.Direct.NEVER;
     }
@@ -243,7 +270,7 @@ public final class Call extends Params {
     List<NDArray> results =
         List.of(
             Invocation.run(
-                scope, operator.name(), operator.writes, inputs, inputs.length, false, entries));
+                scope(), operator.name(), operator.writes, inputs, inputs.length, false, entries));
     try {
       if (!layouts(results).equals(layouts(targets))) {
         throw new IllegalArgumentException(

@@ -197,13 +197,7 @@ public abstract class Params {
    * @param value the value
    */
   public final void putStorageType(String key, StorageType value) {
-    put(
-        key,
-        switch (notNull(key, value)) {
-          case DENSE -> "default";
-          case ROW_SPARSE -> "row_sparse";
-          case CSR -> "csr";
-        });
+    put(key, nameOf(notNull(key, value)));
   }
 
   /**
@@ -300,6 +294,24 @@ public abstract class Params {
       map.put((String) entries[i], Real.textOf(entries[i + 1]));
     }
     return map;
+  }
+
+  /** A parameter's String or Real, or null if it is not set. */
+  final @Nullable Object get(String key) {
+    for (int i = 0; i < entries.length; i += 2) {
+      if (key.equals(entries[i])) {
+        return entries[i + 1];
+      }
+    }
+    return null;
+  }
+
+  static String nameOf(StorageType type) {
+    return switch (type) {
+      case DENSE -> "default";
+      case ROW_SPARSE -> "row_sparse";
+      case CSR -> "csr";
+    };
   }
 
   /** Throws if the parameters may no longer change. */

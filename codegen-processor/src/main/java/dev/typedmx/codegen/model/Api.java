@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.model;
 
+import dev.typedmx.codegen.guards.Guards;
 import java.util.List;
 
 /**
@@ -14,6 +15,7 @@ public record Api(
     List<OptionsClass> optionsClasses,
     List<ResultRecord> records,
     List<OperatorConstant> operators,
+    Guards guards,
     List<Builder> builders,
     List<CoverageRow> coverage) {
 

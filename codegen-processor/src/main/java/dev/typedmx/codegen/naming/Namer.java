@@ -72,6 +72,7 @@ public final class Namer {
         options.classes(methods, types),
         records(methods),
         constants.all(),
+        resolution.guards(),
         List.copyOf(builders),
         coverage(methods, builders));
   }

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.overrides;
 
+import dev.typedmx.codegen.guards.GuardEntry;
 import dev.typedmx.codegen.json.Json;
 import dev.typedmx.codegen.json.JsonFile;
 import dev.typedmx.codegen.report.Problem;
@@ -17,6 +18,7 @@ public final class OverrideReader {
 
   private final List<NamespaceRule> namespaces = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
+  private final List<GuardEntry> guards = new ArrayList<>();
   private final Report report;
   private @Nullable ScopeRule scope;
 
@@ -34,6 +36,7 @@ public final class OverrideReader {
           for (Registry registry : Registry.values()) {
             json.objects(registry.field()).forEach(entry -> readRule(registry, entry));
           }
+          json.objects("guards").forEach(this::readGuard);
           json.refuseOtherFields();
         });
     return top.isPresent();
@@ -41,7 +44,7 @@ public final class OverrideReader {
 
   /** All that was read. */
   public Overrides overrides() {
-    return new Overrides(List.copyOf(namespaces), List.copyOf(rules), scope);
+    return new Overrides(List.copyOf(namespaces), List.copyOf(rules), List.copyOf(guards), scope);
   }
 
   private void readScope(Json json) {
@@ -108,6 +111,23 @@ public final class OverrideReader {
       rules.add(rule);
     } else {
       json.report(Problem.MISSING_FIELD, "names", "a list of the names that the entry is about");
+    }
+  }
+
+  private void readGuard(Json item) {
+    Json json =
+        item.optional("operators").flatMap(Json::firstString).map(item::labelled).orElse(item);
+    why(json);
+    String having = json.string("having").orElse(null);
+    List<Glob> operators = globs(json, "operators");
+    Selector selector =
+        new Selector(Registry.OPERATORS, operators, List.of(), globs(json, "except"), having);
+    GuardEntry entry = GuardEntry.read(json, selector);
+    json.refuseOtherFields();
+    if (operators.isEmpty() && having == null) {
+      json.report(Problem.MISSING_FIELD, "operators", "a list of the operators to guard");
+    } else {
+      guards.add(entry);
     }
   }
 

@@ -1,8 +1,12 @@
 package dev.typedmx.codegen.overrides;
 
+import dev.typedmx.codegen.guards.GuardEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The content of all override files, in the order in which it applies. */
 public record Overrides(
-    List<NamespaceRule> namespaces, List<Rule> rules, @Nullable ScopeRule scope) {}
+    List<NamespaceRule> namespaces,
+    List<Rule> rules,
+    List<GuardEntry> guards,
+    @Nullable ScopeRule scope) {}

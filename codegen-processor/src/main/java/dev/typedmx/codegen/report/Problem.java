@@ -28,6 +28,7 @@ public enum Problem {
       "has the type \"%s\", which names no Java type",
       "give it one in an override: \"arguments\": {\"%s\": {\"type\": \"int\"}}"),
   BAD_VALUE("cannot take the value \"%s\"", "use %s"),
+  BAD_RULE("for %s, the rule %s", "%s"),
   UNSUPPLIED(
       "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),

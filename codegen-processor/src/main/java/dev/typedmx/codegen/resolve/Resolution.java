@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.resolve;
 
+import dev.typedmx.codegen.guards.Guards;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.overrides.NamespaceRule;
@@ -17,4 +18,5 @@ public record Resolution(
     List<NamespaceRule> namespaces,
     List<Draft> drafts,
     List<BuilderDraft> builders,
+    Guards guards,
     List<CoverageRow> skipped) {}

@@ -7,6 +7,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
+import dev.typedmx.codegen.guards.Guards;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
@@ -21,11 +22,13 @@ import javax.lang.model.element.Modifier;
 /** Writes the methods of one namespace, each with and without its lambda of options. */
 final class MethodWriter {
   private final Layout layout;
+  private final Guards guards;
   private final MethodComments comments;
 
-  MethodWriter(Layout layout, Links links) {
+  MethodWriter(Layout layout, Guards guards, Links links) {
     this.layout = layout;
     this.comments = new MethodComments(links);
+    this.guards = guards;
   }
 
   List<MethodSpec> write(Method method) {
@@ -43,7 +46,8 @@ final class MethodWriter {
     MethodSpec.Builder java =
         MethodSpec.methodBuilder(method.name())
             .addModifiers(Modifier.PUBLIC)
-            .addJavadoc("$L", comments.of(method, withOptions));
+            .addJavadoc(
+                "$L$L", comments.of(method, withOptions), GuardWriter.throwsTag(method, guards));
     if (method.documentation().deprecation() != null) {
       java.addAnnotation(Deprecated.class);
     }

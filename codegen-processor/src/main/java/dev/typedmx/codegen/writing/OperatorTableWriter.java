@@ -6,9 +6,12 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.typedmx.codegen.guards.Guards;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.OperatorConstant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -25,14 +28,16 @@ final class OperatorTableWriter {
             .addModifiers(access)
             .addModifiers(Modifier.FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+    GuardWriter guards = new GuardWriter(api.guards());
+    guards.type().ifPresent(type::addType);
     for (OperatorConstant operator : api.operators()) {
       type.addField(
           FieldSpec.builder(Types.OPERATOR, operator.constant(), Modifier.STATIC, Modifier.FINAL)
               .addModifiers(access)
-              .initializer(initializer(operator))
+              .initializer("$L$L", initializer(operator), guards.suffix(operator.names().get(0)))
               .build());
     }
-    return shared ? type.addMethod(lookup(api.operators())) : type;
+    return shared ? type.addMethod(lookup(api, guards)) : type;
   }
 
   private static CodeBlock initializer(OperatorConstant operator) {
@@ -52,25 +57,34 @@ final class OperatorTableWriter {
         : CodeBlock.of("$L.writingEach($L, $L)", named, operator.groupSize(), positions);
   }
 
-  private static MethodSpec lookup(List<OperatorConstant> operators) {
+  private static MethodSpec lookup(Api api, GuardWriter guards) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("named")
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .addParameter(String.class, "name")
             .returns(Types.OPERATOR)
             .addCode("return switch (name) {\n$>");
-    for (OperatorConstant operator : operators) {
-      if (!operator.isPlain()) {
-        CodeBlock names =
-            operator.names().stream()
-                .map(n -> CodeBlock.of("$S", n))
-                .collect(CodeBlock.joining(", "));
-        method.addStatement("case $L -> $N", names, operator.constant());
+    Map<String, Guards.Guarded> guarded = new TreeMap<>(api.guards().byOperator());
+    for (OperatorConstant operator : api.operators()) {
+      if (guarded.remove(operator.names().get(0)) != null || !operator.isPlain()) {
+        method.addStatement("case $L -> $N", labels(operator.names()), operator.constant());
       }
     }
+    // These have no method, and so no constant.
+    guarded.forEach(
+        (name, operator) ->
+            method.addStatement(
+                "case $L -> $T.named(name)$L",
+                labels(operator.names()),
+                Types.OPERATOR,
+                guards.suffix(name)));
     return method
         .addStatement("default -> $T.named(name)", Types.OPERATOR)
         .addCode("$<};\n")
         .build();
+  }
+
+  private static CodeBlock labels(List<String> names) {
+    return names.stream().map(name -> CodeBlock.of("$S", name)).collect(CodeBlock.joining(", "));
   }
 }

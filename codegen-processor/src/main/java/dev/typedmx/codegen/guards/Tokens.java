@@ -1,0 +1,81 @@
+package dev.typedmx.codegen.guards;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The words of a rule, taken one at a time. */
+final class Tokens {
+  private static final int MAX_COUNT = 400;
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "\\s*(\\d+(?:\\.\\d+)?(?:e-?\\d{1,2})?|[A-Za-z_]\\w*|'[\\w-]*'"
+              + "|[<>=!]=|//|[-+*/%<>()\\[\\],.:])");
+
+  private final List<String> words = new ArrayList<>();
+  private int at;
+
+  Tokens(String text) {
+    String rule = text.strip();
+    Matcher token = TOKEN.matcher(rule);
+    for (int from = 0; from < rule.length(); from = token.end()) {
+      if (!token.region(from, rule.length()).lookingAt()) {
+        throw new BadRule("cannot be read from \"" + rule.substring(from).strip() + "\" on");
+      }
+      words.add(token.group(1));
+    }
+    if (words.size() > MAX_COUNT) {
+      throw new BadRule("has more than " + MAX_COUNT + " words", "split it");
+    }
+  }
+
+  /** The next word, or "" at the end. */
+  String peek() {
+    return at < words.size() ? words.get(at) : "";
+  }
+
+  String take() {
+    if (at == words.size()) {
+      throw new BadRule("ends too soon");
+    }
+    return words.get(at++);
+  }
+
+  /** Takes the next word if it is this one. */
+  boolean skip(String word) {
+    boolean found = peek().equals(word);
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  void expect(String word) {
+    if (!skip(word)) {
+      throw new BadRule(peek().isEmpty() ? "lacks a \"" + word + "\"" : misplaced());
+    }
+  }
+
+  void expectEnd() {
+    if (!peek().isEmpty()) {
+      throw new BadRule(misplaced());
+    }
+  }
+
+  /** Cuts off the words after a keyword, and the keyword. They are none if it is not there. */
+  Tokens cut(String keyword) {
+    Tokens tail = new Tokens("");
+    int index = words.indexOf(keyword);
+    if (index >= 0) {
+      tail.words.addAll(words.subList(index + 1, words.size()));
+      words.subList(index, words.size()).clear();
+      if (tail.words.isEmpty()) {
+        throw new BadRule("ends too soon");
+      }
+    }
+    return tail;
+  }
+
+  private String misplaced() {
+    return "has \"" + peek() + "\" out of place";
+  }
+}

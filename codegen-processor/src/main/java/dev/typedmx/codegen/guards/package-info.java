@@ -1,0 +1,5 @@
+/** Reads the rules that guard operators, checks them against the spec and turns them into Java. */
+@NullMarked
+package dev.typedmx.codegen.guards;
+
+import org.jspecify.annotations.NullMarked;

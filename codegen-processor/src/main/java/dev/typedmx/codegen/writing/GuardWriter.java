@@ -1,0 +1,94 @@
+package dev.typedmx.codegen.writing;
+
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.typedmx.codegen.guards.Check;
+import dev.typedmx.codegen.guards.Guards;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.rst.RstDocument;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.Modifier;
+
+/** Writes the guards of an API: one class, since a lambda for each would slow the first call. */
+final class GuardWriter {
+  private static final String TYPE = "Rules";
+
+  private final Guards guards;
+
+  /** Operators with the same checks share a method, which has this number. */
+  private final Map<List<Check>, Integer> numbers = new LinkedHashMap<>();
+
+  GuardWriter(Guards guards) {
+    this.guards = guards;
+    guards.byOperator().values().forEach(g -> numbers.putIfAbsent(g.checks(), numbers.size()));
+  }
+
+  /** What to append to the expression for an operator. */
+  CodeBlock suffix(String operator) {
+    Integer number = numbers.get(guards.of(operator));
+    return number == null ? CodeBlock.of("") : CodeBlock.of(".guarded(new $L($L))", TYPE, number);
+  }
+
+  /** The class to nest in the table of operators. */
+  Optional<TypeSpec> type() {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(TYPE)
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .superclass(ClassName.get("dev.typedmx.spi", "Guard"))
+            .addField(int.class, "number", Modifier.PRIVATE, Modifier.FINAL)
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addParameter(int.class, "number")
+                    .addStatement("this.number = number")
+                    .build());
+    MethodSpec.Builder dispatch =
+        MethodSpec.methodBuilder("check")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PROTECTED)
+            .addParameter(Types.CALL, "call")
+            .beginControlFlow("switch (number)");
+    numbers.forEach(
+        (checks, number) -> {
+          dispatch.addStatement("case $1L -> check$1L(call)", number);
+          MethodSpec.Builder method =
+              MethodSpec.methodBuilder("check" + number)
+                  .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                  .addParameter(Types.CALL, "call");
+          checks.forEach(check -> method.addCode("$L", check.java()));
+          type.addMethod(method.build());
+        });
+    dispatch.addStatement("default -> throw new $T(number)", AssertionError.class).endControlFlow();
+    return numbers.isEmpty()
+        ? Optional.empty()
+        : Optional.of(type.addMethod(dispatch.build()).build());
+  }
+
+  /** A method's {@code @throws} tag, or nothing. */
+  static String throwsTag(Method method, Guards guards) {
+    List<Check> checks = guards.of(method.operator());
+    if (checks.isEmpty()) {
+      return "";
+    }
+    String lead =
+        method.signature().through() == null
+            ? "unless the call has, by native names,"
+            : "if it calls " + Html.code(method.operator()) + " without, by native names,";
+    return checks.stream()
+        .map(GuardWriter::item)
+        .collect(joining("", "@throws IllegalArgumentException " + lead + "<ul>\n", "</ul>\n"));
+  }
+
+  private static String item(Check check) {
+    return "<li>"
+        + (check.prose() ? RstDocument.escape(check.wording()) : Html.code(check.wording()))
+        + (check.readsValues() ? " (not checked in a trusting scope)" : "")
+        + "</li>\n";
+  }
+}

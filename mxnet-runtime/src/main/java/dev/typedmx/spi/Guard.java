@@ -1,0 +1,229 @@
+package dev.typedmx.spi;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.internal.ArrayValues;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.Real;
+import java.util.Objects;
+
+/**
+ * Refuses the calls of an operator that the library would not survive. The processor writes
+ * subclasses from the {@code guards} of override files, and the static methods here are the words
+ * of their rules.
+ *
+ * <p>An array is known by its position among the inputs and then the given outputs, or is -1 if the
+ * call has no such array.
+ */
+public abstract class Guard extends NumberLists {
+  /** Makes a guard. */
+  protected Guard() {}
+
+  /**
+   * Checks a call before the library sees it.
+   *
+   * @param call the call, which has no arrays if only its parameters are to be checked
+   * @throws IllegalArgumentException if it breaks a rule
+   */
+  protected abstract void check(Call call);
+
+  /**
+   * {@return whether a call is about to run, and is not just a set of parameters}
+   *
+   * @param call the call
+   */
+  protected static boolean runs(Call call) {
+    return call.inputCount >= 0;
+  }
+
+  /**
+   * {@return how many inputs a call has}
+   *
+   * @param call the call
+   */
+  protected static int inputCount(Call call) {
+    return Math.max(0, call.inputCount);
+  }
+
+  /**
+   * {@return how many arrays a call is given for its outputs}
+   *
+   * @param call the call
+   */
+  protected static int outputCount(Call call) {
+    return call.operands.length - inputCount(call);
+  }
+
+  /**
+   * {@return the position of an input}
+   *
+   * @param call the call
+   * @param index its place among the inputs; -1 is the last
+   */
+  protected static int input(Call call, double index) {
+    return position(index, 0, inputCount(call));
+  }
+
+  /**
+   * {@return the position of a given output}
+   *
+   * @param call the call
+   * @param index its place among the outputs; -1 is the last
+   */
+  protected static int output(Call call, double index) {
+    return position(index, inputCount(call), outputCount(call));
+  }
+
+  /**
+   * {@return an array's shape} A trace does not come to depend on it.
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static Shape shape(Call call, int array) {
+    return layout(call, array).shape();
+  }
+
+  /**
+   * {@return an array's dtype}
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static DType dtype(Call call, int array) {
+    return layout(call, array).dtype();
+  }
+
+  /**
+   * {@return the library's name for an array's storage type}
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static String stype(Call call, int array) {
+    return Params.nameOf(layout(call, array).storageType());
+  }
+
+  /**
+   * {@return whether an array's values are to be checked} They are not if it is absent or traced,
+   * or the scope is trusting.
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static boolean readable(Call call, int array) {
+    return array >= 0
+        && !Bridge.get().owner(call.scope()).isTrusting()
+        && ArrayValues.exist(call.operands[array]);
+  }
+
+  /**
+   * {@return the least and the greatest of some values, or nothing if there are none} It waits.
+   *
+   * @param call the call
+   * @param array the array's position
+   * @param axis an axis of it, or NaN for all the values
+   * @param index the one position on that axis to look at
+   */
+  protected static double[] values(Call call, int array, double axis, double index) {
+    return Double.isNaN(axis)
+        ? ArrayValues.range(call.operands[array])
+        : ArrayValues.range(call.operands[array], (int) axis, (long) index);
+  }
+
+  /**
+   * {@return an array itself, for a hand-written check of its values}
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static NDArray array(Call call, int array) {
+    return call.arrayAt(array);
+  }
+
+  /**
+   * {@return whether a parameter has a value, and that is not {@code None}}
+   *
+   * @param call the call
+   * @param key the parameter's native name
+   * @param fallback its default
+   */
+  protected static boolean given(Call call, String key, String fallback) {
+    return !(value(call, key, fallback) instanceof String text && NumberText.isNone(text));
+  }
+
+  /**
+   * {@return a parameter's text}
+   *
+   * @param call the call
+   * @param key the parameter's native name
+   * @param fallback its default
+   */
+  protected static String text(Call call, String key, String fallback) {
+    return value(call, key, fallback).toString();
+  }
+
+  /**
+   * {@return a parameter as a number: 0 or 1 for a boolean, and NaN for what is no number}
+   *
+   * @param call the call
+   * @param key the parameter's native name
+   * @param fallback its default
+   */
+  protected static double number(Call call, String key, String fallback) {
+    Object value = value(call, key, fallback);
+    return value instanceof Real real
+        ? real.value()
+        : NumberText.read((String) value, NumberText.start((String) value, 0));
+  }
+
+  /**
+   * {@return an array's dtype and shape, for a message}
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static String described(Call call, int array) {
+    return array < 0 ? "absent" : layout(call, array).toString();
+  }
+
+  /**
+   * {@return the exception for a broken rule}
+   *
+   * @param call the call
+   * @param rule what must hold
+   * @param facts names in the rule, each followed by a text or by the result of {@link #values}
+   */
+  protected static IllegalArgumentException refusal(Call call, String rule, Object... facts) {
+    StringBuilder message = new StringBuilder(call.operator + " needs " + rule);
+    for (int i = 0; i < facts.length; i += 2) {
+      message.append(i == 0 ? ", but " : i + 2 == facts.length ? " and " : ", ").append(facts[i]);
+      if (facts[i + 1] instanceof double[] range) {
+        message.append(range.length == 0 ? " holds nothing" : " holds " + shown(range[0]));
+        message.append(range.length > 0 && range[0] < range[1] ? " to " + shown(range[1]) : "");
+      } else {
+        message.append(" is ").append(facts[i + 1]);
+      }
+    }
+    return new IllegalArgumentException(message.toString());
+  }
+
+  private static String shown(double value) {
+    return value == (double) (long) value ? Long.toString((long) value) : Double.toString(value);
+  }
+
+  private static Object value(Call call, String key, String fallback) {
+    return Objects.requireNonNullElse(call.get(key), fallback);
+  }
+
+  private static Layout layout(Call call, int array) {
+    return call.operands[array].layout();
+  }
+
+  private static int position(double index, int first, int count) {
+    double place = index < 0 ? index + count : index;
+    return place >= 0 && place < count ? first + (int) place : -1;
+  }
+}
