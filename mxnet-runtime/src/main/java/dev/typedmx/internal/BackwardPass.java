@@ -93,6 +93,9 @@ public final class BackwardPass {
     if (wanted.isEmpty()) {
       return List.of();
     }
+    if (Set.copyOf(handles(wanted)).size() < wanted.size()) {
+      throw new IllegalArgumentException("A variable is listed twice");
+    }
     if (recorded && headGradients.stream().anyMatch(Autograd::needsGradient)) {
       throw new IllegalArgumentException(
           "The library cannot differentiate through a head gradient. Multiply the head by it.");

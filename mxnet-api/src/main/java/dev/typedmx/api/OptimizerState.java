@@ -1,0 +1,111 @@
+package dev.typedmx.api;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An optimizer's state as named arrays, in the format that the manual describes. */
+final class OptimizerState {
+  private static final long FORMAT = 1;
+  private static final String RATE = "learning_rate";
+
+  private OptimizerState() {}
+
+  static Map<String, NDArray> of(
+      MX mx, UpdateRule rule, double rate, List<TrainedParameter> parameters) {
+    Map<String, NDArray> state = new LinkedHashMap<>();
+    state.put(formatKey(rule), mx.array(new long[] {FORMAT}));
+    state.put(RATE, mx.array(new double[] {rate}));
+    for (TrainedParameter parameter : parameters) {
+      state.put(stepsKey(parameter), mx.array(new long[] {parameter.steps}));
+      List<String> keys = keys(rule, parameter);
+      for (int i = 0; i < parameter.state.size(); i++) {
+        state.put(keys.get(i), mx.np().copy(parameter.state.get(i)));
+      }
+    }
+    return state;
+  }
+
+  /** Changes the parameters' state only if all of it fits, and returns the learning rate. */
+  static double restore(
+      MX owner, UpdateRule rule, List<TrainedParameter> parameters, Map<String, NDArray> state) {
+    Map<String, NDArray> left = new LinkedHashMap<>(state);
+    if (!left.containsKey(formatKey(rule))) {
+      throw new IllegalArgumentException("This is not the state of an Optimizer." + rule.name());
+    }
+    long format = count(left, formatKey(rule));
+    if (format != FORMAT) {
+      throw new IllegalArgumentException(
+          "The state has format " + format + ", and this version reads " + FORMAT);
+    }
+    double rate =
+        Range.NOT_NEGATIVE.check(RATE, take(left, RATE, Shape.of(1), DType.FLOAT64).item());
+    try (MX work = owner.child()) {
+      List<Runnable> changes = new ArrayList<>();
+      for (TrainedParameter parameter : parameters) {
+        long steps = count(left, stepsKey(parameter));
+        List<NDArray> copies = new ArrayList<>();
+        for (String key : steps == 0 ? List.<String>of() : keys(rule, parameter)) {
+          NDArray saved = take(left, key, parameter.weight.shape(), parameter.stateType());
+          NDArray copy =
+              work.child(parameter.weight.device())
+                  .np()
+                  .zeros(saved.shape(), o -> o.dtype(saved.dtype()));
+          copies.add(work.invoke("_copyto", List.of(saved), Map.of(), List.of(copy)).get(0));
+        }
+        changes.add(() -> parameter.restore(steps, copies.stream().map(owner::adopt).toList()));
+      }
+      if (!left.isEmpty()) {
+        throw new IllegalArgumentException(
+            "The state is of other parameters or options, since it also has " + left.keySet());
+      }
+      changes.forEach(Runnable::run);
+    }
+    return rate;
+  }
+
+  private static long count(Map<String, NDArray> left, String key) {
+    long count = take(left, key, Shape.of(1), DType.INT64).toLongArray()[0];
+    if (count < 0) {
+      throw new IllegalArgumentException("The state's " + key + " is negative: " + count);
+    }
+    return count;
+  }
+
+  private static NDArray take(Map<String, NDArray> left, String key, Shape shape, DType dtype) {
+    NDArray array = left.remove(key);
+    if (array == null) {
+      throw new IllegalArgumentException(
+          "The state is of other parameters or options, since it lacks " + key);
+    }
+    if (!array.shape().equals(shape)
+        || array.dtype() != dtype
+        || array.storageType() != StorageType.DENSE) {
+      throw new IllegalArgumentException(
+          "The state's %s must be dense %s of shape %s, but is %s of shape %s"
+              .formatted(key, dtype, shape, array.dtype(), array.shape()));
+    }
+    return array;
+  }
+
+  private static List<String> keys(UpdateRule rule, TrainedParameter parameter) {
+    List<String> kinds = new ArrayList<>(rule.stateNames());
+    if (parameter.isNarrow()) {
+      kinds.add("float32");
+    }
+    return kinds.stream().map(kind -> kind + ":" + parameter.name).toList();
+  }
+
+  private static String formatKey(UpdateRule rule) {
+    return "typedmx_" + rule.name() + "_format";
+  }
+
+  private static String stepsKey(TrainedParameter parameter) {
+    return "steps:" + parameter.name;
+  }
+}

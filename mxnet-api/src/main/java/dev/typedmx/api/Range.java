@@ -1,0 +1,24 @@
+package dev.typedmx.api;
+
+/** The values that an optimizer's setting can have. */
+enum Range {
+  NOT_NEGATIVE("finite and at least 0"),
+  POSITIVE("finite and more than 0"),
+  FRACTION("from 0 to less than 1");
+
+  private final String rule;
+
+  Range(String rule) {
+    this.rule = rule;
+  }
+
+  double check(String name, double value) {
+    // The operators hold their settings as floats.
+    float held = (float) value;
+    if (!((this == POSITIVE ? held > 0 : value >= 0)
+        && held < (this == FRACTION ? 1 : Float.POSITIVE_INFINITY))) {
+      throw new IllegalArgumentException(name + " must be " + rule + ", but is " + value);
+    }
+    return value;
+  }
+}

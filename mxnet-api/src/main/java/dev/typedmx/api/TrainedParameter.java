@@ -1,0 +1,101 @@
+package dev.typedmx.api;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.Bridge;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A parameter, and what an optimizer remembers of it. */
+final class TrainedParameter {
+  final String name;
+  final NDArray weight;
+  long steps;
+
+  /** The rule's arrays, then for a 16-bit weight its float32 copy. Empty before the first step. */
+  List<NDArray> state = List.of();
+
+  private @Nullable Version usedGradient;
+  private @Nullable Version copiedWeight;
+
+  /** A gradient, and how often it or its weight had been written. */
+  private record Version(NDArray gradient, long writes) {}
+
+  TrainedParameter(String name, NDArray weight) {
+    this.name = name;
+    this.weight = weight;
+  }
+
+  /** In 16 bits small steps round to nothing, and Adam divides by zero. */
+  boolean isNarrow() {
+    return weight.dtype() == DType.FLOAT16 || weight.dtype() == DType.BFLOAT16;
+  }
+
+  DType stateType() {
+    return isNarrow() ? DType.FLOAT32 : weight.dtype();
+  }
+
+  boolean hasNewGradient() {
+    if (!weight.hasGrad()) {
+      return false;
+    }
+    Version now = version(weight.grad());
+    return now.writes > 0 && !now.equals(usedGradient);
+  }
+
+  void update(MX owner, UpdateRule rule, double rate, double scale) {
+    if (state.isEmpty()) {
+      start(owner, rule);
+    }
+    if (isNarrow()) {
+      NDArray wide = state.get(state.size() - 1);
+      try (MX work = owner.child()) {
+        if (copiedWeight != null && !copiedWeight.equals(version(weight))) {
+          work.np().cast(weight, DType.FLOAT32, o -> o.out(wide));
+        }
+        NDArray gradient = work.np().cast(weight.grad(), DType.FLOAT32);
+        rule.apply(work, wide, gradient, state, rate, scale, steps + 1);
+        work.np().cast(wide, weight.dtype(), o -> o.out(weight));
+      }
+      copiedWeight = version(weight);
+    } else {
+      rule.apply(owner, weight, weight.grad(), state, rate, scale, steps + 1);
+    }
+    steps++;
+    usedGradient = version(weight.grad());
+  }
+
+  void zeroGradient(MX mx) {
+    if (weight.hasGrad()) {
+      mx.np().zerosLike(weight.grad(), o -> o.out(weight.grad()));
+      usedGradient = version(weight.grad());
+    }
+  }
+
+  void restore(long steps, List<NDArray> state) {
+    this.state.forEach(NDArray::close);
+    this.state = state;
+    this.steps = steps;
+    copiedWeight = null;
+  }
+
+  private void start(MX owner, UpdateRule rule) {
+    List<NDArray> arrays = new ArrayList<>();
+    try (MX work = owner.child(weight.device())) {
+      for (int i = 0; i < rule.stateNames().size(); i++) {
+        arrays.add(work.np().zeros(weight.shape(), o -> o.dtype(stateType())));
+      }
+      if (isNarrow()) {
+        arrays.add(work.np().cast(weight, DType.FLOAT32));
+      }
+      arrays.forEach(owner::adopt);
+    }
+    state = arrays;
+  }
+
+  private Version version(NDArray array) {
+    return new Version(weight.grad(), Autograd.writes(Bridge.get().handle(array)));
+  }
+}
