@@ -24,8 +24,8 @@ final class Child implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofSeconds(60);
   // The cap is on processor time, so a busy machine makes no hangs. This factor catches deadlocks.
   private static final int WALL_FACTOR = 15;
-  private static final Pattern CRASH = Pattern.compile("# +(SIG[A-Z]+) .*");
-  private static final Pattern FRAME = Pattern.compile("# ([CVJjv] .*)");
+  private static final Pattern CRASH = Pattern.compile(".*# +(SIG[A-Z]+) .*");
+  private static final Pattern FRAME = Pattern.compile(".*?([CVJjv]  \\[.*)");
   private static final Map<Integer, String> SIGNALS =
       Map.of(
           132, "SIGILL", 134, "SIGABRT", 135, "SIGBUS", 136, "SIGFPE", 137, "SIGKILL", 139,
@@ -95,7 +95,7 @@ final class Child implements AutoCloseable {
       } else if (frame.matches() && !signal.isEmpty()) {
         // The rest of the JVM's report takes long, and says nothing of use.
         return new Outcome(Kind.DIED, signal, method + shorten(frame.group(1)));
-      } else if (!line.isBlank() && !line.matches("#|\\s*(\\[bt]|Stack trace|File |at ).*")) {
+      } else if (!line.isBlank() && !line.matches("#.*|\\s*(\\[bt]|Stack trace|File |at ).*")) {
         words = shorten(line);
       }
       long waited = System.nanoTime() - start;

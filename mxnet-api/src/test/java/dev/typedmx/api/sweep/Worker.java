@@ -126,15 +126,16 @@ final class Worker {
         }
       }
       return Outcome.of(Kind.RETURNED);
-    } catch (AssertionError e) {
-      // With no cause it is the typed harness, which expects the results of a valid call.
-      return e.getCause() == null ? Outcome.of(Kind.RETURNED) : thrown(e.getCause());
-    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+    } catch (AssertionError | RuntimeException | OutOfMemoryError | StackOverflowError e) {
       return thrown(e);
     }
   }
 
   private static Outcome thrown(Throwable e) {
+    if (e instanceof AssertionError) {
+      // With no cause it is the typed harness, which expects the results of a valid call.
+      return e.getCause() == null ? Outcome.of(Kind.RETURNED) : thrown(e.getCause());
+    }
     StackTraceElement[] stack = e.getStackTrace();
     if (e instanceof IllegalArgumentException
         || e instanceof MXNetException
