@@ -26,15 +26,6 @@ public final class ApiModel {
 
   private ApiModel() {}
 
-  /** The object that has a namespace's methods. */
-  public static Object namespace(MX mx, String path) throws ReflectiveOperationException {
-    Object namespace = mx;
-    for (String accessor : path.split("\\.", -1)) {
-      namespace = namespace.getClass().getMethod(accessor).invoke(namespace);
-    }
-    return namespace;
-  }
-
   /** The class of each namespace, by the calls that lead to it, such as {@code np().linalg()}. */
   public static Map<String, Class<?>> namespaceClasses() throws ClassNotFoundException {
     Map<String, Class<?>> classes = new LinkedHashMap<>();

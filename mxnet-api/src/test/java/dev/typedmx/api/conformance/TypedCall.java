@@ -3,7 +3,6 @@ package dev.typedmx.api.conformance;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.MX;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Method;
@@ -78,7 +77,11 @@ record TypedCall(
       types.add("Consumer");
       arguments.add((Consumer<Object>) options -> set(options, given, out));
     }
-    return invoke(ApiModel.namespace(mx, method.namespace()), method.name(), types, arguments);
+    Object namespace = mx;
+    for (String accessor : method.namespace().split("\\.", -1)) {
+      namespace = namespace.getClass().getMethod(accessor).invoke(namespace);
+    }
+    return invoke(namespace, method.name(), types, arguments);
   }
 
   private void set(Object options, Map<Argument, Object> given, List<NDArray> out) {

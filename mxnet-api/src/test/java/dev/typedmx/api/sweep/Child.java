@@ -2,6 +2,7 @@ package dev.typedmx.api.sweep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.typedmx.api.conformance.TypedRoutes;
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -10,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +34,8 @@ final class Child implements AutoCloseable {
           132, "SIGILL", 134, "SIGABRT", 135, "SIGBUS", 136, "SIGFPE", 137, "SIGKILL", 139,
           "SIGSEGV");
 
+  private final Route route;
+  private final Set<String> described = new HashSet<>();
   private final Process process;
   private final Writer input;
   private final Thread reader;
@@ -39,6 +44,7 @@ final class Child implements AutoCloseable {
   private final BlockingQueue<Optional<String>> output = new ArrayBlockingQueue<>(256);
 
   Child(Route route, Options options) throws IOException, InterruptedException {
+    this.route = route;
     limit = options.timeout();
     process = builder(route, options.megabytes()).start();
     input = process.outputWriter(UTF_8);
@@ -55,6 +61,9 @@ final class Child implements AutoCloseable {
 
   Outcome run(Trial trial) throws InterruptedException {
     try {
+      if (route == Route.TYPED && described.add(trial.op())) {
+        input.write(Worker.METHODS + TypedRoutes.of(trial.op()).toText() + "\n");
+      }
       input.write(trial.toJson() + "\n");
       input.flush();
     } catch (IOException diedEarlier) {

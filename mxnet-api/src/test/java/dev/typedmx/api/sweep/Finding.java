@@ -5,7 +5,7 @@ import com.google.gson.JsonObject;
 /**
  * A call that ended badly.
  *
- * @param alone whether it also ends so as the only call of a JVM
+ * @param alone whether it also ends so in a JVM that makes no other call
  */
 record Finding(Trial trial, Route route, Outcome outcome, boolean alone) {
   /** A line that {@code --replay} reads. */

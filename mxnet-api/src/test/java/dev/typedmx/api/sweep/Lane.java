@@ -2,19 +2,21 @@ package dev.typedmx.api.sweep;
 
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs calls by one route, replaces the child that one kills, and finds out which call it was. */
 final class Lane implements AutoCloseable {
-  // Bounds the search for a call whose damage shows later.
-  private static final int CALLS_PER_CHILD = 4000;
+  // What a stray write hits depends on the heap, so it may take some tries to show.
+  private static final int TRIES = 3;
+  private static final int CALLS_KEPT = 100;
 
   private final Route route;
   private final Options options;
   private final Tally tally;
-  private List<Trial> history = new ArrayList<>();
+  private final Deque<Trial> recent = new ArrayDeque<>();
   private @Nullable Child child;
 
   Lane(Route route, Options options, Tally tally) {
@@ -25,23 +27,28 @@ final class Lane implements AutoCloseable {
 
   /** Makes the call, and tells whether it is a finding. */
   boolean run(Trial trial) throws IOException, InterruptedException {
-    if (history.size() >= CALLS_PER_CHILD) {
-      close();
-    }
-    List<Trial> sent = history;
-    Outcome outcome = send(trial);
-    if (outcome.isFatal() && sent.size() > 1) {
+    boolean fresh = child == null;
+    Outcome outcome = send(trial, 1);
+    if (outcome.isFatal() && !fresh) {
       Outcome first = outcome;
-      outcome = send(trial);
       // A call that is merely slow can pass the cap once and not twice.
-      if (!outcome.isFatal() && first.kind() == Kind.DIED) {
-        blameEarlierCall(sent, first);
+      outcome = send(trial, first.kind() == Kind.DIED ? TRIES : 1);
+      if (!outcome.isFatal() && first.kind() == Kind.DIED && !blameEarlierCall()) {
+        String after = recent.stream().limit(3).map(Trial::op).toList().toString();
+        Outcome unexplained =
+            new Outcome(Kind.DIED, first.signal(), first.detail() + " after " + after);
+        tally.add(new Finding(trial, route, unexplained, false));
       }
     }
     tally.count(route, outcome.kind());
     boolean found = outcome.isFatal() || outcome.kind() == Kind.FAULTED;
     if (found) {
       tally.add(new Finding(trial, route, outcome, true));
+    } else {
+      recent.addFirst(trial);
+      if (recent.size() > CALLS_KEPT) {
+        recent.removeLast();
+      }
     }
     return found;
   }
@@ -52,60 +59,33 @@ final class Lane implements AutoCloseable {
       child.close();
     }
     child = null;
-    history = new ArrayList<>();
   }
 
-  private Outcome send(Trial trial) throws IOException, InterruptedException {
+  private Outcome send(Trial trial, int times) throws IOException, InterruptedException {
     if (child == null) {
       child = new Child(route, options);
     }
-    history.add(trial);
     Outcome outcome = child.run(trial);
+    for (int i = 1; i < times && !outcome.isFatal(); i++) {
+      outcome = child.run(trial);
+    }
     if (outcome.isFatal()) {
       close();
     }
     return outcome;
   }
 
-  /** Looks for the shortest run of calls up to the victim that dies; its first did the damage. */
-  private void blameEarlierCall(List<Trial> calls, Outcome death)
-      throws IOException, InterruptedException {
-    Trial victim = calls.get(calls.size() - 1);
-    int survives = calls.size() - 1;
-    int dies = -1;
-    for (int step = 1; dies < 0 && survives > 0; step *= 8) {
-      int from = Math.max(0, survives - step);
-      if (diesFrom(calls, from)) {
-        dies = from;
-      } else {
-        survives = from;
+  /** Repeats the latest calls, newest first, and reports the first of them that then dies. */
+  private boolean blameEarlierCall() throws IOException, InterruptedException {
+    for (Trial earlier : List.copyOf(recent)) {
+      Outcome death = send(earlier, TRIES);
+      if (death.isFatal()) {
+        recent.remove(earlier);
+        Outcome again = send(earlier, TRIES);
+        tally.add(new Finding(earlier, route, again.isFatal() ? again : death, again.isFatal()));
+        return again.isFatal();
       }
     }
-    while (dies >= 0 && survives - dies > 1) {
-      int from = (dies + survives) / 2;
-      if (diesFrom(calls, from)) {
-        dies = from;
-      } else {
-        survives = from;
-      }
-    }
-    if (dies >= 0) {
-      String detail = "a later call of " + victim.op() + " died: " + death.detail();
-      tally.add(
-          new Finding(
-              calls.get(dies), route, new Outcome(Kind.DIED, death.signal(), detail), false));
-    }
-    tally.add(new Finding(victim, route, death, false));
-  }
-
-  private boolean diesFrom(List<Trial> calls, int from) throws IOException, InterruptedException {
-    try (Child fresh = new Child(route, options)) {
-      for (Trial call : calls.subList(from, calls.size())) {
-        if (fresh.run(call).isFatal()) {
-          return true;
-        }
-      }
-      return false;
-    }
+    return false;
   }
 }

@@ -4,6 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.api.sweep.Outcome.Kind;
+import dev.typedmx.api.conformance.RecordedCase;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.api.conformance.TypedRoutes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,6 +103,15 @@ class SweepToolTest {
     assertThat(tally.counted(Route.INVOKE, Kind.REFUSED)).isEqualTo(1);
     assertThat(tally.counted(Route.TYPED, Kind.RETURNED)).isEqualTo(1);
     assertThat(tally.counted(Route.TYPED, Kind.NOT_MADE)).isEqualTo(1);
+  }
+
+  @Test
+  void everyTypedMethodReachesTheChildUnchanged() throws IOException {
+    for (String op : RecordedCase.readAll(Options.parse().cases()).stream().map(RecordedCase::op).distinct().toList()) {
+      TypedRoutes sent = TypedRoutes.of(op);
+      assertThat(TypedRoutes.parse(sent.toText()).methods().stream().map(Method::signature).toList())
+          .isEqualTo(sent.methods().stream().map(Method::signature).toList());
+    }
   }
 
   @Test

@@ -16,10 +16,10 @@ import dev.typedmx.api.sweep.Outcome.Kind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /** The main class of a child JVM: it makes the call on each line of its input, and answers. */
 final class Worker {
@@ -28,6 +28,9 @@ final class Worker {
 
   /** Starts a line with the typed method that is about to run. */
   static final String METHOD = "@method ";
+
+  /** Starts a line of input with an operator's typed methods, which comes before its first call. */
+  static final String METHODS = "@methods ";
 
   private static final long MOST_ELEMENTS_READ = 1 << 20;
 
@@ -44,25 +47,26 @@ final class Worker {
             });
     watcher.setDaemon(true);
     watcher.start();
-    Function<RecordedCase, Outcome> route = route(Route.valueOf(args[0]));
+    Route route = Route.valueOf(args[0]);
+    Map<String, TypedRoutes> methods = new HashMap<>();
     MX.open().close();
     answer(Outcome.of(Kind.RETURNED));
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = in.readLine(); line != null; line = in.readLine()) {
-      answer(route.apply(asCase(Trial.parse(line))));
+      if (line.startsWith(METHODS)) {
+        TypedRoutes routes = TypedRoutes.parse(line.substring(METHODS.length()));
+        methods.put(routes.operator().name(), routes);
+        continue;
+      }
+      RecordedCase call = asCase(Trial.parse(line));
+      answer(
+          switch (route) {
+            case INVOKE -> attempt(call, (mx, inputs) -> invoke(mx, mx, call, inputs));
+            case TYPED -> typed(methods.get(call.op()), call);
+            case BARE -> bare(call);
+          });
     }
     Runtime.getRuntime().halt(0);
-  }
-
-  private static Function<RecordedCase, Outcome> route(Route route) {
-    return switch (route) {
-      case INVOKE -> call -> attempt(call, (mx, inputs) -> invoke(mx, mx, call, inputs));
-      case BARE -> Worker::bare;
-      case TYPED -> {
-        TypedRoutes routes = new TypedRoutes();
-        yield call -> typed(routes, call);
-      }
-    };
   }
 
   private static Outcome bare(RecordedCase call) {
@@ -74,7 +78,7 @@ final class Worker {
 
   private static Outcome typed(TypedRoutes routes, RecordedCase call) {
     Outcome worst = Outcome.of(Kind.NOT_MADE);
-    for (var method : routes.of(call).entrySet()) {
+    for (var method : routes.ways(call).entrySet()) {
       say(METHOD + method.getKey());
       Outcome outcome = attempt(call, method.getValue());
       if (outcome.kind().compareTo(worst.kind()) > 0) {
