@@ -127,6 +127,9 @@ final class Expressions {
     if (!Character.isJavaIdentifierStart(word.charAt(0))) {
       throw new BadRule("has \"" + word + "\" out of place");
     }
+    if (word.equals("True") || word.equals("False")) {
+ return Term.truth(String.valueOf(word.equals("True")));
+ }
     if (word.equals("never")) {
       names.needs.add("runs(call)");
       return Term.truth("false");

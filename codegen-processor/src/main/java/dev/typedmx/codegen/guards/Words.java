@@ -13,7 +13,7 @@ final class Words {
   private static final List<String> PROPERTIES =
       List.of("shape", "ndim", "size", "dtype", "stype", "floating", "values");
   private static final List<String> FUNCTIONS =
-      List.of("len", "min", "max", "product", "abs", "are_axes", "given", "check");
+      List.of("len", "min", "max", "product", "abs", "are_axes", "text", "given", "check");
   private static final List<String> DTYPES =
       List.of(
           "float16 bfloat16 float32 float64 bool int8 int16 int32 int64 uint8 uint16 uint32 uint64"
@@ -54,6 +54,12 @@ final class Words {
       case "min/2", "max/2" ->
           Term.number("Math." + name + "(" + first.asNumber() + ", " + last.asNumber() + ")");
       case "product/1" -> Term.number("product(" + first.asList() + ")");
+      case "text/1" -> {
+        if (!first.java().startsWith("text(")) {
+          throw new BadRule("asks for the text of " + first.kind().noun, "name a tuple parameter");
+        }
+        yield new Term(Kind.TEXT, first.java());
+      }
       case "abs/1" -> Term.number("Math.abs(" + first.asNumber() + ")");
       case "are_axes/2" -> Term.truth("areAxes(" + first.asList() + ", " + last.asNumber() + ")");
       default ->
