@@ -58,6 +58,7 @@
                 <argument>linux-x86_64</argument>
                 <argument>${mxnet.wheels}</argument>
                 <argument>${project.build.outputDirectory}/dev/typedmx/natives/mxnet20/linux/amd64</argument>
+                <argument>${project.build.directory}/headers</argument>
               </arguments>
             </configuration>
           </execution>

@@ -1,10 +1,134 @@
 package dev.typedmx.internal;
 
-import java.io.IOException;
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.MXNetException;
+import dev.typedmx.internal.load.Extension;
+import dev.typedmx.internal.load.FreshThread;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Adds users' libraries to the process, without disturbing what is registered or running. */
 public final class Plugins {
-  public static void load(Path library) throws IOException {
-    throw new UnsupportedOperationException();
+  // All are guarded by this class. A library is known by the digest of its bytes.
+  private static final Set<String> LOADED = new HashSet<>();
+  private static final Map<Path, String> OPENED = new HashMap<>();
+  private static final Map<String, Path> SOURCES = new HashMap<>();
+
+  private Plugins() {}
+
+  /**
+   * Loads a library of operators or of legacy functions, unless it or a copy is loaded.
+   *
+   * @param library the shared library
+   * @throws IOException if it is missing, is no such library, or reuses a name
+   */
+  public static synchronized void load(Path library) throws IOException {
+    Path file = locate(requireNonNull(library, "library"));
+    String digest = digest(file);
+    if (LOADED.contains(digest)) {
+      return;
+    }
+    // The system would hand back what it first opened under this name.
+    if (!OPENED.getOrDefault(file, digest).equals(digest)) {
+      throw new IOException(
+          file + " has changed since this process opened it. Start the program again.");
+    }
+    Libmxnet.load();
+    try {
+      // The library moves its tables of operators as they grow, and locks none of them.
+      alone(() -> FreshThread.call("mxnet-load", () -> add(file, digest)));
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getCause().getMessage(), e.getCause());
+    }
+  }
+
+  private static <T> T alone(java.util.function.Supplier<T> work) {
+    Engine.QUEUEING.writeLock().lock();
+    try {
+      try {
+        Engine.waitAll(new Owner(false));
+      } catch (MXNetException ofAnArrayClosedUnread) {
+        // It is no concern of this call.
+      }
+      return work.get();
+    } finally {
+      Engine.QUEUEING.writeLock().unlock();
+    }
+  }
+
+  private static boolean add(Path file, String digest) {
+    try {
+      Map<String, ByteBuffer> functions = LegacyFunction.states();
+      Extension library = Extension.open(file);
+      OPENED.put(file, digest);
+      LegacyFunction.checkUnchanged(functions, file);
+      if (library.hasOperators()) {
+        register(file, new OperatorLibrary(file, library));
+      }
+      return LOADED.add(digest);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void register(Path file, OperatorLibrary library) throws IOException {
+    List<String> names = library.names();
+    Set<String> taken = new HashSet<>(Registry.operatorNames());
+    for (String name : names) {
+      if (taken.contains(name)) {
+        Path source = SOURCES.get(name);
+        throw new IOException(
+            "%s would replace the operator %s of %s, so none of it was loaded. Rename the operator."
+                .formatted(file, name, source == null ? "MXNet" : source));
+      }
+      if (names.indexOf(name) != names.lastIndexOf(name)) {
+        throw new IOException(file + " registers the operator " + name + " twice. Rename one.");
+      }
+    }
+    library.register();
+    names.forEach(name -> SOURCES.put(name, file));
+    PluginMessages.follow(names);
+  }
+
+  private static Path locate(Path library) throws IOException {
+    if (!library.getFileSystem().equals(FileSystems.getDefault())) {
+      throw new IOException(
+          "The system cannot load " + library.toUri() + ". Copy it to an ordinary file first.");
+    }
+    Path file = library.toAbsolutePath();
+    if (!Files.exists(file)) {
+      throw new NoSuchFileException(file.toString(), null, "there is no such library");
+    }
+    if (!Files.isRegularFile(file)) {
+      throw new IOException(file + " is not a file. Give the path of the .so file itself.");
+    }
+    return file.toRealPath();
+  }
+
+  private static String digest(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+      return HexFormat.of().formatHex(sha256.digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new LinkageError("Every JDK has SHA-256", e);
+    }
   }
 }

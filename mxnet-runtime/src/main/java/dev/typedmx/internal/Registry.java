@@ -70,9 +70,10 @@ public final class Registry {
     return names;
   }
 
-  /** {@return every operator's name and aliases} Listing also completes their registration. */
+  /** {@return every operator's name and aliases} */
   public static List<String> operatorNames() {
-    return names(RegistryCalls::MXListAllOpNames);
+    // MXListAllOpNames makes an operator of each new legacy function, and aborts on Torch's.
+    return names(RegistryCalls::NNListAllOpNames);
   }
 
   /**
@@ -111,7 +112,7 @@ public final class Registry {
     return list(RegistryCalls::MXListFunctions, Registry::legacyFunction);
   }
 
-  private static LegacyFunction legacyFunction(long function) {
+  static LegacyFunction legacyFunction(long function) {
     int[] use = {0};
     int[] scalars = {0};
     int[] mutate = {0};
@@ -160,7 +161,7 @@ public final class Registry {
     return list(list, handle -> entry(info, handle));
   }
 
-  private static <T> List<T> list(ListCall call, LongFunction<T> read) {
+  static <T> List<T> list(ListCall call, LongFunction<T> read) {
     int[] count = {0};
     long[] array = {0};
     check(call.run(count, array));

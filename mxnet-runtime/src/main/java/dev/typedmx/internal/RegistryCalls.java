@@ -10,7 +10,7 @@ final class RegistryCalls {
 
   static native int MXLibInfoFeatures(long[] features, long[] count);
 
-  static native int MXListAllOpNames(int[] count, long[] names);
+  static native int NNListAllOpNames(int[] count, long[] names);
 
   static native int NNGetOpHandle(String name, long[] handle);
 

@@ -26,8 +26,9 @@ final class ChildJvm implements AutoCloseable {
   private final BlockingQueue<Optional<String>> replies = new LinkedBlockingQueue<>();
   private volatile String lastWords = "it printed nothing";
 
-  ChildJvm(Class<?> main) throws IOException {
+  ChildJvm(Class<?> main, List<String> arguments) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command(main)).redirectErrorStream(true);
+    builder.command().addAll(arguments);
     // Probes provoke many errors, and naming their stack frames would take most of the time.
     builder.environment().put("DMLC_LOG_STACK_TRACE_DEPTH", "0");
     process = builder.start();

@@ -1,5 +1,9 @@
 package dev.typedmx.dumper;
 
+import java.nio.file.Path;
+import java.util.Set;
+import dev.typedmx.internal.Plugins;
+import static java.util.function.Predicate.not;
 import static java.util.Comparator.comparing;
 
 import dev.typedmx.internal.Libmxnet;
@@ -19,30 +23,45 @@ final class Dumper {
     return new Spec(
         Spec.FORMAT,
         library(),
-        operators(),
+        operators(Registry.operatorNames(), List.of()),
         entries(Registry.datasets()),
         entries(Registry.batchifyFunctions()),
         entries(Registry.dataIterators()),
-        Registry.legacyFunctions().stream()
-            .map(Dumper::legacyFunction)
-            .sorted(comparing(Spec.LegacyFunction::name))
-            .toList());
+        legacyFunctions(Registry.legacyFunctions()));
+  }
+
+  /** Only what the plugins add. */
+  static Spec dump(List<Path> plugins) throws IOException, InterruptedException {
+    Libmxnet.load();
+    Set<String> builtIn = Set.copyOf(Registry.operatorNames());
+    List<Registry.LegacyFunction> builtInFunctions = Registry.legacyFunctions();
+    for (Path plugin : plugins) {
+      Plugins.load(plugin);
+    }
+    return new Spec(
+        Spec.FORMAT,
+        library(),
+        operators(Registry.operatorNames().stream().filter(not(builtIn::contains)).toList(), plugins),
+        List.of(),
+        List.of(),
+        List.of(),
+        legacyFunctions(
+            Registry.legacyFunctions().stream().filter(not(builtInFunctions::contains)).toList()));
   }
 
   private static Spec.Library library() {
-
     return new Spec.Library(
         Libmxnet.version(), Registry.enabledFeatures().stream().sorted().toList());
   }
 
-  private static List<Spec.Operator> operators() throws IOException, InterruptedException {
+  private static List<Spec.Operator> operators(List<String> wanted, List<Path> plugins) throws IOException, InterruptedException {
     Map<String, List<String>> namesByOperator = new TreeMap<>();
-    for (String name : Registry.operatorNames()) {
+    for (String name : wanted) {
       String canonical = Registry.operator(name).entry().name();
       namesByOperator.computeIfAbsent(canonical, unused -> new ArrayList<>()).add(name);
     }
     List<Spec.Operator> operators = new ArrayList<>();
-    try (ProbeSupervisor supervisor = new ProbeSupervisor()) {
+    try (ProbeSupervisor supervisor = new ProbeSupervisor(plugins)) {
       for (Map.Entry<String, List<String>> names : namesByOperator.entrySet()) {
         String name = names.getKey();
         Registry.Operator operator = Registry.operator(name);
@@ -66,6 +85,13 @@ final class Dumper {
     return entries.stream()
         .map(entry -> new Spec.Entry(entry.name(), entry.description(), arguments(entry)))
         .sorted(comparing(Spec.Entry::name))
+        .toList();
+  }
+
+  private static List<Spec.LegacyFunction> legacyFunctions(List<Registry.LegacyFunction> functions) {
+    return functions.stream()
+        .map(Dumper::legacyFunction)
+        .sorted(comparing(Spec.LegacyFunction::name))
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package dev.typedmx.dumper;
 
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -46,6 +47,19 @@ public final class Main implements Callable<Integer> {
       description = "The libmxnet to read (default: -Dmxnet.library, else the bundled one).")
   private @Nullable Path library;
 
+  @Option(
+      names = "--plugin",
+      paramLabel = "PATH",
+      description =
+          "A library of operators or legacy functions; only what it adds is written. Repeatable.")
+  private List<Path> plugins = List.of();
+
+  @Option(
+      names = "--starter",
+      paramLabel = "FILE",
+      description = "With --plugin, also write an override file to fill in. It must not exist.")
+  private @Nullable Path starter;
+
   private Main() {}
 
   /**
@@ -64,9 +78,19 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    if (starter != null && plugins.isEmpty()) {
+      return fail("--starter needs --plugin (see --help)", ExitCode.USAGE);
+    }
     try {
       chooseLibrary();
-      write(Dumper.dump().toJson());
+      if (starter != null && Files.exists(starter)) {
+        throw new IOException(starter + " exists and is kept; give --starter a new file");
+      }
+      Spec spec = plugins.isEmpty() ? Dumper.dump() : Dumper.dump(plugins);
+      write(spec.toJson());
+      if (starter != null) {
+        SpecFile.write(starter, StarterOverrides.of(spec));
+      }
       return ExitCode.OK;
     } catch (IOException | RuntimeException | LinkageError e) {
       return fail(requireNonNullElse(e.getMessage(), e.toString()), ExitCode.SOFTWARE);

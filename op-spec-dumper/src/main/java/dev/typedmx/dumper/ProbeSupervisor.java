@@ -1,5 +1,7 @@
 package dev.typedmx.dumper;
 
+import java.nio.file.Path;
+import java.util.List;
 import com.google.gson.Gson;
 import java.io.EOFException;
 import java.io.IOException;
@@ -15,15 +17,17 @@ final class ProbeSupervisor implements AutoCloseable {
 
   private final Gson gson = new Gson();
   private final Class<?> worker;
+  private final List<String> arguments;
   private final Duration limit;
   private @Nullable ChildJvm child;
 
-  ProbeSupervisor() {
-    this(ProbeWorker.class, PROBE_LIMIT);
+  ProbeSupervisor(List<Path> plugins) {
+    this(ProbeWorker.class, plugins.stream().map(Path::toString).toList(), PROBE_LIMIT);
   }
 
-  ProbeSupervisor(Class<?> worker, Duration limit) {
+  ProbeSupervisor(Class<?> worker, List<String> arguments, Duration limit) {
     this.worker = worker;
+    this.arguments = arguments;
     this.limit = limit;
   }
 
@@ -47,7 +51,7 @@ final class ProbeSupervisor implements AutoCloseable {
 
   private ChildJvm running() throws IOException, InterruptedException {
     if (child == null) {
-      child = new ChildJvm(worker);
+      child = new ChildJvm(worker, arguments);
       try {
         child.receive(START_LIMIT);
       } catch (EOFException | TimeoutException e) {

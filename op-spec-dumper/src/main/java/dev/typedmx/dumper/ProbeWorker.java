@@ -1,5 +1,8 @@
 package dev.typedmx.dumper;
 
+import java.nio.file.Path;
+import java.io.IOException;
+import dev.typedmx.internal.Plugins;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -8,18 +11,20 @@ import dev.typedmx.internal.Registry;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 
-/** The child process: reads operator names, one a line, and replies with findings as JSON. */
+/** The child process: loads the plugins that its arguments name, reads operator names, one a line, and replies with findings as JSON. */
 final class ProbeWorker {
   private ProbeWorker() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] plugins) throws IOException {
     // A hung probe never reads the end of its input, and must not outlive a killed parent.
     var unused =
         ProcessHandle.current()
             .parent()
             .map(parent -> parent.onExit().thenRun(() -> Runtime.getRuntime().halt(1)));
     Libmxnet.load();
-    Registry.operatorNames();
+    for (String plugin : plugins) {
+      Plugins.load(Path.of(plugin));
+    }
     Gson gson = new Gson();
     ChildJvm.reply("ready");
     new BufferedReader(new InputStreamReader(System.in, UTF_8))

@@ -57,7 +57,6 @@ record Spec(
       int typeMask) {}
 
   byte[] toJson() {
-    String json = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(this);
-    return (json + "\n").getBytes(UTF_8);
+    return SpecFile.json(this);
   }
 }

@@ -1,5 +1,8 @@
 package dev.typedmx.dumper;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
@@ -14,6 +17,11 @@ import java.util.UUID;
 /** Writes the output file so that readers never see half of it, nor builds a needless change. */
 final class SpecFile {
   private SpecFile() {}
+
+  static byte[] json(Object value) {
+    Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+    return (gson.toJson(value) + "\n").getBytes(UTF_8);
+  }
 
   static void write(Path file, byte[] bytes) throws IOException {
     try {

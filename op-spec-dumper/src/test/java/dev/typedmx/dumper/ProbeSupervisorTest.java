@@ -1,5 +1,6 @@
 package dev.typedmx.dumper;
 
+import java.util.List;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class ProbeSupervisorTest {
   @Test
   void aWorkerThatHangsOrDiesIsReplacedAndNoneIsLeftRunning() throws Exception {
-    try (ProbeSupervisor supervisor = new ProbeSupervisor(Obedient.class, Duration.ofSeconds(2))) {
+    try (ProbeSupervisor supervisor = new ProbeSupervisor(Obedient.class, List.of(), Duration.ofSeconds(2))) {
       assertThat(supervisor.probe("hang").failure()).isEqualTo("timed out");
       assertThat(supervisor.probe("die").failure()).isEqualTo("crashed");
       assertThat(supervisor.probe("echo").failure()).isEqualTo("echo");
@@ -23,7 +24,7 @@ class ProbeSupervisorTest {
 
   @Test
   void aWorkerThatCannotStartIsAnErrorNotACrashedOperator() {
-    try (ProbeSupervisor supervisor = new ProbeSupervisor(Broken.class, Duration.ofSeconds(2))) {
+    try (ProbeSupervisor supervisor = new ProbeSupervisor(Broken.class, List.of(), Duration.ofSeconds(2))) {
       IOException e = assertThrows(IOException.class, () -> supervisor.probe("any"));
 
       assertThat(e).hasMessageThat().containsMatch("did not start: .*no library here");

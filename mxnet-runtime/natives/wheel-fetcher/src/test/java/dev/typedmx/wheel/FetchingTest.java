@@ -33,7 +33,7 @@ class FetchingTest {
     wheels = dir.resolve("kept wheels");
     published = dir.resolve("mxnet-7.0-py3-none-tag.whl");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(published))) {
-      for (String name : List.of("libmxnet.so", "libgfortran.so.5", "libinfo.py", "a/libb.so")) {
+      for (String name : List.of("libmxnet.so", "libgfortran.so.5", "libinfo.py", "a/libb.so", "include/mxnet/a.h", "include/../../b.h", "src/a.cc")) {
         zip.putNextEntry(new ZipEntry("mxnet/" + name));
         zip.write("abc".getBytes(UTF_8));
       }
@@ -116,7 +116,7 @@ class FetchingTest {
 
   @Test
   void anUnsupportedPlatformListsTheSupportedOnes() {
-    String[] args = {"2.0", "windows-x86_64", wheels.toString(), dir.toString()};
+    String[] args = {"2.0", "windows-x86_64", wheels.toString(), dir.toString(), dir.toString()};
 
     String message = assertThrows(IOException.class, () -> WheelFetcher.main(args)).getMessage();
 
@@ -151,6 +151,21 @@ class FetchingTest {
 
     Files.writeString(out.resolve("libmxnet.so"), "a");
     assertThat(extraction.isCurrent()).isFalse();
+  }
+
+  @Test
+  void theHeadersAreExtractedOnceForEachPin() throws IOException {
+    Path out = dir.resolve("out");
+    Headers headers = new Headers(wheel, out);
+    assertThat(headers.isCurrent()).isFalse();
+
+    headers.extract(published);
+
+    assertThat(out.toFile().list()).asList().containsExactly("include", "src", "wheel.sha256");
+    assertThat(Files.readString(out.resolve("include/mxnet/a.h"))).isEqualTo("abc");
+    assertThat(Files.exists(dir.resolve("b.h"))).isFalse();
+    assertThat(headers.isCurrent()).isTrue();
+    assertThat(new Headers(new Wheel("7", "platform", "7.0", "tag", "0"), out).isCurrent()).isFalse();
   }
 
   private Path get(List<List<String>> commands) throws IOException, InterruptedException {

@@ -1,0 +1,114 @@
+package dev.typedmx.internal.load;
+
+import com.sun.jna.Function;
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A user's shared library that adds operators or legacy functions. It is never unloaded. */
+public final class Extension {
+  private static final int LAZY = 0x1;
+  private static final int NOW = 0x2;
+  private static final int NO_LOAD = 0x4;
+  private static final int GLOBAL = 0x100;
+
+  // The starts of C++ names, as far as ElfFile reads them.
+  private static final String FUNCTION_REGISTRY = "_ZN4dmlc8RegistryIN5mxnet18NDArr";
+  private static final String NEW_ABI_STRING = "_ZNSt7__cxx1112basic_stringIcSt1";
+  private static final String OLD_ABI_FUNCTION = "_ZN4nnvm2Op3GetERKSs";
+
+  private final Pointer handle;
+  private final boolean hasOperators;
+
+  private Extension(Pointer handle, boolean hasOperators) {
+    this.handle = handle;
+    this.hasOperators = hasOperators;
+  }
+
+  /**
+   * Checks a file and opens it, which registers its legacy functions but not its operators. Call
+   * this on a platform thread, once libmxnet is loaded.
+   *
+   * @param file an absolute path
+   * @return the library
+   * @throws IOException if it is no such library, or the system cannot load it
+   */
+  public static Extension open(Path file) throws IOException {
+    ElfFile elf = ElfFile.read(file);
+    if (elf.exports("MXLoadLib")) {
+      throw new IOException(
+          file + " is libmxnet itself. Choose that with -Dmxnet.library, before first use.");
+    }
+    if (elf.mayImport(FUNCTION_REGISTRY)) {
+      checkAbi(file, elf);
+      loadLuaJit();
+    } else if (!elf.exports("_opVersion")) {
+      throw new IOException(
+          file
+              + " is no MXNet operator library. Compile its source together with MXNet's"
+              + " lib_api.cc.");
+    }
+    // Bound lazily, a missing symbol would end the process at its first use.
+    Pointer handle = Linker.dlopen(file.toString(), NOW);
+    if (handle == null) {
+      throw new IOException(
+          ("The system cannot load %s (%s). Link it with all that it uses, and put those libraries"
+                  + " on LD_LIBRARY_PATH.")
+              .formatted(file, Linker.dlerror()));
+    }
+    return new Extension(handle, elf.exports("_opVersion"));
+  }
+
+  /** Makes LuaJIT's symbols visible to all libraries, as Torch's need, if it is installed. */
+  public static void loadLuaJit() {
+    for (String name : List.of("libluajit.so", "libluajit-5.1.so.2")) {
+      if (Linker.dlopen(name, LAZY | GLOBAL) != null) {
+        return;
+      }
+    }
+  }
+
+  /** {@return whether it was built with {@code lib_api.cc}} */
+  public boolean hasOperators() {
+    return hasOperators;
+  }
+
+  /**
+   * {@return one of its functions, or null}
+   *
+   * @param name the C name
+   */
+  public @Nullable Function function(String name) {
+    Pointer address = Linker.dlsym(handle, name);
+    return address == null ? null : Function.getFunction(address);
+  }
+
+  // Such a library links, and then overwrites the registry while it is being opened.
+  private static void checkAbi(Path file, ElfFile elf) throws IOException {
+    Pointer libmxnet = Linker.dlopen(Loader.FILE_NAME, LAZY | NO_LOAD);
+    if (elf.mayImport(NEW_ABI_STRING)
+        && libmxnet != null
+        && Linker.dlsym(libmxnet, OLD_ABI_FUNCTION) != null) {
+      throw new IOException(
+          file
+              + " has another std::string than libmxnet. Compile it with"
+              + " -D_GLIBCXX_USE_CXX11_ABI=0.");
+    }
+  }
+
+  private static final class Linker {
+    static {
+      Native.register(Linker.class, NativeLibrary.getProcess());
+    }
+
+    static native @Nullable Pointer dlopen(String file, int flags);
+
+    static native @Nullable Pointer dlsym(Pointer library, String name);
+
+    static native String dlerror();
+  }
+}
