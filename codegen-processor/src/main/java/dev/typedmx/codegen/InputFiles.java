@@ -24,7 +24,7 @@ public final class InputFiles {
   }
 
   /** The file's bytes; if it is nowhere, the {@code missing} problem is reported. */
-  Optional<byte[]> read(String file, Problem missing, Report report) {
+  public Optional<byte[]> read(String file, Problem missing, Report report) {
     try (InputStream in = open(file)) {
       if (in != null) {
         return Optional.of(in.readNBytes(JsonFile.MAX_BYTES + 1));

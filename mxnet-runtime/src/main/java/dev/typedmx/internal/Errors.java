@@ -37,7 +37,8 @@ final class Errors {
 
   static MXNetException parse(String text) {
     int trace = text.indexOf("Stack trace:");
-    String message = PluginMessages.withoutEarlier((trace < 0 ? text : text.substring(0, trace)).strip());
+    String message =
+        PluginMessages.withoutEarlier((trace < 0 ? text : text.substring(0, trace)).strip());
     int colon = message.indexOf(": ");
     Kind kind = colon < 0 ? null : KINDS.get(message.substring(0, colon));
     return kind == null

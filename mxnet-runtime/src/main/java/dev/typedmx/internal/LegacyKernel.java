@@ -89,7 +89,14 @@ public final class LegacyKernel implements Kernel {
     int inputCount = operands.length - out.size();
     return List.of(
         Invocation.run(
-            scope, function.name(), this, at -> false, operands, inputCount, !out.isEmpty(), shown));
+            scope,
+            function.name(),
+            this,
+            at -> false,
+            operands,
+            inputCount,
+            !out.isEmpty(),
+            shown));
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.typedmx.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.MXNetException;
 import dev.typedmx.internal.load.Extension;
 import dev.typedmx.internal.load.FreshThread;
 import java.io.IOException;
@@ -53,23 +52,9 @@ public final class Plugins {
     Libmxnet.load();
     try {
       // The library moves its tables of operators as they grow, and locks none of them.
-      alone(() -> FreshThread.call("mxnet-load", () -> add(file, digest)));
+      Engine.alone(() -> FreshThread.call("mxnet-load", () -> add(file, digest)));
     } catch (UncheckedIOException e) {
-      throw new IOException(e.getCause().getMessage(), e.getCause());
-    }
-  }
-
-  private static <T> T alone(java.util.function.Supplier<T> work) {
-    Engine.QUEUEING.writeLock().lock();
-    try {
-      try {
-        Engine.waitAll(new Owner(false));
-      } catch (MXNetException ofAnArrayClosedUnread) {
-        // It is no concern of this call.
-      }
-      return work.get();
-    } finally {
-      Engine.QUEUEING.writeLock().unlock();
+      throw requireNonNull(e.getCause());
     }
   }
 

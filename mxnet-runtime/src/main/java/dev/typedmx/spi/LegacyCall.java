@@ -222,7 +222,8 @@ public final class LegacyCall extends Params {
   private void checkCount(String what, int needed, int given) {
     if (needed != given) {
       throw new IllegalArgumentException(
-          "The number of %s of %s is %s, but this call has %s".formatted(what, this, needed, given));
+          "The number of %s of %s is %s, but this call has %s"
+              .formatted(what, this, needed, given));
     }
   }
 
@@ -235,7 +236,10 @@ public final class LegacyCall extends Params {
     }
     if (array.storageType() != StorageType.DENSE) {
       throw new IllegalArgumentException(
-          this + " takes only dense arrays, and " + name + " is sparse. Convert it with castStorage.");
+          this
+              + " takes only dense arrays, and "
+              + name
+              + " is sparse. Convert it with castStorage.");
     }
     return array;
   }

@@ -1,17 +1,17 @@
 package dev.typedmx.dumper;
 
-import java.nio.file.Path;
-import java.util.Set;
-import dev.typedmx.internal.Plugins;
-import static java.util.function.Predicate.not;
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 
 import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.Plugins;
 import dev.typedmx.internal.Registry;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Gathers the registries and the probes' findings into a spec, sorted by name. */
@@ -41,7 +41,8 @@ final class Dumper {
     return new Spec(
         Spec.FORMAT,
         library(),
-        operators(Registry.operatorNames().stream().filter(not(builtIn::contains)).toList(), plugins),
+        operators(
+            Registry.operatorNames().stream().filter(not(builtIn::contains)).toList(), plugins),
         List.of(),
         List.of(),
         List.of(),
@@ -54,7 +55,8 @@ final class Dumper {
         Libmxnet.version(), Registry.enabledFeatures().stream().sorted().toList());
   }
 
-  private static List<Spec.Operator> operators(List<String> wanted, List<Path> plugins) throws IOException, InterruptedException {
+  private static List<Spec.Operator> operators(List<String> wanted, List<Path> plugins)
+      throws IOException, InterruptedException {
     Map<String, List<String>> namesByOperator = new TreeMap<>();
     for (String name : wanted) {
       String canonical = Registry.operator(name).entry().name();
@@ -88,7 +90,8 @@ final class Dumper {
         .toList();
   }
 
-  private static List<Spec.LegacyFunction> legacyFunctions(List<Registry.LegacyFunction> functions) {
+  private static List<Spec.LegacyFunction> legacyFunctions(
+      List<Registry.LegacyFunction> functions) {
     return functions.stream()
         .map(Dumper::legacyFunction)
         .sorted(comparing(Spec.LegacyFunction::name))

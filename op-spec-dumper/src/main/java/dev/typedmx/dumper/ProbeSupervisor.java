@@ -1,11 +1,11 @@
 package dev.typedmx.dumper;
 
-import java.nio.file.Path;
-import java.util.List;
 import com.google.gson.Gson;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,17 +1,19 @@
 package dev.typedmx.dumper;
 
-import java.nio.file.Path;
-import java.io.IOException;
-import dev.typedmx.internal.Plugins;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.Registry;
+import dev.typedmx.internal.Plugins;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Path;
 
-/** The child process: loads the plugins that its arguments name, reads operator names, one a line, and replies with findings as JSON. */
+/**
+ * The child process: loads the plugins that its arguments name, reads operator names, one a line,
+ * and replies with findings as JSON.
+ */
 final class ProbeWorker {
   private ProbeWorker() {}
 

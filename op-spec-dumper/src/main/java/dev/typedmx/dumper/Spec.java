@@ -1,8 +1,6 @@
 package dev.typedmx.dumper;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.GsonBuilder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@
  *
  * <p>{@code Main} is the command. {@code Dumper} copies the registries into a {@code Spec}, and
  * asks a {@code ProbeSupervisor} for what they omit. That runs {@code ProbeWorker} in a {@code
- * ChildJvm}, because some operators crash the {@code Prober}. For plugins, {@code
- * StarterOverrides} turns the spec into a first override file.
+ * ChildJvm}, because some operators crash the {@code Prober}. For plugins, {@code StarterOverrides}
+ * turns the spec into a first override file.
  */
 @NullMarked
 package dev.typedmx.dumper;

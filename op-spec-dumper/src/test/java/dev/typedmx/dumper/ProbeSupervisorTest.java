@@ -1,6 +1,5 @@
 package dev.typedmx.dumper;
 
-import java.util.List;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -9,12 +8,14 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ProbeSupervisorTest {
   @Test
   void aWorkerThatHangsOrDiesIsReplacedAndNoneIsLeftRunning() throws Exception {
-    try (ProbeSupervisor supervisor = new ProbeSupervisor(Obedient.class, List.of(), Duration.ofSeconds(2))) {
+    try (ProbeSupervisor supervisor =
+        new ProbeSupervisor(Obedient.class, List.of(), Duration.ofSeconds(2))) {
       assertThat(supervisor.probe("hang").failure()).isEqualTo("timed out");
       assertThat(supervisor.probe("die").failure()).isEqualTo("crashed");
       assertThat(supervisor.probe("echo").failure()).isEqualTo("echo");
@@ -24,7 +25,8 @@ class ProbeSupervisorTest {
 
   @Test
   void aWorkerThatCannotStartIsAnErrorNotACrashedOperator() {
-    try (ProbeSupervisor supervisor = new ProbeSupervisor(Broken.class, List.of(), Duration.ofSeconds(2))) {
+    try (ProbeSupervisor supervisor =
+        new ProbeSupervisor(Broken.class, List.of(), Duration.ofSeconds(2))) {
       IOException e = assertThrows(IOException.class, () -> supervisor.probe("any"));
 
       assertThat(e).hasMessageThat().containsMatch("did not start: .*no library here");

@@ -8,7 +8,8 @@ public final class WheelFetcher {
   private WheelFetcher() {}
 
   /**
-   * Puts a wheel's native libraries, and an index of them, in one folder, and its headers in another.
+   * Puts a wheel's native libraries, and an index of them, in one folder, and its headers in
+   * another.
    *
    * @param args the MXNet line, the platform, the folder that keeps wheels, and those two folders
    * @throws IOException if the libraries cannot be had; the message says what to do
@@ -16,7 +17,8 @@ public final class WheelFetcher {
    */
   public static void main(String[] args) throws IOException, InterruptedException {
     if (args.length != 5) {
-      throw new IllegalArgumentException("Usage: WheelFetcher LINE PLATFORM WHEEL_DIR LIBRARY_DIR HEADER_DIR");
+      throw new IllegalArgumentException(
+          "Usage: WheelFetcher LINE PLATFORM WHEEL_DIR LIBRARY_DIR HEADER_DIR");
     }
     Wheel wheel = Wheel.pinned(args[0], args[1]);
     Extraction extraction = new Extraction(wheel, Path.of(args[3]));

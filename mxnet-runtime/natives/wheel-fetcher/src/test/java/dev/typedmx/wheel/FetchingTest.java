@@ -33,7 +33,15 @@ class FetchingTest {
     wheels = dir.resolve("kept wheels");
     published = dir.resolve("mxnet-7.0-py3-none-tag.whl");
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(published))) {
-      for (String name : List.of("libmxnet.so", "libgfortran.so.5", "libinfo.py", "a/libb.so", "include/mxnet/a.h", "include/../../b.h", "src/a.cc")) {
+      for (String name :
+          List.of(
+              "libmxnet.so",
+              "libgfortran.so.5",
+              "libinfo.py",
+              "a/libb.so",
+              "include/mxnet/a.h",
+              "include/../../b.h",
+              "src/a.cc")) {
         zip.putNextEntry(new ZipEntry("mxnet/" + name));
         zip.write("abc".getBytes(UTF_8));
       }
@@ -165,7 +173,8 @@ class FetchingTest {
     assertThat(Files.readString(out.resolve("include/mxnet/a.h"))).isEqualTo("abc");
     assertThat(Files.exists(dir.resolve("b.h"))).isFalse();
     assertThat(headers.isCurrent()).isTrue();
-    assertThat(new Headers(new Wheel("7", "platform", "7.0", "tag", "0"), out).isCurrent()).isFalse();
+    assertThat(new Headers(new Wheel("7", "platform", "7.0", "tag", "0"), out).isCurrent())
+        .isFalse();
   }
 
   private Path get(List<List<String>> commands) throws IOException, InterruptedException {
