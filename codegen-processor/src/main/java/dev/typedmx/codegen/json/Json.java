@@ -110,7 +110,7 @@ public final class Json {
         .map(f -> f.value.getAsBoolean());
   }
 
-  Optional<Integer> integer() {
+  public Optional<Integer> integer() {
     return expect(value.toString().matches("\\d{1,9}"), "a whole number")
         ? Optional.of(value.getAsInt())
         : Optional.empty();

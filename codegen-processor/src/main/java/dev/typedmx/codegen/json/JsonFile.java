@@ -12,9 +12,10 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.StringReader;
-import java.nio.ByteBuffer;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
 
@@ -24,18 +25,30 @@ public final class JsonFile {
   public static final int MAX_BYTES = 64 << 20;
 
   private static final int MAX_DEPTH = 32;
+  private static final int MAX_VALUES = 2_000_000;
+  // This also bounds what the parsers of type strings and of reStructuredText are given.
+  private static final int MAX_STRING_BYTES = 1 << 16;
   private static final TypeAdapter<JsonElement> SCALARS = new Gson().getAdapter(JsonElement.class);
 
   private JsonFile() {}
 
-  /** The file's top object, if it is valid and has the given format version. */
+  /** The top object of one of our own files, if it is valid and has the given format version. */
   public static Optional<Json> parse(String file, byte[] content, int format, Report report) {
-    if (content.length > MAX_BYTES) {
-      report.add(file, Problem.WRONG_FIELD, "over 64 MiB", "a smaller file");
+    return parse(file, content, report, MAX_STRING_BYTES)
+        .filter(json -> hasFormat(json, format, report));
+  }
+
+  /** The top object of another program's file, if it is valid. Its strings may be of any length. */
+  public static Optional<Json> parse(String file, byte[] content, Report report) {
+    return parse(file, content, report, MAX_BYTES);
+  }
+
+  private static Optional<Json> parse(String file, byte[] content, Report report, int maxString) {
+    if (!isWithinLimits(file, content, report, maxString)) {
       return Optional.empty();
     }
     JsonElement top;
-    try (JsonReader in = new JsonReader(new StringReader(decode(content)))) {
+    try (JsonReader in = new JsonReader(decode(content))) {
       in.setStrictness(Strictness.STRICT);
       in.setNestingLimit(MAX_DEPTH);
       top = read(in, file, report);
@@ -49,10 +62,37 @@ public final class JsonFile {
       report.add(file, Problem.NOT_JSON, withoutAdvice(e));
       return Optional.empty();
     }
-    Json json = new Json(file, top, report);
-    return json.isObject() && hasFormat(json, format, report)
-        ? Optional.of(json)
-        : Optional.empty();
+    return Optional.of(new Json(file, top, report)).filter(Json::isObject);
+  }
+
+  /** Looks at the bytes alone, since a tree of them can take a hundred times their room. */
+  private static boolean isWithinLimits(String file, byte[] content, Report report, int maxString) {
+    if (content.length > MAX_BYTES) {
+      report.add(file, Problem.WRONG_FIELD, "over 64 MiB", "a smaller file");
+      return false;
+    }
+    int values = 0;
+    int line = 1;
+    for (int at = 0; at < content.length; at++) {
+      byte next = content[at];
+      if (next == '\n') {
+        line++;
+      } else if ((next == ',' || next == '[' || next == '{') && ++values > MAX_VALUES) {
+        report.add(file, Problem.WRONG_FIELD, "over " + MAX_VALUES + " values", "a smaller file");
+        return false;
+      } else if (next == '"') {
+        int start = ++at;
+        while (at < content.length && content[at] != '"' && content[at] != '\n') {
+          at += content[at] == '\\' ? 2 : 1;
+        }
+        if (at - start > maxString) {
+          String found = "a string of over " + maxString + " bytes";
+          report.add(file + ", line " + line, Problem.WRONG_FIELD, found, "a shorter one");
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static boolean hasFormat(Json json, int format, Report report) {
@@ -66,8 +106,8 @@ public final class JsonFile {
     return true;
   }
 
-  private static String decode(byte[] content) throws CharacterCodingException {
-    return UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
+  private static Reader decode(byte[] content) {
+    return new InputStreamReader(new ByteArrayInputStream(content), UTF_8.newDecoder());
   }
 
   private static JsonElement read(JsonReader in, String file, Report report) throws IOException {

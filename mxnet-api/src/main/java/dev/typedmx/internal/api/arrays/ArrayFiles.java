@@ -1,24 +1,26 @@
 package dev.typedmx.internal.api.arrays;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
 import dev.typedmx.api.ArrayFormat;
+import dev.typedmx.api.MX;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
-import java.io.BufferedOutputStream;
 import dev.typedmx.internal.api.files.DraftFile;
+import dev.typedmx.internal.api.files.InputFile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ref.Reference;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.typedmx.internal.api.files.InputFile;
-import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
-import dev.typedmx.api.MX;
 import java.util.Map;
-import dev.typedmx.NDArray;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.lang.ref.Reference;
-import static java.util.Objects.requireNonNull;
+
 /** Loads and saves arrays in any of the formats. */
 public final class ArrayFiles {
   private ArrayFiles() {}
@@ -46,10 +48,14 @@ public final class ArrayFiles {
   /** Reads a stream, which stays open, into arrays of the scope. */
   public static Map<String, NDArray> load(MX mx, InputStream in) throws IOException {
     Bridge.get().owner(mx).checkOpen();
-    return load(mx, requireNonNull(in, "The stream is null, as that of a missing resource is"), "the stream");
+    return load(
+        mx,
+        requireNonNull(in, "The stream is null, as that of a missing resource is"),
+        "the stream");
   }
 
-  private static Map<String, NDArray> load(MX mx, InputStream in, String source) throws IOException {
+  private static Map<String, NDArray> load(MX mx, InputStream in, String source)
+      throws IOException {
     try {
       byte[] start = in.readNBytes(Signature.LENGTH);
       ArrayFormat format = Signature.of(start);
@@ -61,7 +67,8 @@ public final class ArrayFiles {
     }
   }
 
-  private static Map<String, NDArray> read(MX mx, Content content, ArrayFormat format) throws IOException {
+  private static Map<String, NDArray> read(MX mx, Content content, ArrayFormat format)
+      throws IOException {
     Map<String, Stored> listed =
         switch (format) {
           case PARAMS -> ParamsReader.list(content);
@@ -73,7 +80,8 @@ public final class ArrayFiles {
     try {
       for (Map.Entry<String, Stored> named : listed.entrySet()) {
         try {
-          arrays.put(named.getKey(), bridge.array(bridge.owner(mx), named.getValue().read(mx.device())));
+          arrays.put(
+              named.getKey(), bridge.array(bridge.owner(mx), named.getValue().read(mx.device())));
         } catch (MalformedException e) {
           throw e.in("array " + InputFile.quote(named.getKey()));
         }
@@ -89,7 +97,9 @@ public final class ArrayFiles {
   public static void save(MX mx, Path file, Map<String, NDArray> arrays) throws IOException {
     String name = file.toString().toLowerCase(Locale.ROOT);
     ArrayFormat format =
-        name.endsWith(".npy") ? ArrayFormat.NPY : name.endsWith(".npz") ? ArrayFormat.NPZ : ArrayFormat.PARAMS;
+        name.endsWith(".npy")
+            ? ArrayFormat.NPY
+            : name.endsWith(".npz") ? ArrayFormat.NPZ : ArrayFormat.PARAMS;
     try (DraftFile draft = new DraftFile(file)) {
       try {
         save(mx, draft.out(), arrays, format);
@@ -135,7 +145,8 @@ public final class ArrayFiles {
           ArrayHandle handle = Bridge.get().handle(array);
           handle.await();
           if (handle.layout().shape().ndim() > Limits.AXES) {
-            throw new IllegalArgumentException("The array \"" + name + "\" has more than " + Limits.AXES + " axes");
+            throw new IllegalArgumentException(
+                "The array \"" + name + "\" has more than " + Limits.AXES + " axes");
           }
           handles.put(name, handle);
         });

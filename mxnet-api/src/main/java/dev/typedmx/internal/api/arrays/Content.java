@@ -1,16 +1,17 @@
 package dev.typedmx.internal.api.arrays;
 
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.io.Closeable;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+
 /** The bytes of a file or a stream: their number is known, and they can be read in any order. */
 sealed interface Content extends Closeable {
   /** A stream that is longer goes to a temporary file. */
@@ -67,7 +68,9 @@ sealed interface Content extends Closeable {
     } catch (IOException e) {
       throw new IOException(
           "A long stream of arrays needs a temporary file. Set java.io.tmpdir to a folder that can"
-              + " be written, or load from a Path. " + e, e);
+              + " be written, or load from a Path. "
+              + e,
+          e);
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.typedmx.internal.api.arrays;
 
-import java.nio.ByteBuffer;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+
 /** A place in a range of a file, beyond which it does not read. */
 final class Cursor extends Input {
   private final Content content;

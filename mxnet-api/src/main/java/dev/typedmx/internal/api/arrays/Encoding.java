@@ -1,16 +1,17 @@
 package dev.typedmx.internal.api.arrays;
 
-import dev.typedmx.internal.ArrayHandle;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.typedmx.DType;
 import dev.typedmx.Device;
-import dev.typedmx.internal.Elements;
-import java.io.IOException;
-import dev.typedmx.internal.Layout;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Elements;
+import dev.typedmx.internal.Layout;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
 /** How the elements of a dense array lie in a file, and the way from there into memory. */
 record Encoding(Shape shape, DType dtype, boolean bigEndian, boolean columnMajor) {
   /** Elements move in pieces of this many bytes, which every width divides. */

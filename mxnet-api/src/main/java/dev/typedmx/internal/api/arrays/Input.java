@@ -1,8 +1,9 @@
 package dev.typedmx.internal.api.arrays;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
+
 /** Bytes that are read in order, and whose number is known. Numbers are little-endian. */
 abstract class Input {
   abstract long remaining();

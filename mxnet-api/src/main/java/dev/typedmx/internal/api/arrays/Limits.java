@@ -21,7 +21,10 @@ final class Limits {
   void claim(long bytes) throws MalformedException {
     if (bytes < 0 || bytes > allowed - claimed) {
       throw new MalformedException(
-          "it would expand to more than the limit of " + allowed + " bytes (1 GiB, or " + EXPANSION
+          "it would expand to more than the limit of "
+              + allowed
+              + " bytes (1 GiB, or "
+              + EXPANSION
               + " times its size if that is more). If you trust it, save it without compression");
     }
     claimed += bytes;
@@ -31,7 +34,12 @@ final class Limits {
   static int atMost(int limit, long count, String things) throws MalformedException {
     if (count < 0 || count > limit) {
       throw new MalformedException(
-          "it claims " + Long.toUnsignedString(count) + " " + things + ", and the limit is " + limit);
+          "it claims "
+              + Long.toUnsignedString(count)
+              + " "
+              + things
+              + ", and the limit is "
+              + limit);
     }
     return (int) count;
   }

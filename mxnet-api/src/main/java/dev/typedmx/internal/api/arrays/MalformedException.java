@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.arrays;
 
 import java.io.IOException;
+
 /** A fault in what a file holds. Each layer that it passes adds where the fault is. */
 final class MalformedException extends IOException {
   private static final long serialVersionUID = 1;

@@ -1,10 +1,12 @@
 package dev.typedmx.internal.api.arrays;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.typedmx.internal.api.files.InputFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import dev.typedmx.internal.api.files.InputFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The names of arrays, as the bytes that files hold. */
 final class Names {
   private Names() {}
@@ -22,11 +24,17 @@ final class Names {
   static void check(String name) {
     if (name.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(name)) {
       throw new IllegalArgumentException(
-          "Cannot save the name " + InputFile.quote(name) + ", which has a NUL or half of a surrogate pair");
+          "Cannot save the name "
+              + InputFile.quote(name)
+              + ", which has a NUL or half of a surrogate pair");
     }
     if (name.getBytes(UTF_8).length > Limits.NAME_BYTES) {
       throw new IllegalArgumentException(
-          "Cannot save the name " + InputFile.quote(name) + ": the limit is " + Limits.NAME_BYTES + " bytes");
+          "Cannot save the name "
+              + InputFile.quote(name)
+              + ": the limit is "
+              + Limits.NAME_BYTES
+              + " bytes");
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.typedmx.internal.api.arrays;
 
+import dev.typedmx.Shape;
 import dev.typedmx.internal.api.files.InputFile;
 import java.util.stream.LongStream;
-import dev.typedmx.Shape;
+
 /** Parses the dictionary in an npy header, with the freedom of spelling that Python allows. */
 final class NpyDictionary {
   private final String text;
@@ -28,7 +29,9 @@ final class NpyDictionary {
         case "descr" -> descr = isNext("[") ? fields() : string();
         case "fortran_order" -> fortranOrder = truth();
         case "shape" -> shape = shape();
-        default -> throw new MalformedException("the npy header has the unknown key " + InputFile.quote(key));
+        default ->
+            throw new MalformedException(
+                "the npy header has the unknown key " + InputFile.quote(key));
       }
       if (!isNext("}")) {
         expect(",");
@@ -139,6 +142,9 @@ final class NpyDictionary {
 
   private MalformedException expected(String what) {
     return new MalformedException(
-        "the npy header is garbled: expected " + what + " at " + InputFile.quote(text.substring(at).stripTrailing()));
+        "the npy header is garbled: expected "
+            + what
+            + " at "
+            + InputFile.quote(text.substring(at).stripTrailing()));
   }
 }

@@ -1,11 +1,12 @@
 package dev.typedmx.internal.api.arrays;
 
+import dev.typedmx.StorageType;
 import dev.typedmx.internal.ArrayHandle;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.io.OutputStream;
-import dev.typedmx.StorageType;
+
 /** NumPy's file of one array. */
 final class NpyFile {
   private NpyFile() {}
@@ -30,11 +31,13 @@ final class NpyFile {
 
   static void write(Map<String, ArrayHandle> arrays, OutputStream out) throws IOException {
     if (arrays.size() != 1) {
-      throw new IllegalArgumentException("An npy file holds one array, not " + arrays.size() + ". Save them as .npz.");
+      throw new IllegalArgumentException(
+          "An npy file holds one array, not " + arrays.size() + ". Save them as .npz.");
     }
     ArrayHandle array = arrays.values().iterator().next();
     if (array.layout().storageType() != StorageType.DENSE) {
-      throw new IllegalArgumentException("An npy file cannot hold a sparse array. Save it as .npz.");
+      throw new IllegalArgumentException(
+          "An npy file cannot hold a sparse array. Save it as .npz.");
     }
     write(array, new Output(out));
   }

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.arrays;
 import dev.typedmx.DType;
 import dev.typedmx.internal.api.files.InputFile;
 import java.util.regex.Pattern;
+
 /** The dtypes, as the {@code descr} of an npy header names them. */
 final class NpyTypes {
   // NumPy has no bfloat16. This is what MXNet writes, and NumPy reads it as a record of one field.
@@ -13,7 +14,9 @@ final class NpyTypes {
 
   /** The Python literal. */
   static String descr(DType dtype) {
-    return dtype == DType.BFLOAT16 ? BFLOAT16 : "'" + (dtype.byteSize() == 1 ? "|" : "<") + code(dtype) + "'";
+    return dtype == DType.BFLOAT16
+        ? BFLOAT16
+        : "'" + (dtype.byteSize() == 1 ? "|" : "<") + code(dtype) + "'";
   }
 
   /** Reads a string's content, or the text of a list of fields. */

@@ -1,17 +1,19 @@
 package dev.typedmx.internal.api.arrays;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.typedmx.Shape;
+import dev.typedmx.internal.api.files.InputFile;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.typedmx.internal.api.files.InputFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.typedmx.Shape;
+import java.util.regex.Pattern;
+
 /**
  * Lists the arrays of an npz file, which is a zip of npy files. A sparse array is several of them
  * with one prefix, among which {@code format} is a string: SciPy's layout, which MXNet extends.
@@ -19,8 +21,10 @@ import dev.typedmx.Shape;
 final class NpzReader {
   static final String SUFFIX = ".npy";
 
-  static final Set<String> SPARSE_PARTS = Set.of("data", "indices", "indptr", "shape", "format", "_is_array");
-  private static final Pattern TEXT = Pattern.compile("[<>|=]?[SU]\\d{1,2}");
+  static final Set<String> SPARSE_PARTS =
+      Set.of("data", "indices", "indptr", "shape", "format", "_is_array");
+  // MXNet garbles the rest of a string's header, so that cannot be parsed.
+  private static final Pattern TEXT = Pattern.compile("'descr': ?'[<>|=]?[SsU]\\d");
 
   private final Content content;
   private final Limits limits;
@@ -47,14 +51,16 @@ final class NpzReader {
         continue;
       }
       limits.claim(member.size());
-      String key = name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
+      String key =
+          name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
       if (members.put(key, member) != null) {
         throw new MalformedException("it has two arrays named " + InputFile.quote(key));
       }
     }
     if (members.isEmpty() && !all.isEmpty()) {
       throw new MalformedException(
-          "it is a zip with no npy file in it. Its first entry is " + InputFile.quote(all.get(0).name()));
+          "it is a zip with no npy file in it. Its first entry is "
+              + InputFile.quote(all.get(0).name()));
     }
   }
 
@@ -81,7 +87,10 @@ final class NpzReader {
       if (whole == null || !SPARSE_PARTS.contains(key.substring(prefix.length()))) {
         Stored.add(arrays, key, dense(key));
       } else if (listed.add(prefix)) {
-        Stored.add(arrays, prefix.isEmpty() ? Stored.nameAt(0) : prefix.substring(0, prefix.length() - 1), whole);
+        Stored.add(
+            arrays,
+            prefix.isEmpty() ? Stored.nameAt(0) : prefix.substring(0, prefix.length() - 1),
+            whole);
       }
     }
     return arrays;
@@ -93,7 +102,7 @@ final class NpzReader {
 
   /** Empty unless this is a short string, which is taken to be ASCII. */
   private static Optional<String> text(Input in) throws IOException {
-    if (!TEXT.matcher(NpyHeader.read(in).descr()).matches() || in.remaining() > 400) {
+    if (!TEXT.matcher(NpyHeader.dictionary(in)).find() || in.remaining() > 400) {
       return Optional.empty();
     }
     return Optional.of(new String(in.bytes((int) in.remaining()), ISO_8859_1).replace("\0", ""));
@@ -102,7 +111,9 @@ final class NpzReader {
   private Stored sparse(String prefix, String format) throws IOException {
     if (!format.equals("csr") && !format.equals("row_sparse")) {
       throw new MalformedException(
-          "it has a sparse array in the format " + InputFile.quote(format) + ", which MXNet lacks. Save x.tocsr()");
+          "it has a sparse array in the format "
+              + InputFile.quote(format)
+              + ", which MXNet lacks. Save x.tocsr()");
     }
     Stored shape = dense(prefix + "shape");
     Stored values = dense(prefix + "data");
@@ -132,7 +143,12 @@ final class NpzReader {
     Encoding encoding = NpyHeader.read(in).encoding();
     if (encoding.bytes() != in.remaining()) {
       throw new MalformedException(
-          "it is garbled: the shape " + encoding.shape() + " needs " + encoding.bytes() + " bytes, and there are " + in.remaining());
+          "it is garbled: the shape "
+              + encoding.shape()
+              + " needs "
+              + encoding.bytes()
+              + " bytes, and there are "
+              + in.remaining());
     }
     return encoding;
   }

@@ -1,20 +1,22 @@
 package dev.typedmx.internal.api.arrays;
 
-import dev.typedmx.internal.ArrayHandle;
-import java.util.zip.CRC32;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.typedmx.DType;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.SparseParts;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.LocalDateTime;
 import java.util.Map;
-import java.io.OutputStream;
 import java.util.Set;
-import dev.typedmx.Shape;
-import dev.typedmx.internal.SparseParts;
-import dev.typedmx.StorageType;
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipOutputStream;
+
 /** Writes an npz file without compression, as {@code np.savez} does. */
 final class NpzWriter {
   // With one date for all, the same arrays give the same bytes.
@@ -48,9 +50,16 @@ final class NpzWriter {
     arrays.forEach(
         (name, array) -> {
           for (String part : NpzReader.SPARSE_PARTS) {
-            if (array.layout().storageType() != StorageType.DENSE && arrays.containsKey(name + "/" + part)) {
+            if (array.layout().storageType() != StorageType.DENSE
+                && arrays.containsKey(name + "/" + part)) {
               throw new IllegalArgumentException(
-                  "In an npz file, the name \"" + name + "/" + part + "\" belongs to the sparse array \"" + name + "\". Rename one of them.");
+                  "In an npz file, the name \""
+                      + name
+                      + "/"
+                      + part
+                      + "\" belongs to the sparse array \""
+                      + name
+                      + "\". Rename one of them.");
             }
           }
         });

@@ -1,10 +1,11 @@
 package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.internal.ArrayHandle;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** Writes little-endian numbers and elements to a stream, which it does not close. */
 final class Output {
   private final OutputStream out;

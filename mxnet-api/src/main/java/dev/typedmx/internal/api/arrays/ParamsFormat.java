@@ -1,8 +1,9 @@
 package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.DType;
-import java.util.List;
 import dev.typedmx.StorageType;
+import java.util.List;
+
 /** The numbers that mark the parts of a {@code .params} file. */
 final class ParamsFormat {
   static final long FILE = 0x112;
@@ -22,7 +23,20 @@ final class ParamsFormat {
   static final List<StorageType> STORAGE_TYPES =
       List.of(StorageType.DENSE, StorageType.ROW_SPARSE, StorageType.CSR);
   static final List<DType> DTYPES =
-      List.of(DType.FLOAT32, DType.FLOAT64, DType.FLOAT16, DType.UINT8, DType.INT32, DType.INT8, DType.INT64, DType.BOOL, DType.INT16, DType.UINT16, DType.UINT32, DType.UINT64, DType.BFLOAT16);
+      List.of(
+          DType.FLOAT32,
+          DType.FLOAT64,
+          DType.FLOAT16,
+          DType.UINT8,
+          DType.INT32,
+          DType.INT8,
+          DType.INT64,
+          DType.BOOL,
+          DType.INT16,
+          DType.UINT16,
+          DType.UINT32,
+          DType.UINT64,
+          DType.BFLOAT16);
 
   private ParamsFormat() {}
 }

@@ -1,15 +1,17 @@
 package dev.typedmx.internal.api.arrays;
 
-import java.util.ArrayList;
-import dev.typedmx.DType;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.typedmx.DType;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.typedmx.Shape;
-import dev.typedmx.StorageType;
+
 /** Lists the arrays of a {@code .params} file: first come all the arrays, then all the names. */
 final class ParamsReader {
   private final Cursor in;
@@ -67,7 +69,8 @@ final class ParamsReader {
     }
     int code = in.int32();
     // A placeholder has no storage type, which is -1.
-    StorageType storage = code == -1 ? StorageType.DENSE : decode(ParamsFormat.STORAGE_TYPES, code, "storage type");
+    StorageType storage =
+        code == -1 ? StorageType.DENSE : decode(ParamsFormat.STORAGE_TYPES, code, "storage type");
     if (storage != StorageType.DENSE) {
       return Optional.of(sparse(storage == StorageType.CSR));
     }

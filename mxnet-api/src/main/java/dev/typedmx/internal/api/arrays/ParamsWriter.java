@@ -1,17 +1,19 @@
 package dev.typedmx.internal.api.arrays;
 
-import dev.typedmx.internal.ArrayHandle;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.typedmx.DType;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.SparseParts;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import dev.typedmx.Shape;
-import dev.typedmx.internal.SparseParts;
-import dev.typedmx.StorageType;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.IntStream;
+
 /** Writes a {@code .params} file in the oldest version that holds its arrays and that 1.x wrote. */
 final class ParamsWriter {
   private final Output out;
@@ -24,8 +26,11 @@ final class ParamsWriter {
 
   static void write(Map<String, ArrayHandle> arrays, OutputStream stream) throws IOException {
     // MXNet reads each version in a different shape mode, so a file must not mix them.
-    boolean scalars = arrays.values().stream().anyMatch(array -> array.layout().shape().ndim() == 0);
-    if (scalars && arrays.values().stream().anyMatch(array -> array.layout().storageType() != StorageType.DENSE)) {
+    boolean scalars =
+        arrays.values().stream().anyMatch(array -> array.layout().shape().ndim() == 0);
+    if (scalars
+        && arrays.values().stream()
+            .anyMatch(array -> array.layout().storageType() != StorageType.DENSE)) {
       throw new IllegalArgumentException(
           "MXNet cannot read a .params file that has both a 0-d array and a sparse one. Save them as .npz, or apart.");
     }

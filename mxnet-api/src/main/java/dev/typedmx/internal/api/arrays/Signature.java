@@ -1,11 +1,13 @@
 package dev.typedmx.internal.api.arrays;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.typedmx.api.ArrayFormat;
-import java.util.Arrays;
+import dev.typedmx.internal.api.files.InputFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.typedmx.internal.api.files.InputFile;
+import java.util.Arrays;
+
 /** Tells a format from the first bytes of a file. */
 final class Signature {
   /** How many bytes it takes, to name what is not a file of arrays too. */
@@ -20,7 +22,9 @@ final class Signature {
       return ArrayFormat.PARAMS;
     } else if (NpyHeader.isMarked(start)) {
       return ArrayFormat.NPY;
-    } else if (text.startsWith("PK\3\4") || text.startsWith("PK\5\6") || text.startsWith("PK\6\6")) {
+    } else if (text.startsWith("PK\3\4")
+        || text.startsWith("PK\5\6")
+        || text.startsWith("PK\6\6")) {
       return ArrayFormat.NPZ;
     }
     throw new MalformedException("it is not a .params, .npy or .npz file. " + guess(text));

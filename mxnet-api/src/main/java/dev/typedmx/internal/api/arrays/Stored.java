@@ -1,10 +1,11 @@
 package dev.typedmx.internal.api.arrays;
 
-import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.Device;
-import java.io.IOException;
+import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.api.files.InputFile;
+import java.io.IOException;
 import java.util.Map;
+
 /** An array whose place in a file is known, and which has no memory yet. It is read once. */
 interface Stored {
   /** Makes the array, which has no owner yet. */

@@ -1,24 +1,26 @@
 package dev.typedmx.internal.api.arrays;
 
-import dev.typedmx.internal.ArrayHandle;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
 import dev.typedmx.Device;
-import dev.typedmx.internal.Elements;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.typedmx.internal.Layout;
-import org.jspecify.annotations.Nullable;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.SparseParts;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Elements;
+import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.SparseParts;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A sparse array in a file, as its dense parts.
  *
  * @param indptr null unless the array is CSR
  */
-record StoredSparse(Shape shape, Stored values, Stored indices, @Nullable Stored indptr, Limits limits)
+record StoredSparse(
+    Shape shape, Stored values, Stored indices, @Nullable Stored indptr, Limits limits)
     implements Stored {
   @Override
   public ArrayHandle read(Device device) throws IOException {
@@ -30,7 +32,8 @@ record StoredSparse(Shape shape, Stored values, Stored indices, @Nullable Stored
       Layout layout = new Layout(shape, stored.layout().dtype(), storage, device);
       if (positions.length == 0 && stored.layout().bytes() == 0) {
         // The library gives the values of an array of zeros any empty shape.
-        return assemble(layout, ArrayHandle.create(layout.storedValues(0), none -> {}), positions, starts);
+        return assemble(
+            layout, ArrayHandle.create(layout.storedValues(0), none -> {}), positions, starts);
       }
       return indptr != null && canBeTidied(stored.layout(), positions, starts)
           ? tidied(layout, stored, positions, starts)
@@ -62,8 +65,8 @@ record StoredSparse(Shape shape, Stored values, Stored indices, @Nullable Stored
   }
 
   /** SciPy and MXNet both save rows with their columns in any order, and room that is unused. */
-  private static ArrayHandle tidied(Layout layout, ArrayHandle values, long[] columns, long[] starts)
-      throws MalformedException {
+  private static ArrayHandle tidied(
+      Layout layout, ArrayHandle values, long[] columns, long[] starts) throws MalformedException {
     long[] sorted = allocate(starts[starts.length - 1]);
     System.arraycopy(columns, 0, sorted, 0, sorted.length);
     for (int row = 1; row < starts.length; row++) {
@@ -74,21 +77,27 @@ record StoredSparse(Shape shape, Stored values, Stored indices, @Nullable Stored
     }
     ByteBuffer value = ByteBuffer.allocate(layout.dtype().byteSize());
     Consumer<Elements> filler =
-        target -> values.read(source -> {
-          for (int row = 1; row < starts.length; row++) {
-            int from = (int) starts[row - 1];
-            int to = (int) starts[row];
-            for (int i = from; i < to; i++) {
-              target.writeBytes(Arrays.binarySearch(sorted, from, to, columns[i]), source.readBytes(i, value));
-            }
-          }
-          return target;
-        });
-    return assemble(layout, ArrayHandle.create(layout.storedValues(sorted.length), filler), sorted, starts);
+        target ->
+            values.read(
+                source -> {
+                  for (int row = 1; row < starts.length; row++) {
+                    int from = (int) starts[row - 1];
+                    int to = (int) starts[row];
+                    for (int i = from; i < to; i++) {
+                      target.writeBytes(
+                          Arrays.binarySearch(sorted, from, to, columns[i]),
+                          source.readBytes(i, value));
+                    }
+                  }
+                  return target;
+                });
+    return assemble(
+        layout, ArrayHandle.create(layout.storedValues(sorted.length), filler), sorted, starts);
   }
 
   /** Closes the values. */
-  private static ArrayHandle assemble(Layout layout, ArrayHandle values, long[] indices, long[] starts) {
+  private static ArrayHandle assemble(
+      Layout layout, ArrayHandle values, long[] indices, long[] starts) {
     try {
       return SparseParts.assemble(layout, values, indices, starts);
     } finally {
@@ -118,6 +127,10 @@ record StoredSparse(Shape shape, Stored values, Stored indices, @Nullable Stored
   // Three such lists are held at once.
   private static long[] allocate(long length) throws MalformedException {
     long limit = Math.min(Integer.MAX_VALUE - 8, Runtime.getRuntime().maxMemory() / 8 / Long.BYTES);
-    return new long[Limits.atMost((int) limit, length, "sparse indices, which may fill an eighth of the Java heap (-Xmx)")];
+    return new long
+        [Limits.atMost(
+            (int) limit,
+            length,
+            "sparse indices, which may fill an eighth of the Java heap (-Xmx)")];
   }
 }

@@ -1,13 +1,14 @@
 package dev.typedmx.internal.api.arrays;
 
-import java.util.ArrayList;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
- * Reads the directory at the end of a zip archive. The JDK's readers will not do: one checks no
- * CRC and needs a named file, and the other takes an archive that was cut for a shorter one.
+ * Reads the directory at the end of a zip archive. The JDK's readers will not do: one checks no CRC
+ * and needs a named file, and the other takes an archive that was cut for a shorter one.
  */
 final class ZipDirectory {
   private static final int ENTRY = 0x02014B50;
@@ -44,8 +45,11 @@ final class ZipDirectory {
       Limits.atMost(Limits.ARRAYS, members.size(), "entries");
     }
     // Writers without zip64 let the count wrap, or stop at its highest.
-    if (count != members.size() && count != members.size() % 0x10000 && count != Math.min(members.size(), 0xFFFF)) {
-      throw new MalformedException("the zip is garbled: it claims " + count + " entries, and has " + members.size());
+    if (count != members.size()
+        && count != members.size() % 0x10000
+        && count != Math.min(members.size(), 0xFFFF)) {
+      throw new MalformedException(
+          "the zip is garbled: it claims " + count + " entries, and has " + members.size());
     }
     return members;
   }
@@ -75,7 +79,14 @@ final class ZipDirectory {
     long size = number(fixed.getInt(20), wide);
     long packedSize = number(fixed.getInt(16), wide);
     long offset = number(fixed.getInt(38), wide);
-    return new ZipMember(name, fixed.getChar(4), fixed.getChar(6), Integer.toUnsignedLong(fixed.getInt(12)), packedSize, size, offset);
+    return new ZipMember(
+        name,
+        fixed.getChar(4),
+        fixed.getChar(6),
+        Integer.toUnsignedLong(fixed.getInt(12)),
+        packedSize,
+        size,
+        offset);
   }
 
   private static Cursor zip64Field(Cursor extra) throws IOException {
@@ -90,7 +101,8 @@ final class ZipDirectory {
   }
 
   private static long number(int narrow, Cursor wide) throws IOException {
-    long number = Integer.toUnsignedLong(narrow) == WIDE ? wide.int64() : Integer.toUnsignedLong(narrow);
+    long number =
+        Integer.toUnsignedLong(narrow) == WIDE ? wide.int64() : Integer.toUnsignedLong(narrow);
     if (number < 0) {
       throw new MalformedException("the zip is garbled: its directory has a negative number");
     }

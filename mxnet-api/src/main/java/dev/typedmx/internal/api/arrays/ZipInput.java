@@ -1,11 +1,12 @@
 package dev.typedmx.internal.api.arrays;
 
+import java.io.IOException;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
-import java.io.IOException;
 import java.util.zip.Inflater;
-import org.jspecify.annotations.Nullable;
 import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
+
 /** Unpacks a member of a zip archive, and checks its CRC as its last byte is read. */
 final class ZipInput extends Input implements AutoCloseable {
   private final ZipMember member;

@@ -2,12 +2,14 @@ package dev.typedmx.internal.api.arrays;
 
 import java.io.IOException;
 import java.util.zip.ZipEntry;
+
 /**
  * A file in a zip archive, as the directory describes it.
  *
  * @param offset where its local header is
  */
-record ZipMember(String name, int flags, int method, long crc, long packedSize, long size, long offset) {
+record ZipMember(
+    String name, int flags, int method, long crc, long packedSize, long size, long offset) {
   private static final int LOCAL_HEADER = 0x04034B50;
   private static final int ENCRYPTED = 1;
   // No stream of the deflate format gives more for each byte.
@@ -24,7 +26,8 @@ record ZipMember(String name, int flags, int method, long crc, long packedSize, 
     int extraLength = in.uint16();
     // No checksum covers a name, but it is stored twice.
     if (!ZipDirectory.name(in.bytes(nameLength)).equals(name)) {
-      throw new MalformedException("the zip is garbled: the entry at offset " + offset + " has two names");
+      throw new MalformedException(
+          "the zip is garbled: the entry at offset " + offset + " has two names");
     }
     in.take(extraLength);
     return in.take(packedSize);
@@ -36,10 +39,13 @@ record ZipMember(String name, int flags, int method, long crc, long packedSize, 
     }
     if (method != ZipEntry.STORED && method != ZipEntry.DEFLATED) {
       throw new MalformedException(
-          "it is compressed by zip method " + method + ". Save it with np.savez or np.savez_compressed");
+          "it is compressed by zip method "
+              + method
+              + ". Save it with np.savez or np.savez_compressed");
     }
     if (method == ZipEntry.STORED ? size != packedSize : size / BEST_RATIO > packedSize) {
-      throw new MalformedException("the zip is garbled: " + packedSize + " bytes cannot unpack to " + size);
+      throw new MalformedException(
+          "the zip is garbled: " + packedSize + " bytes cannot unpack to " + size);
     }
     return new ZipInput(this, packed(content));
   }

@@ -4,6 +4,9 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,6 +24,9 @@ public final class DraftFile implements Closeable {
   public DraftFile(Path file) throws IOException {
     if (Files.exists(file)) {
       InputFile.check(file);
+      if (!Files.isWritable(file)) {
+        throw new AccessDeniedException(file.toString(), null, "it is read-only");
+      }
     }
     target = Files.exists(file) ? file.toRealPath() : file;
     draft = target.resolveSibling("." + UUID.randomUUID() + ".part");
@@ -28,6 +34,20 @@ public final class DraftFile implements Closeable {
       out = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW));
     } catch (NoSuchFileException e) {
       throw new IOException(file + ": its folder does not exist", e);
+    } catch (AccessDeniedException e) {
+      throw new IOException(file + ": its folder cannot be written", e);
+    } catch (FileSystemException e) {
+      throw new IOException(file + ": " + e.getReason(), e);
+    }
+    keepPermissions();
+  }
+
+  /** A file that was private stays so, also while it is being written. */
+  private void keepPermissions() {
+    try {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+    } catch (IOException | UnsupportedOperationException nothingToKeep) {
+      // There is no file yet, or its file system has no permissions.
     }
   }
 
@@ -38,6 +58,10 @@ public final class DraftFile implements Closeable {
 
   /** Puts the file in its place, once {@link #out} is closed. */
   public void commit() throws IOException {
+    // Else a power cut could leave the new name on blocks that were never written.
+    try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      written.force(true);
+    }
     Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
   }
 

@@ -79,8 +79,10 @@ public final class Frames implements Closeable {
     for (long at = 0; at < size; ) {
       offsets.add(at);
       Frame frame = frame(at, true);
-      while (!frame.last()) {
+      for (long length = frame.length(); !frame.last(); ) {
         frame = frame(frame.end(), false);
+        length += 4L + frame.length();
+        checkLength(at, length);
       }
       at = frame.end();
     }
@@ -98,9 +100,7 @@ public final class Frames implements Closeable {
     joined.write(first);
     while (!frame.last()) {
       frame = frame(frame.end(), false);
-      if (joined.size() + 4L + frame.length() > MAX_LENGTH) {
-        throw InputFile.atOffset(file, offset, "the record is longer than the format allows");
-      }
+      checkLength(offset, joined.size() + 4L + frame.length());
       joined.write(words(4).putInt(MAGIC).array());
       joined.write(read(frame.payload(), frame.length()).array());
     }
@@ -110,6 +110,12 @@ public final class Frames implements Closeable {
   @Override
   public void close() throws IOException {
     channel.close();
+  }
+
+  private void checkLength(long offset, long length) throws IOException {
+    if (length > MAX_LENGTH) {
+      throw InputFile.atOffset(file, offset, "the record is longer than the limit of 512 MiB");
+    }
   }
 
   private Frame frame(long at, boolean starts) throws IOException {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the files that data is read from. */
 public final class InputFile {
+  static final int MAX_LINE = 1 << 26;
+
   private static final int BUFFER = 1 << 16;
 
   private InputFile() {}
@@ -46,12 +48,18 @@ public final class InputFile {
    * titles and headers, since they make no number.
    */
   static BufferedReader text(Path file) throws IOException {
+    return text(file, MAX_LINE);
+  }
+
+  /** The text, which fails at a line of more characters than this. */
+  static BufferedReader text(Path file, int maxLine) throws IOException {
     InputStream in = bytes(file);
     try {
       int start = peek(in);
       Charset charset =
           start == 0xFFFE || start == 0xFEFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-      BufferedReader text = new BufferedReader(new InputStreamReader(in, charset));
+      BufferedReader text =
+          new BufferedReader(new ShortLines(new InputStreamReader(in, charset), maxLine));
       text.mark(1);
       if (text.read() != 0xFEFF) {
         text.reset();

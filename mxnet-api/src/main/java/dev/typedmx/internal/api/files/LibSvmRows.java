@@ -29,7 +29,7 @@ public final class LibSvmRows implements Closeable {
 
   /** Opens a file whose indices are less than {@code width}. */
   public LibSvmRows(Path file, long width) throws IOException {
-    this.lines = new Lines(file, ROW_LIKE.asPredicate());
+    this.lines = new Lines(file, InputFile.MAX_LINE, ROW_LIKE.asPredicate());
     this.width = width;
   }
 

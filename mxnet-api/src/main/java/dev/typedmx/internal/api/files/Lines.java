@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines of a text file whose rows start with a number, less blanks, comments and headings. */
 final class Lines implements Closeable {
-  private static final Pattern HEADING = Pattern.compile("\\W*[\\p{L}\\uFFFD].*|[^\\d]*");
+  private static final Pattern HEADING = Pattern.compile("(?s)\\W*[\\p{L}\\uFFFD].*|[^\\d]*");
 
   private final Path file;
   private final Predicate<String> rowLike;
@@ -19,10 +19,10 @@ final class Lines implements Closeable {
   private boolean started;
 
   /** A leading line that is {@code rowLike} is no heading, but a row, perhaps garbled. */
-  Lines(Path file, Predicate<String> rowLike) throws IOException {
+  Lines(Path file, int maxLine, Predicate<String> rowLike) throws IOException {
     this.file = file;
     this.rowLike = rowLike;
-    this.text = InputFile.text(file);
+    this.text = InputFile.text(file, maxLine);
   }
 
   /** The next row, stripped, or null at the end. */

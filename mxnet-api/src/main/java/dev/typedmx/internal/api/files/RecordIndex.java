@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The key and the offset of each record that an {@code .idx} file lists, in its order. */
 public final class RecordIndex {
+  private static final int MAX_LINE = 1 << 16;
   private static final Pattern ROW = Pattern.compile("(-?\\d{1,19})\\s+(\\d{1,19})");
   private static final Pattern ROW_LIKE = Pattern.compile("\\S+\\s+(\\d{1,18})");
 
@@ -42,7 +43,7 @@ public final class RecordIndex {
     long[] numbers = new long[starts.length];
     BitSet listed = new BitSet();
     int count = 0;
-    try (Lines lines = new Lines(idx, line -> isRowLike(line, starts))) {
+    try (Lines lines = new Lines(idx, MAX_LINE, line -> isRowLike(line, starts))) {
       for (String line = lines.next(); line != null; line = lines.next()) {
         long[] row = parse(line, lines);
         int record = Arrays.binarySearch(starts, row[1]);
