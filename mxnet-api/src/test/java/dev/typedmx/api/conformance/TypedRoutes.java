@@ -92,7 +92,7 @@ public record TypedRoutes(Declaration operator, List<Method> methods) {
   private static final class SealedTypes implements TypeAdapterFactory {
     @Override
     public <T> TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
-      if (Stream.of(ValueType.class, Preset.class, Result.class).noneMatch(sealed -> sealed.isAssignableFrom(type.getRawType()))) {
+      if (Stream.of(ValueType.class, Preset.class, Result.class).noneMatch(root -> root.isAssignableFrom(type.getRawType()))) {
         return null;
       }
       return new TypeAdapter<T>() {

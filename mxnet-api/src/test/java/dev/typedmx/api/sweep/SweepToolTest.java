@@ -3,10 +3,10 @@ package dev.typedmx.api.sweep;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.typedmx.api.sweep.Outcome.Kind;
 import dev.typedmx.api.conformance.RecordedCase;
-import dev.typedmx.codegen.model.Method;
 import dev.typedmx.api.conformance.TypedRoutes;
+import dev.typedmx.api.sweep.Outcome.Kind;
+import dev.typedmx.codegen.model.Method;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,9 +107,14 @@ class SweepToolTest {
 
   @Test
   void everyTypedMethodReachesTheChildUnchanged() throws IOException {
-    for (String op : RecordedCase.readAll(Options.parse().cases()).stream().map(RecordedCase::op).distinct().toList()) {
+    for (String op :
+        RecordedCase.readAll(Options.parse().cases()).stream()
+            .map(RecordedCase::op)
+            .distinct()
+            .toList()) {
       TypedRoutes sent = TypedRoutes.of(op);
-      assertThat(TypedRoutes.parse(sent.toText()).methods().stream().map(Method::signature).toList())
+      assertThat(
+              TypedRoutes.parse(sent.toText()).methods().stream().map(Method::signature).toList())
           .isEqualTo(sent.methods().stream().map(Method::signature).toList());
     }
   }
