@@ -4,12 +4,11 @@ import com.google.gson.ExclusionStrategy;
 import com.google.gson.FieldAttributes;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import com.google.gson.JsonDeserializationContext;
-import com.google.gson.JsonDeserializer;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonSerializationContext;
-import com.google.gson.JsonSerializer;
+import com.google.gson.TypeAdapter;
+import com.google.gson.TypeAdapterFactory;
+import com.google.gson.reflect.TypeToken;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.MX;
@@ -20,18 +19,12 @@ import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Registry;
-import java.lang.reflect.Type;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import java.io.IOException;
-import com.google.gson.TypeAdapter;
-import com.google.gson.TypeAdapterFactory;
-import com.google.gson.reflect.TypeToken;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonWriter;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * The typed methods of one operator, whatever they answer. They can be sent as text to another JVM,
@@ -40,7 +33,7 @@ import java.util.function.BiFunction;
 public record TypedRoutes(Declaration operator, List<Method> methods) {
   private static final Gson GSON =
       new GsonBuilder()
-.registerTypeAdapterFactory(new SealedTypes())
+          .registerTypeAdapterFactory(new SealedTypes())
           .setExclusionStrategies(new NoProse())
           .create();
 
@@ -92,7 +85,8 @@ public record TypedRoutes(Declaration operator, List<Method> methods) {
   private static final class SealedTypes implements TypeAdapterFactory {
     @Override
     public <T> TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
-      if (Stream.of(ValueType.class, Preset.class, Result.class).noneMatch(root -> root.isAssignableFrom(type.getRawType()))) {
+      if (Stream.of(ValueType.class, Preset.class, Result.class)
+          .noneMatch(root -> root.isAssignableFrom(type.getRawType()))) {
         return null;
       }
       return new TypeAdapter<T>() {
@@ -114,7 +108,8 @@ public record TypedRoutes(Declaration operator, List<Method> methods) {
         @SuppressWarnings("unchecked") // The name is that of a value of this type.
         private TypeAdapter<T> adapter(String name) throws IOException {
           try {
-            return (TypeAdapter<T>) gson.getDelegateAdapter(SealedTypes.this, TypeToken.get(Class.forName(name)));
+            return (TypeAdapter<T>)
+                gson.getDelegateAdapter(SealedTypes.this, TypeToken.get(Class.forName(name)));
           } catch (ClassNotFoundException e) {
             throw new IOException(e);
           }
@@ -126,7 +121,7 @@ public record TypedRoutes(Declaration operator, List<Method> methods) {
   private static final class NoProse implements ExclusionStrategy {
     @Override
     public boolean shouldSkipField(FieldAttributes field) {
-      return List.of("documentation", "description", "probe").contains(field.getName());
+      return List.of("documentation", "probe").contains(field.getName());
     }
 
     @Override
