@@ -1,5 +1,6 @@
 package dev.typedmx.spi;
 
+import dev.typedmx.internal.Autograd;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -77,6 +78,17 @@ public abstract class Guard extends NumberLists {
   }
 
   /**
+   * {@return whether two positions hold one array}
+   *
+   * @param call the call
+   * @param array one position
+   * @param other the other
+   */
+  protected static boolean identical(Call call, int array, int other) {
+    return call.operands[array] == call.operands[other];
+  }
+
+  /**
    * {@return an array's shape} A trace does not come to depend on it.
    *
    * @param call the call
@@ -104,6 +116,16 @@ public abstract class Guard extends NumberLists {
    */
   protected static String stype(Call call, int array) {
     return Params.nameOf(layout(call, array).storageType());
+  }
+
+  /**
+   * {@return whether a gradient will flow back to an array through this call}
+   *
+   * @param call the call
+   * @param array its position
+   */
+  protected static boolean recorded(Call call, int array) {
+    return call.scope().isRecording() && Autograd.needsGradient(call.operands[array]);
   }
 
   /**

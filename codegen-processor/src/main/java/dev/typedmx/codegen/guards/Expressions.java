@@ -45,6 +45,9 @@ final class Expressions {
       arguments().forEach(choice -> parts.add(Words.compare(left, "==", choice)));
       return Term.truth(parts.isEmpty() ? "false" : String.join(" || ", parts));
     }
+    if (tokens.skip("is")) {
+      return Term.truth("identical(call, " + left.as(Kind.ARRAY) + ", " + sum().as(Kind.ARRAY) + ")");
+    }
     for (Term last = left; COMPARISONS.contains(tokens.peek()); ) {
       String sign = tokens.take();
       Term right = sum();

@@ -11,7 +11,7 @@ import javax.lang.model.SourceVersion;
 /** The vocabulary of rules: what each property, function and comparison is in Java. */
 final class Words {
   private static final List<String> PROPERTIES =
-      List.of("shape", "ndim", "size", "dtype", "stype", "floating", "values");
+      List.of("shape", "ndim", "size", "dtype", "stype", "floating", "recorded", "values");
   private static final List<String> FUNCTIONS =
       List.of("len", "min", "max", "product", "abs", "are_axes", "text", "given", "check");
   private static final List<String> DTYPES =
@@ -31,6 +31,7 @@ final class Words {
       case "dtype" -> new Term(Kind.TEXT, "dtype" + of + ".numpyName()", Term.WHOLE, DTYPES);
       case "stype" -> new Term(Kind.TEXT, "stype" + of, Term.WHOLE, STYPES);
       case "floating" -> Term.truth("dtype" + of + ".isFloatingPoint()");
+      case "recorded" -> Term.truth("recorded" + of);
       case "values" -> names.values(array.java(), "Double.NaN, 0");
       default ->
           throw new BadRule(
@@ -55,10 +56,11 @@ final class Words {
           Term.number("Math." + name + "(" + first.asNumber() + ", " + last.asNumber() + ")");
       case "product/1" -> Term.number("product(" + first.asList() + ")");
       case "text/1" -> {
-        if (!first.java().startsWith("text(")) {
-          throw new BadRule("asks for the text of " + first.kind().noun, "name a tuple parameter");
+        String java = first.java().replaceFirst("^number\\(", "text(");
+        if (!java.startsWith("text(")) {
+          throw new BadRule("asks for the text of " + first.kind().noun, "name a parameter");
         }
-        yield new Term(Kind.TEXT, first.java());
+        yield new Term(Kind.TEXT, java);
       }
       case "abs/1" -> Term.number("Math.abs(" + first.asNumber() + ")");
       case "are_axes/2" -> Term.truth("areAxes(" + first.asList() + ", " + last.asNumber() + ")");

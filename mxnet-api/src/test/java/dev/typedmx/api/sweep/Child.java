@@ -176,6 +176,8 @@ final class Child implements AutoCloseable {
     environment.put("MXNET_STORAGE_FALLBACK_LOG_VERBOSE", "0");
     // Each array is a block of its own, whose end malloc checks when it is freed.
     environment.put("MXNET_CPU_MEM_POOL_TYPE", "Unpooled");
+    // Else one workspace, grown by earlier calls, would hide a write past the end of a later one.
+    environment.put("MXNET_CPU_TEMP_COPY", "1024");
     environment.put("MALLOC_CHECK_", "3");
     environment.put("MALLOC_PERTURB_", "165");
     // Since glibc 2.34 that check is in a library of its own.

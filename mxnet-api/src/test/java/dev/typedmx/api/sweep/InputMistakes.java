@@ -18,15 +18,18 @@ import java.util.function.UnaryOperator;
 
 /** Inputs of the wrong shape, dtype, storage type or number. */
 final class InputMistakes {
-  private static final List<DType> COMMON_DTYPES =
+  private static final List<DType> SINGLE_DTYPES =
       List.of(
           DType.FLOAT32,
           DType.FLOAT64,
           DType.FLOAT16,
+          DType.BFLOAT16,
           DType.INT32,
           DType.INT64,
           DType.UINT8,
           DType.BOOL);
+
+  private static final List<DType> MIXED_DTYPES = List.of(DType.BOOL, DType.INT8, DType.UINT8, DType.UINT32, DType.INT64, DType.FLOAT16, DType.BFLOAT16);
 
   private InputMistakes() {}
 
@@ -36,7 +39,7 @@ final class InputMistakes {
       int at = i;
       RecordedArray input = inputs.get(i);
       addLayouts(to, input.name(), i, input.shape().ndim(), change -> call.withInput(at, change));
-      for (DType dtype : COMMON_DTYPES) {
+      for (DType dtype : SINGLE_DTYPES) {
         to.add(
             "dtype of " + input.name(),
             i + " " + dtype,
@@ -51,7 +54,21 @@ final class InputMistakes {
     for (DType dtype : DType.values()) {
       to.add("dtype of inputs", dtype, () -> call.withEachInput(a -> cast(a, dtype)));
     }
+    if (inputs.size() == 2) {
+      addMixedDtypes(to, call);
+    }
     addCounts(to, call);
+  }
+
+  /** The library has a path of its own for each way in which two dtypes can differ. */
+  private static void addMixedDtypes(Mistakes to, Trial call) {
+    for (DType first : MIXED_DTYPES) {
+      for (DType second : MIXED_DTYPES) {
+        if (first != second) {
+          to.add("mixed dtypes", first + " " + second, () -> call.withInput(0, a -> cast(a, first)).withInput(1, a -> cast(a, second)));
+        }
+      }
+    }
   }
 
   private static void addLayouts(

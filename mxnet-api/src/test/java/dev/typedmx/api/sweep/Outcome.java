@@ -3,8 +3,8 @@ package dev.typedmx.api.sweep;
 /**
  * What became of a call.
  *
- * @param signal for a finding: the signal, {@code TIMEOUT}, or the exception's class
- * @param detail the typed method, and the native frame or last words, where they are known
+ * @param signal the signal, {@code TIMEOUT}, or the exception's class
+ * @param detail the typed method, and the native frame, last words or message, where they are known
  */
 record Outcome(Kind kind, String signal, String detail) {
   /** Of several typed methods' outcomes, the one latest in this order stands for the call. */

@@ -106,6 +106,11 @@ final class Worker {
       }
       // Freeing is queued too, and is when malloc notices a write past the end.
       settle(root);
+      if (outcome.signal().equals(MXNetException.class.getSimpleName())) {
+        // A failure can leave work queued in oneDNN, which its next operator runs.
+        root.invoke("Activation", List.of(root.array(new float[] {1})), Map.of("act_type", "relu"));
+        settle(root);
+      }
       return outcome;
     }
   }
@@ -145,7 +150,7 @@ final class Worker {
         || e instanceof MXNetException
         || e instanceof IllegalStateException
         || e.getClass() == IndexOutOfBoundsException.class) {
-      return Outcome.of(Kind.REFUSED);
+      return new Outcome(Kind.REFUSED, e.getClass().getSimpleName(), String.valueOf(e.getMessage()));
     }
     String where = stack.length == 0 ? "" : " at " + stack[0];
     return new Outcome(Kind.FAULTED, e.getClass().getSimpleName(), e.getMessage() + where);

@@ -1,9 +1,10 @@
 package dev.typedmx.internal.api.guards;
 
+import java.util.Arrays;
 import dev.typedmx.NDArray;
 import java.util.function.IntToDoubleFunction;
 
-/** Checks lists of labels or indices, whose padding may hold anything. */
+/** Checks rows of labels, indices or probabilities. */
 public final class Labels {
   private Labels() {}
 
@@ -23,6 +24,18 @@ public final class Labels {
     double[] values = indices.toDoubleArray();
     for (int i = 1; i < values.length; i++) {
       if (!(Math.floor(values[i - 1]) < Math.floor(values[i]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether each row of probabilities reaches 1, but for rounding. */
+  public static boolean addUpToOne(NDArray probabilities) {
+    double[] values = probabilities.toDoubleArray();
+    int width = (int) probabilities.shape().get(-1);
+    for (int start = 0; start < values.length; start += width) {
+      if (!(Arrays.stream(values, start, start + width).sum() >= 0.99)) {
         return false;
       }
     }

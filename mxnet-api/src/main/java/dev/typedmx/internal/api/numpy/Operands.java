@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.numpy;
 
+import dev.typedmx.internal.api.guards.Dtypes;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -20,6 +21,17 @@ public final class Operands {
   public static NDArray common(Request request) {
     DType dtype = dtype(request);
     return run(request, Promotion.working(dtype), dtype);
+  }
+
+  /**
+   * {@return the result for two arrays, which the library promotes itself wherever it safely can}
+   *
+   * @param request the call
+   */
+  public static NDArray mixed(Request request) {
+    DType a = request.inputs().get(0).dtype();
+    DType b = request.inputs().get(1).dtype();
+    return a == b || Dtypes.mix(a.numpyName(), b.numpyName()) ? direct(request) : common(request);
   }
 
   /**

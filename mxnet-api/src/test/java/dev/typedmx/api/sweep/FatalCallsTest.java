@@ -1,0 +1,67 @@
+package dev.typedmx.api.sweep;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.typedmx.api.sweep.Outcome.Kind;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Makes, in child JVMs, the calls that are known to kill or hang an unguarded library. */
+class FatalCallsTest {
+  private static final Options KNOWN = Options.parse("--replay=src/test/resources/fatal-calls.jsonl");
+
+  @Test
+  void eachIsRefusedByNameWithARule() throws Exception {
+    List<String> others = new ArrayList<>();
+    int count = 0;
+    try (Child child = new Child(Route.INVOKE, KNOWN)) {
+      for (Iterator<Trial> calls = Sweep.trials(KNOWN); calls.hasNext(); count++) {
+        Trial call = calls.next();
+        Outcome outcome = child.run(call);
+        assertWithMessage("%s: %s", call.toJson(), outcome).that(outcome.isFatal()).isFalse();
+        if (!isRefusal(outcome) || !outcome.detail().startsWith(call.op() + " needs ")) {
+          others.add(call.toJson() + ": " + outcome);
+        }
+      }
+    }
+    assertThat(others).isEmpty();
+    assertThat(count).isAtLeast(80);
+  }
+
+  @Test
+  void eachIsRefusedByTheTypedMethodsThatDoNotRepairIt() throws Exception {
+    List<String> answered = new ArrayList<>();
+    try (Child child = new Child(Route.TYPED, KNOWN)) {
+      for (Iterator<Trial> calls = Sweep.trials(KNOWN); calls.hasNext(); ) {
+        Trial call = calls.next();
+        Outcome outcome = child.run(call);
+        if (outcome.kind() == Kind.RETURNED) {
+          answered.add(outcome.detail().strip());
+        } else if (outcome.kind() != Kind.NOT_MADE) {
+          assertWithMessage("%s: %s", call.toJson(), outcome).that(isRefusal(outcome)).isTrue();
+        }
+      }
+    }
+    // NumPy has an answer for these, and GuardsTest checks that they give it.
+    assertThat(answered).containsExactly("x");
+  }
+
+  @Test
+  void aSliceOfTheSweepFindsNothing() throws Exception {
+    Options options = Options.parse("--count=1300");
+
+    Tally tally = Sweep.run(options, Sweep.trials(options), found -> {});
+
+    assertWithMessage(tally.summary())
+        .that(tally.findings().stream().map(Finding::toLine).toList())
+        .isEmpty();
+    assertThat(tally.counted(Route.INVOKE, Kind.RETURNED)).isGreaterThan(300);
+  }
+
+  private static boolean isRefusal(Outcome outcome) {
+    return outcome.kind() == Kind.REFUSED && outcome.signal().equals("IllegalArgumentException");
+  }
+}
