@@ -1,0 +1,184 @@
+"""What is compared with what, and the target for each ratio."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from sides import ColdSide, Side
+from workshop import API, HOME, TARGET, Workshop
+
+US = "TypedMX"
+PACKAGE = "dev.typedmx.benchmarks"
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """One side's figure over another's in the same round, which is to be at most the target."""
+
+    work: str
+    peer: str
+    target: float
+    side: str = US
+    figure: str = "seconds"
+
+
+@dataclass(frozen=True)
+class Row:
+    sides: Callable[[Workshop], dict[str, Side]]
+    ratios: list[Ratio]
+    warm_up: int = 4
+    most_rounds: int | None = None
+    # Of the largest element of the result.
+    tolerance: float = 1e-5
+
+
+def jmh(shop: Workshop, benchmark: str, seconds: float, *options: str) -> Side:
+    java = shop.java(benchmark.split(".")[0])
+    time = f"{round(seconds * 1000)}ms"
+    return Side([*java, f"{PACKAGE}.Turns", f"{benchmark}$", "-r", time, *options], shop.files)
+
+
+def c(shop: Workshop, work: str, seconds: float) -> Side:
+    return Side([shop.loop, work, str(seconds)], TARGET)
+
+
+def python(shop: Workshop, work: str, variant: str, seconds: float, **environment: str) -> Side:
+    script = str(HOME / "peers/binding.py")
+    return Side([shop.python, script, work, variant, str(seconds)], shop.files, environment)
+
+
+def tiny_sides(call: str, shop: Workshop) -> dict[str, Side]:
+    return {
+        US: jmh(shop, "typed.TinyCalls.run", 0.3, f"-pcall={call}"),
+        "C": c(shop, call, 0.3),
+        "Python np": python(shop, call, "np", 0.3),
+        "Python nd": python(shop, call, "nd", 0.3),
+        "DJL": jmh(shop, "djl.TinyCalls.run", 0.3, f"-pcall={call}"),
+    }
+
+
+def tiny_row(call: str, work: str) -> Row:
+    targets = {"C": 1.1, "Python np": 1, "Python nd": 1, "DJL": 0.5}
+    ratios = [Ratio(work, peer, target) for peer, target in targets.items()]
+    return Row(partial(tiny_sides, call), ratios, warm_up=10)
+
+
+def chain_sides(shop: Workshop) -> dict[str, Side]:
+    return {US: jmh(shop, "typed.Chain.run", 0.3), "C": c(shop, "chain", 0.3)}
+
+
+def resnet_sides(shop: Workshop) -> dict[str, Side]:
+    cores = str(len(os.sched_getaffinity(0)))
+    return {
+        US: jmh(shop, "typed.ResNet.run", 0.7),
+        "Python": python(shop, "resnet", "default", 0.7),
+        "Python, tuned": python(shop, "resnet", "tuned", 0.7, OMP_NUM_THREADS=cores),
+        "DJL": jmh(shop, "djl.ResNet.run", 0.7),
+    }
+
+
+def client_sides(shop: Workshop) -> dict[str, Side]:
+    return {
+        "4 clients": jmh(shop, "typed.ResNet.run", 1.2, "-t4"),
+        "1 client": jmh(shop, "typed.ResNet.run", 1.2),
+    }
+
+
+def photo_sides(shop: Workshop) -> dict[str, Side]:
+    return {
+        US: jmh(shop, "typed.Photos.run", 0.3, "-pworkers=2"),
+        "1 worker": jmh(shop, "typed.Photos.run", 0.3, "-pworkers=1"),
+        "Gluon, processes": python(shop, "photos", "processes", 0.3),
+        "Gluon, native": python(shop, "photos", "native", 0.3),
+    }
+
+
+def digit_sides(shop: Workshop) -> dict[str, Side]:
+    return {US: jmh(shop, "typed.Digits.run", 0.5), "Gluon": python(shop, "digits", "-", 0.5)}
+
+
+def copy_sides(shop: Workshop) -> dict[str, Side]:
+    large = f"-psize={16 << 20}"
+    return {
+        "in": jmh(shop, "typed.Copies.in", 0.2, large),
+        "out": jmh(shop, "typed.Copies.out", 0.2, large),
+        "memcpy": c(shop, "memcpy", 0.2),
+        "64 MB": jmh(shop, "typed.Copies.inPlace", 0.2, large),
+        "1 KB": jmh(shop, "typed.Copies.inPlace", 0.2, "-psize=261"),
+    }
+
+
+def start_sides(shop: Workshop) -> dict[str, Side]:
+    script = "import mxnet as m; a = m.np.array([1, 2]); print('{\"result\": %s}' % (a + a).tolist())"
+    return {
+        US: ColdSide([*shop.java("typed"), f"{PACKAGE}.typed.FirstResult"], TARGET),
+        "Python": ColdSide([shop.python, "-u", "-c", script], TARGET),
+        "DJL": ColdSide([*shop.java("djl"), f"{PACKAGE}.djl.FirstResult"], TARGET),
+    }
+
+
+def generator_sides(shop: Workshop) -> dict[str, Side]:
+    def build(goal: str, inputs: object) -> Side:
+        options = ["-d", ".", f"-Atypedmx.dir={inputs}", "-Atypedmx.coverage=coverage.tsv"]
+        program = [f"{PACKAGE}.typed.Generation", goal, str(API / "src/main/java"), *options]
+        return ColdSide([*shop.java("typed"), *program], TARGET)
+
+    return {US: build("compile", API), "tenfold": build("generate", shop.tenfold_api)}
+
+
+ROWS = {
+    "add": tiny_row("add", "Add"),
+    "sum": tiny_row("sum", "Sum over an axis"),
+    "convolution": tiny_row("convolution", "Convolution with options"),
+    "chain": Row(chain_sides, [Ratio("Traced chain of 100 adds", "C", 0.7)], warm_up=10),
+    "resnet": Row(
+        resnet_sides,
+        [
+            Ratio("ResNet-50, one image", "Python", 0.6),
+            Ratio("ResNet-50, one image", "DJL", 0.6),
+            Ratio("ResNet-50, one image", "Python, tuned", 1.05),
+        ],
+        warm_up=2,
+        tolerance=1e-4,
+    ),
+    "clients": Row(
+        client_sides, [Ratio("ResNet-50, 4 clients", "1 client", 1, side="4 clients")], warm_up=2
+    ),
+    "jpeg": Row(
+        photo_sides,
+        [
+            Ratio("256 JPEGs, 2 workers", "Gluon, processes", 1 / 1.2),
+            Ratio("256 JPEGs, 2 workers", "Gluon, native", 1 / 1.2),
+            Ratio("256 JPEGs, 2 workers", "1 worker", 1 / 1.7),
+        ],
+        warm_up=2,
+    ),
+    "digits": Row(digit_sides, [Ratio("Epoch of digits", "Gluon", 1)], warm_up=8, tolerance=1e-2),
+    "copies": Row(
+        copy_sides,
+        [
+            Ratio("64 MB in", "memcpy", 1.2, side="in"),
+            Ratio("64 MB out", "memcpy", 1.2, side="out"),
+            Ratio("Zero-copy access to 64 MB", "1 KB", 1.1, side="64 MB"),
+        ],
+    ),
+    "start": Row(
+        start_sides,
+        [Ratio("Start to first result", "Python", 1), Ratio("Start to first result", "DJL", 1)],
+        warm_up=1,
+    ),
+    "generator": Row(
+        generator_sides,
+        [
+            Ratio("Generating the API", "javac", 1),
+            Ratio("Generating ten times the spec", US, 12, side="tenfold"),
+            Ratio("The same, bytes allocated", US, 12, side="tenfold", figure="bytes"),
+        ],
+        warm_up=0,
+        most_rounds=2,
+    ),
+}
+
+# The rows whose calls may each allocate at most so many bytes of Java heap.
+HEAP_TARGETS = {"add": 256, "sum": 256, "convolution": 256}

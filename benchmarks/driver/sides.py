@@ -1,0 +1,82 @@
+"""The processes that are measured. Each prints JSON lines: what it computes, and its figures."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Figures = dict[str, Any]
+
+# Every side starts from its own defaults, and DJL stays off the network.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.startswith(("OMP_", "GOMP_", "MXNET_", "OPENBLAS_", "DNNL_"))
+} | {"DJL_OFFLINE": "true", "OPT_OUT_TRACKING": "true"}
+
+
+@dataclass
+class Side:
+    """A process that stays alive and warm, and runs one round for each line that it is sent."""
+
+    command: list[str]
+    folder: Path
+    environment: dict[str, str] = field(default_factory=dict)
+    result: list[float] | None = None
+    process: subprocess.Popen[str] | None = None
+
+    def round(self) -> Figures:
+        process = self.process or self.start(self.folder)
+        os.write(process.stdin.fileno(), b"\n")
+        while "seconds" not in (figures := self.read()):
+            pass
+        return figures
+
+    def start(self, folder: Path) -> subprocess.Popen[str]:
+        self.errors = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(
+            self.command,
+            cwd=folder,
+            env=ENVIRONMENT | self.environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            text=True,
+        )
+        return self.process
+
+    def read(self) -> Figures:
+        for line in self.process.stdout:
+            if line.startswith("{"):
+                figures = json.loads(line)
+                self.result = figures.get("result", self.result)
+                return figures
+        self.errors.seek(0)
+        raise SystemExit(f"{' '.join(self.command)}\nended early:\n{self.errors.read()[-4000:]}")
+
+    def stop(self) -> None:
+        if self.process:
+            try:
+                self.process.communicate(timeout=10)
+            except subprocess.TimeoutExpired:
+                self.process.kill()
+                self.process.wait()
+            self.errors.close()
+            self.process = None
+
+
+class ColdSide(Side):
+    """A new process for each round, in an empty folder, timed to its first line unless it says."""
+
+    def round(self) -> Figures:
+        with tempfile.TemporaryDirectory(dir=self.folder) as empty:
+            start = time.perf_counter()
+            self.start(Path(empty))
+            figures = self.read()
+            seconds = time.perf_counter() - start
+            self.stop()
+        return {"seconds": seconds} | figures

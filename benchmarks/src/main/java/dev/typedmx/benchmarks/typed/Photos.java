@@ -1,0 +1,66 @@
+package dev.typedmx.benchmarks.typed;
+
+import dev.typedmx.ArrayBuffer;
+import dev.typedmx.NDArray;
+import dev.typedmx.Pair;
+import dev.typedmx.api.Batchify;
+import dev.typedmx.api.DataLoader;
+import dev.typedmx.api.Dataset;
+import dev.typedmx.api.MX;
+import dev.typedmx.benchmarks.Inputs;
+import dev.typedmx.benchmarks.Turns;
+import java.io.IOException;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** A pass over JPEG records: decode, resize, convert and stack. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+public class Photos {
+  private final MX mx = MX.open();
+  private final Batchify<NDArray> stack = mx.batchify().stack().build();
+  private final Dataset<Pair> photos;
+
+  @Param({"1", "2"})
+  public int workers;
+
+  public Photos() throws IOException {
+    photos =
+        mx.datasets()
+            .imageRecordFile(Inputs.file("photos.rec"), Inputs.file("photos.idx"))
+            .build()
+            .mapFirst(
+                (m, image) ->
+                    m.npx().image().toTensor(m.npx().image().resize(image, o -> o.size(224, 224))));
+  }
+
+  @Setup
+  public void show() {
+    try (DataLoader<Pair> loader = loader()) {
+      NDArray images = loader.iterator().next().first();
+      Turns.show(mx.np().mean(images, o -> o.axis(2, 3)).toFloatArray());
+    }
+  }
+
+  @Benchmark
+  public double run() {
+    double seen = 0;
+    try (DataLoader<Pair> loader = loader()) {
+      for (Pair batch : loader) {
+        try (ArrayBuffer pixels = batch.first().buffer()) {
+          seen += pixels.getFloat(0);
+        }
+      }
+    }
+    return seen;
+  }
+
+  private DataLoader<Pair> loader() {
+    return mx.loader(photos, Batchify.group(stack, stack)).batchSize(16).workers(workers).build();
+  }
+}
