@@ -1,0 +1,48 @@
+package dev.typedmx.api.files;
+
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import dev.typedmx.NDArray;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+/** Python writes files, Java reads them and writes them again, and Python compares. */
+@Tag("python")
+final class PythonFilesTest extends FileTest {
+  @Test
+  void numpyAndMxnetAgreeWithUsBothWays() throws Exception {
+    Path theirs = Files.createDirectory(folder.resolve("theirs"));
+    Path ours = Files.createDirectory(folder.resolve("ours"));
+    python("write", theirs);
+
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(theirs)) {
+      for (Path file : files) {
+        Map<String, NDArray> arrays = mx.load(file);
+        mx.save(ours.resolve(file.getFileName() + ".npz"), arrays);
+        mx.save(ours.resolve(file.getFileName() + ".params"), arrays);
+        if (arrays.size() == 1) {
+          mx.save(ours.resolve(file.getFileName() + ".npy"), arrays);
+        }
+      }
+    }
+
+    assertThat(python("check", ours)).isEqualTo("36 files agree");
+  }
+
+  private String python(String step, Path files) throws IOException, InterruptedException {
+    Path errors = folder.resolve("errors");
+    Process process =
+        new ProcessBuilder(System.getProperty("typedmx.python", "python3"), "src/test/python/array_files.py", step, files.toString())
+            .redirectError(errors.toFile())
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    int status = process.waitFor();
+    assertWithMessage(Files.readString(errors)).that(status).isEqualTo(0);
+    return output.strip();
+  }
+}
