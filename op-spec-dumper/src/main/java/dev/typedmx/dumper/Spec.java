@@ -1,8 +1,6 @@
 package dev.typedmx.dumper;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.GsonBuilder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +55,6 @@ record Spec(
       int typeMask) {}
 
   byte[] toJson() {
-    String json = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(this);
-    return (json + "\n").getBytes(UTF_8);
+    return SpecFile.json(this);
   }
 }
