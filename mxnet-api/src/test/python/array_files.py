@@ -82,7 +82,8 @@ def write(folder: Path) -> None:
         with open(folder / f"numpy-v{version}", "wb") as file:
             np.lib.format.write_array(file, ONE["arr_0"], (version, 0))
 
-    mx.npx.save(str(folder / "mxnet-npy"), mx.np.array(ONE["arr_0"]))
+    with mx.np_shape(True):
+        mx.npx.save(str(folder / "mxnet-npy"), mx.np.array(ONE["arr_0"]))
     save_npz(folder / "mxnet-npz", DENSE)
     save_npz(folder / "mxnet-npz-sparse", SPARSE)
     with mx.np_shape(False):
@@ -112,6 +113,15 @@ def check_mxnet(file: Path, expected: Arrays, numpy_shapes: bool) -> None:
         compare(file, {name: a.asnumpy() for name, a in loaded.items()}, expected)
 
 
+def check_gluon(file: Path) -> None:
+    """In the mode that MXNet 2.0 starts in, Gluon reads version 2 by itself."""
+    mx.npx.set_np()
+    block = mx.gluon.Block()
+    block.größe = mx.gluon.Parameter(shape=(2,))
+    block.load_parameters(str(file), ignore_extra=True)
+    assert block.größe.data().tolist() == [1, 1]
+
+
 def check(folder: Path) -> None:
     files = sorted(folder.iterdir())
     for file in files:
@@ -128,8 +138,10 @@ def check(folder: Path) -> None:
         check_mxnet(file, expected, numpy_shapes=True)
         if expected is not SCALAR:
             check_mxnet(file, expected, numpy_shapes=False)
+    check_gluon(folder / "numpy-empty.params")
     print(len(files), "files agree")
 
 
 if __name__ == "__main__":
+    mx.npx.reset_np()
     {"write": write, "check": check}[sys.argv[1]](Path(sys.argv[2]))
