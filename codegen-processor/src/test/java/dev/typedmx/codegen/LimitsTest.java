@@ -1,19 +1,20 @@
 package dev.typedmx.codegen;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.TypeString;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What is beyond a limit is refused in a heap that could not hold it once parsed. */
 final class LimitsTest {
@@ -51,9 +52,12 @@ final class LimitsTest {
     }
     assertRefused(file, "over 64 MiB");
     assertRefused(Files.writeString(file, "[".repeat(1_000_000)), "Nesting limit 32");
-    assertRefused(Files.writeString(file, "[" + "{},".repeat(3_000_000) + "0]"), "over 2000000 values");
+    assertRefused(
+        Files.writeString(file, "[" + "{},".repeat(3_000_000) + "0]"), "over 2000000 values");
     String text = "\\\"".repeat(LONGEST_STRING / 2) + "x";
-    assertRefused(Files.writeString(file, "{\n\"a\": \"" + text + "\"}"), "line 2: is a string of over 65536 bytes");
+    assertRefused(
+        Files.writeString(file, "{\n\"a\": \"" + text + "\"}"),
+        "line 2: is a string of over 65536 bytes");
 
     for (String piece : List.of("- ", ".. note:: ", "*`", "{'a',", ", optional, default=")) {
       String longest = piece.repeat(LONGEST_STRING / piece.length() - 2) + "end";
@@ -66,7 +70,9 @@ final class LimitsTest {
   private static void assertRefused(Path file, String reason) {
     String name = file.getFileName().toString();
     for (ApiRequest request :
-        List.of(new ApiRequest(name, List.of(), "cafe", "Kitchen"), new ApiRequest("absent.json", List.of(name), "cafe", "Kitchen"))) {
+        List.of(
+            new ApiRequest(name, List.of(), "cafe", "Kitchen"),
+            new ApiRequest("absent.json", List.of(name), "cafe", "Kitchen"))) {
       Report report = new Report();
       assertThat(ApiReader.read(request, new InputFiles(file.getParent(), null), report)).isEmpty();
       assertThat(String.join("\n", report.messages())).contains(reason);

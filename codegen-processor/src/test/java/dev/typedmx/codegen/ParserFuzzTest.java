@@ -1,30 +1,32 @@
 package dev.typedmx.codegen;
 
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.io.File;
-import java.nio.file.Files;
-import com.code_intelligence.jazzer.junit.FuzzTest;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.TestFactory;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.TypeString;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Jazzer's targets for the processor's parsers. An ordinary build only replays their inputs,
  * without Jazzer, whose agent would stay in the JVM for every other test.
  */
 final class ParserFuzzTest {
-  private static final Path INPUTS = Path.of("src/test/resources/dev/typedmx/codegen/ParserFuzzTestInputs");
+  private static final Path INPUTS =
+      Path.of("src/test/resources/dev/typedmx/codegen/ParserFuzzTestInputs");
 
   @TempDir static Path folder;
 
@@ -33,11 +35,16 @@ final class ParserFuzzTest {
     return Stream.of(INPUTS.toFile().listFiles())
         .flatMap(target -> Stream.of(target.listFiles()))
         .sorted()
-        .map(input -> DynamicTest.dynamicTest(input.getParentFile().getName() + "/" + input.getName(), () -> replay(input)));
+        .map(
+            input ->
+                DynamicTest.dynamicTest(
+                    input.getParentFile().getName() + "/" + input.getName(), () -> replay(input)));
   }
 
   private void replay(File input) throws Exception {
-    getClass().getDeclaredMethod(input.getParentFile().getName(), byte[].class).invoke(this, Files.readAllBytes(input.toPath()));
+    getClass()
+        .getDeclaredMethod(input.getParentFile().getName(), byte[].class)
+        .invoke(this, Files.readAllBytes(input.toPath()));
   }
 
   @FuzzTest
@@ -68,14 +75,18 @@ final class ParserFuzzTest {
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
   void restructuredText(byte[] data) {
     RstDocument document = RstDocument.parse(new String(data, UTF_8));
-    RstDocument edited = document.withoutNotices("old"::equals).withSummary(document.deprecation().orElse(document));
+    RstDocument edited =
+        document.withoutNotices("old"::equals).withSummary(document.deprecation().orElse(document));
     String comment =
         document.toJavadoc(name -> Optional.of("String#length()"))
-            + "\n" + edited.toFragment(name -> Optional.empty())
-            + "\n" + RstDocument.escape(document.summary());
+            + "\n"
+            + edited.toFragment(name -> Optional.empty())
+            + "\n"
+            + RstDocument.escape(document.summary());
 
     // Nothing ends the comment, starts a tag of its own, or depends on the source's encoding.
-    assertThat(comment.replace("{@link String#length() ", "")).doesNotContainMatch("[^\\n -~]|\\*/|\\\\u|@");
+    assertThat(comment.replace("{@link String#length() ", ""))
+        .doesNotContainMatch("[^\\n -~]|\\*/|\\\\u|@");
   }
 
   /** There is an API, or else a message that says what to do. */

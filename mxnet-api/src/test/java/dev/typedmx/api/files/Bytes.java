@@ -1,15 +1,17 @@
 package dev.typedmx.api.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+
 /** Lays files out by hand, so that the readers are not tested against our own writers alone. */
 final class Bytes {
   static final int V1 = 0xF993FAC8;
@@ -59,7 +61,10 @@ final class Bytes {
   /** Sets a 32-bit field of the first entry in a zip's directory. */
   static byte[] withEntryField(byte[] zip, int offset, int value) {
     int entry = new String(zip, ISO_8859_1).indexOf("PK\1\2");
-    return ByteBuffer.wrap(zip.clone()).order(ByteOrder.LITTLE_ENDIAN).putInt(entry + offset, value).array();
+    return ByteBuffer.wrap(zip.clone())
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(entry + offset, value)
+        .array();
   }
 
   Bytes ints(int... values) {

@@ -1,31 +1,34 @@
 package dev.typedmx.api.files;
 
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.io.RecordFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import java.io.File;
-import java.nio.file.Files;
-import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.LinkedHashMap;
-import java.util.stream.LongStream;
-import dev.typedmx.api.MX;
-import java.util.Map;
-import dev.typedmx.NDArray;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.typedmx.api.io.RecordFile;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Jazzer's targets for the readers of data. An ordinary build only replays their inputs, without
  * Jazzer, whose agent would stay in the JVM for every other test.
  */
 final class FileFuzzTest {
-  private static final Path INPUTS = Path.of("src/test/resources/dev/typedmx/api/files/FileFuzzTestInputs");
+  private static final Path INPUTS =
+      Path.of("src/test/resources/dev/typedmx/api/files/FileFuzzTestInputs");
 
   @TempDir static Path folder;
 
@@ -33,11 +36,16 @@ final class FileFuzzTest {
   Stream<DynamicTest> knownInputsAreReadOrRefused() {
     return Stream.of("params", "npy", "npz", "npzMembers", "records", "index")
         .flatMap(target -> Stream.of(INPUTS.resolve(target).toFile().listFiles()).sorted())
-        .map(input -> DynamicTest.dynamicTest(input.getParentFile().getName() + "/" + input.getName(), () -> replay(input)));
+        .map(
+            input ->
+                DynamicTest.dynamicTest(
+                    input.getParentFile().getName() + "/" + input.getName(), () -> replay(input)));
   }
 
   private void replay(File input) throws Exception {
-    getClass().getDeclaredMethod(input.getParentFile().getName(), byte[].class).invoke(this, Files.readAllBytes(input.toPath()));
+    getClass()
+        .getDeclaredMethod(input.getParentFile().getName(), byte[].class)
+        .invoke(this, Files.readAllBytes(input.toPath()));
   }
 
   @FuzzTest
@@ -67,7 +75,12 @@ final class FileFuzzTest {
     for (int i = 0; i + 1 < parts.length; i += 2) {
       members.put(parts[i] + ".npy", parts[i + 1].getBytes(ISO_8859_1));
     }
-    arrays(Bytes.zip(0, members.entrySet().stream().flatMap(m -> Stream.of(m.getKey(), m.getValue())).toArray()));
+    arrays(
+        Bytes.zip(
+            0,
+            members.entrySet().stream()
+                .flatMap(m -> Stream.of(m.getKey(), m.getValue()))
+                .toArray()));
   }
 
   @FuzzTest
@@ -123,7 +136,8 @@ final class FileFuzzTest {
       }
       for (NDArray array : arrays.values()) {
         // A sparse array may stand for more than a test can compare.
-        if (LongStream.of(array.shape().toArray()).allMatch(extent -> extent < 1000) && array.shape().size() < 10_000) {
+        if (LongStream.of(array.shape().toArray()).allMatch(extent -> extent < 1000)
+            && array.shape().size() < 10_000) {
           ByteArrayOutputStream out = new ByteArrayOutputStream();
           mx.save(out, Map.of("a", array));
           NDArray again = mx.load(new ByteArrayInputStream(out.toByteArray())).get("a");

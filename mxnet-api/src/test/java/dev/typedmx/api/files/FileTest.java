@@ -1,23 +1,25 @@
 package dev.typedmx.api.files;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.typedmx.api.ArrayFormat;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.api.function.Executable;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.typedmx.api.MX;
-import java.util.Map;
-import dev.typedmx.NDArray;
-import java.nio.file.Path;
-import dev.typedmx.Shape;
-import dev.typedmx.StorageType;
-import org.junit.jupiter.api.io.TempDir;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import dev.typedmx.api.ArrayFormat;
+import dev.typedmx.api.MX;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Gives each test a scope and a folder, and checks that closing the scope leaves no handle. */
 abstract class FileTest {
   private final long handles = MX.liveHandles();
@@ -56,16 +58,23 @@ abstract class FileTest {
 
   /** [[0, 5, 0], [6, 0, 7]] */
   NDArray csr() {
-    return mx.csr(mx.array(new float[] {5, 6, 7}), mx.array(new long[] {1, 0, 2}), mx.array(new long[] {0, 1, 3}), Shape.of(2, 3));
+    return mx.csr(
+        mx.array(new float[] {5, 6, 7}),
+        mx.array(new long[] {1, 0, 2}),
+        mx.array(new long[] {0, 1, 3}),
+        Shape.of(2, 3));
   }
 
   /** [[0, 0], [1, 2], [0, 0]] */
   NDArray rowSparse() {
-    return mx.rowSparse(mx.array(new float[] {1, 2}, Shape.of(1, 2)), mx.array(new long[] {1}), Shape.of(3, 2));
+    return mx.rowSparse(
+        mx.array(new float[] {1, 2}, Shape.of(1, 2)), mx.array(new long[] {1}), Shape.of(3, 2));
   }
 
   static List<String> describe(Map<String, NDArray> arrays) {
-    return arrays.entrySet().stream().map(named -> named.getKey() + " " + describe(named.getValue())).toList();
+    return arrays.entrySet().stream()
+        .map(named -> named.getKey() + " " + describe(named.getValue()))
+        .toList();
   }
 
   static String describe(NDArray array) {

@@ -1,30 +1,34 @@
 package dev.typedmx.api.files;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.typedmx.NDArray;
 import dev.typedmx.api.ArrayFormat;
-import java.util.Arrays;
 import java.io.ByteArrayInputStream;
-import org.junit.jupiter.params.provider.EnumSource;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.Map;
-import dev.typedmx.NDArray;
 import java.nio.file.NoSuchFileException;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
-import java.net.URI;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 final class LoadingTest extends FileTest {
   @ParameterizedTest
   @EnumSource
   void aFileThatIsCutAnywhereIsRefused(ArrayFormat format) throws IOException {
     NDArray dense = mx.array(new int[] {1, 2, 3});
-    byte[] file = saved(format == ArrayFormat.NPY ? Map.of("a", dense) : Map.of("a", dense, "m", csr()), format);
+    byte[] file =
+        saved(
+            format == ArrayFormat.NPY ? Map.of("a", dense) : Map.of("a", dense, "m", csr()),
+            format);
 
     for (int length = 0; length < file.length; length++) {
       assertRefused(Arrays.copyOf(file, length), length < 8 ? "Cannot load" : "cut short");

@@ -1,14 +1,15 @@
 package dev.typedmx.api.files;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.api.files.Bytes.npy;
 import static dev.typedmx.api.files.Bytes.vector;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class NpyTest extends FileTest {
   @ParameterizedTest
@@ -41,7 +42,8 @@ final class NpyTest extends FileTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 4, 8})
   void fortranOrderBecomesRowMajor(int width) throws IOException {
-    Bytes file = npy(1, "{'descr': '<i" + width + "', 'fortran_order': True, 'shape': (70, 3, 400)}");
+    Bytes file =
+        npy(1, "{'descr': '<i" + width + "', 'fortran_order': True, 'shape': (70, 3, 400)}");
     for (int i = 0; i < 70 * 3 * 400; i++) {
       file.little(i % 251 - 125, width);
     }
@@ -60,7 +62,10 @@ final class NpyTest extends FileTest {
 
   @Test
   void arraysSavedOneAfterAnotherAllLoad() throws IOException {
-    assertHolds(new Bytes().raw(vector(1)).raw(vector(2, 3)).get(), "arr_0 int32 (1,) [1]", "arr_1 int32 (2,) [2, 3]");
+    assertHolds(
+        new Bytes().raw(vector(1)).raw(vector(2, 3)).get(),
+        "arr_0 int32 (1,) [1]",
+        "arr_1 int32 (2,) [2, 3]");
   }
 
   @ParameterizedTest

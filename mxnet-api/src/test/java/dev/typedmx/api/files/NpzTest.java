@@ -1,13 +1,5 @@
 package dev.typedmx.api.files;
 
-import dev.typedmx.api.ArrayFormat;
-import java.util.zip.CRC32;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.typedmx.api.files.Bytes.npy;
@@ -15,19 +7,55 @@ import static dev.typedmx.api.files.Bytes.replace;
 import static dev.typedmx.api.files.Bytes.vector;
 import static dev.typedmx.api.files.Bytes.withEntryField;
 import static dev.typedmx.api.files.Bytes.zip;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.typedmx.api.ArrayFormat;
+import java.io.IOException;
+import java.util.List;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class NpzTest extends FileTest {
   @Test
   void orderAndCaseAreKept() throws IOException {
-    byte[] file = zip(9, "arr_10.npy", vector(1), "arr_2.npy", vector(2), "w.npy", vector(3), "W.npy", vector(4));
+    byte[] file =
+        zip(
+            9,
+            "arr_10.npy",
+            vector(1),
+            "arr_2.npy",
+            vector(2),
+            "w.npy",
+            vector(3),
+            "W.npy",
+            vector(4));
 
-    assertHolds(file, "arr_10 int32 (1,) [1]", "arr_2 int32 (1,) [2]", "w int32 (1,) [3]", "W int32 (1,) [4]");
+    assertHolds(
+        file,
+        "arr_10 int32 (1,) [1]",
+        "arr_2 int32 (1,) [2]",
+        "w int32 (1,) [3]",
+        "W int32 (1,) [4]");
   }
 
   @Test
   void whatIsNoArrayIsPassedOver() throws IOException {
     byte[] note = "Some words about the data".getBytes(UTF_8);
-    byte[] file = zip(9, "d/", new byte[0], "d/x.npy", vector(1), "README", note, "__MACOSX/d/._x.npy", note, "bare", vector(2));
+    byte[] file =
+        zip(
+            9,
+            "d/",
+            new byte[0],
+            "d/x.npy",
+            vector(1),
+            "README",
+            note,
+            "__MACOSX/d/._x.npy",
+            note,
+            "bare",
+            vector(2));
 
     assertHolds(file, "d/x int32 (1,) [1]", "bare int32 (1,) [2]");
     assertRefused(zip(9, "model/data.pkl", note), "no npy file", "model/data.pkl");
@@ -91,22 +119,42 @@ final class NpzTest extends FileTest {
     assertRefused(withEntryField(file, 8, 12 << 16), "zip method 12");
     assertRefused(withEntryField(file, 24, 1 << 29), "cannot unpack to 536870912");
     assertRefused(zip(9, "a.npy", npy("'<i4'", "(2,)").ints(1).get()), "needs 8 bytes");
-    assertRefused(zip(9, "a.npy", vector(1), "names.npy", npy("'<U1'", "()").ints(65).get()), "entry \"names.npy\"", "strings");
+    assertRefused(
+        zip(9, "a.npy", vector(1), "names.npy", npy("'<U1'", "()").ints(65).get()),
+        "entry \"names.npy\"",
+        "strings");
   }
 
   @Test
   void scipysMatrixLoadsWithItsColumnsInAnyOrder() throws IOException {
     assertHolds(scipy(npy("'|S3'", "()").text("csr")), "arr_0 int32 (2, 3) CSR [6, 0, 5, 0, 7, 0]");
-    assertHolds(scipy(npy("'<U3'", "()").ints('c', 's', 'r')), "arr_0 int32 (2, 3) CSR [6, 0, 5, 0, 7, 0]");
+    assertHolds(
+        scipy(npy("'<U3'", "()").ints('c', 's', 'r')), "arr_0 int32 (2, 3) CSR [6, 0, 5, 0, 7, 0]");
     assertRefused(scipy(npy("'|S3'", "()").text("csc")), "\"csc\"", "tocsr()");
   }
 
   @Test
   void denseArraysMayHaveTheNamesOfSparseParts() throws IOException {
-    assertHolds(zip(9, "format.npy", vector(1), "shape.npy", vector(2)), "format int32 (1,) [1]", "shape int32 (1,) [2]");
+    assertHolds(
+        zip(9, "format.npy", vector(1), "shape.npy", vector(2)),
+        "format int32 (1,) [1]",
+        "shape int32 (1,) [2]");
   }
 
   private static byte[] scipy(Bytes format) throws IOException {
-    return zip(9, "indices.npy", vector(2, 0, 1), "indptr.npy", vector(0, 2, 3), "format.npy", format.get(), "shape.npy", vector(2, 3), "data.npy", vector(5, 6, 7), "_is_array.npy", npy("'|b1'", "()").text("\1").get());
+    return zip(
+        9,
+        "indices.npy",
+        vector(2, 0, 1),
+        "indptr.npy",
+        vector(0, 2, 3),
+        "format.npy",
+        format.get(),
+        "shape.npy",
+        vector(2, 3),
+        "data.npy",
+        vector(5, 6, 7),
+        "_is_array.npy",
+        npy("'|b1'", "()").text("\1").get());
   }
 }

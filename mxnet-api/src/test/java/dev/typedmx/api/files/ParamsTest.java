@@ -1,18 +1,19 @@
 package dev.typedmx.api.files;
 
-import dev.typedmx.api.ArrayFormat;
-import dev.typedmx.Device;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Map;
-import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.api.files.Bytes.V1;
 import static dev.typedmx.api.files.Bytes.V2;
 import static dev.typedmx.api.files.Bytes.V3;
 import static dev.typedmx.api.files.Bytes.params;
+
+import dev.typedmx.Device;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ArrayFormat;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 final class ParamsTest extends FileTest {
   private static final int INT32 = 4;
@@ -26,7 +27,12 @@ final class ParamsTest extends FileTest {
     file.ints(V2, 0).shape(2, 1).ints(1, 0, INT32).ints(5, 6);
     file.ints(V3, 0).shape().ints(1, 0, INT32).ints(7);
 
-    assertHolds(file.names().get(), "arr_0 int32 (1, 2) [1, 2]", "arr_1 int32 (2,) [3, 4]", "arr_2 int32 (2, 1) [5, 6]", "arr_3 int32 () [7]");
+    assertHolds(
+        file.names().get(),
+        "arr_0 int32 (1, 2) [1, 2]",
+        "arr_1 int32 (2,) [3, 4]",
+        "arr_2 int32 (2, 1) [5, 6]",
+        "arr_3 int32 () [7]");
   }
 
   @Test
@@ -72,10 +78,15 @@ final class ParamsTest extends FileTest {
 
   @Test
   void whatIsMalformedIsNamedWithItsPlace() {
-    assertRefused(params(1).ints(V2, 0).shape(1).ints(1, 0, 13).get(), "array 1 of 1, at offset 24", "no dtype with the code 13");
+    assertRefused(
+        params(1).ints(V2, 0).shape(1).ints(1, 0, 13).get(),
+        "array 1 of 1, at offset 24",
+        "no dtype with the code 13");
     assertRefused(params(1).ints(V2, 3).get(), "no storage type with the code 3");
     assertRefused(params(1).ints(V2, 0).shape(-2).ints(1, 0, 0).get(), "the shape (-2,)");
-    assertRefused(params(1).ints(V2, 0).shape(1L << 32, 1L << 32).ints(1, 0, 0).names().get(), "no array can have the shape");
+    assertRefused(
+        params(1).ints(V2, 0).shape(1L << 32, 1L << 32).ints(1, 0, 0).names().get(),
+        "no array can have the shape");
     assertRefused(params(1).ints(0).names("a", "b").get(), "1 arrays, but 2 names");
     assertRefused(params(0).names().text("more").get(), "4 bytes follow its end");
   }

@@ -1,16 +1,18 @@
 package dev.typedmx.api.files;
 
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import dev.typedmx.NDArray;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.typedmx.NDArray;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 /** Python writes files, Java reads them and writes them again, and Python compares. */
 @Tag("python")
 final class PythonFilesTest extends FileTest {
@@ -37,7 +39,11 @@ final class PythonFilesTest extends FileTest {
   private String python(String step, Path files) throws IOException, InterruptedException {
     Path errors = folder.resolve("errors");
     Process process =
-        new ProcessBuilder(System.getProperty("typedmx.python", "python3"), "src/test/python/array_files.py", step, files.toString())
+        new ProcessBuilder(
+                System.getProperty("typedmx.python", "python3"),
+                "src/test/python/array_files.py",
+                step,
+                files.toString())
             .redirectError(errors.toFile())
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

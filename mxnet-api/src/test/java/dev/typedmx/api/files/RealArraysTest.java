@@ -1,26 +1,29 @@
 package dev.typedmx.api.files;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import java.io.IOException;
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.typedmx.NDArray;
-import java.nio.file.Path;
-import dev.typedmx.Shape;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 /** Files that other people's tools wrote, which the repository does not hold. */
 final class RealArraysTest extends FileTest {
   // Tests run in the module's folder, one below the checkout.
-  private static final Path FILES = Path.of(System.getProperty("typedmx.shared", "../../shared"), "cases", "files");
+  private static final Path FILES =
+      Path.of(System.getProperty("typedmx.shared", "../../shared"), "cases", "files");
 
   @TestFactory
   Stream<DynamicTest> eachGivesWhatPythonReads() throws IOException {
@@ -39,21 +42,32 @@ final class RealArraysTest extends FileTest {
       assertThat(arrays).hasSize(expected.size());
       for (int i = 0; i < expected.size(); i++) {
         JsonObject one = expected.get(i).getAsJsonObject();
-        check(arrays.get(one.get("name").isJsonNull() ? "arr_" + i : one.get("name").getAsString()), one);
+        check(
+            arrays.get(one.get("name").isJsonNull() ? "arr_" + i : one.get("name").getAsString()),
+            one);
       }
     }
   }
 
   private static void check(NDArray array, JsonObject expected) {
-    long[] shape = expected.getAsJsonArray("shape").asList().stream().mapToLong(JsonElement::getAsLong).toArray();
-    double[] first = expected.getAsJsonArray("first").asList().stream().mapToDouble(JsonElement::getAsDouble).toArray();
+    long[] shape =
+        expected.getAsJsonArray("shape").asList().stream()
+            .mapToLong(JsonElement::getAsLong)
+            .toArray();
+    double[] first =
+        expected.getAsJsonArray("first").asList().stream()
+            .mapToDouble(JsonElement::getAsDouble)
+            .toArray();
     double sum = expected.get("sum").getAsDouble();
     double scale = Arrays.stream(first).map(Math::abs).filter(size -> size > 0).max().orElse(1);
     double[] values = array.toDoubleArray();
 
     assertThat(array.dtype().numpyName()).isEqualTo(expected.get("dtype").getAsString());
     assertThat(array.shape()).isEqualTo(Shape.of(shape));
-    assertThat(Arrays.copyOf(values, first.length)).usingTolerance(1e-8 * scale).containsExactly(first).inOrder();
+    assertThat(Arrays.copyOf(values, first.length))
+        .usingTolerance(1e-8 * scale)
+        .containsExactly(first)
+        .inOrder();
     assertThat(Arrays.stream(values).sum()).isWithin(1e-8 * Math.max(scale, Math.abs(sum))).of(sum);
   }
 }

@@ -1,26 +1,28 @@
 package dev.typedmx.api.files;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.api.ArrayFormat;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.typedmx.DType;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.typedmx.NDArray;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Random;
-import dev.typedmx.Shape;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 final class SavingTest extends FileTest {
   @ParameterizedTest
   @EnumSource
@@ -51,8 +53,10 @@ final class SavingTest extends FileTest {
     }
     arrays.put("csr", csr());
     arrays.put("rows", rowSparse());
-    arrays.put("no rows", mx.rowSparse(mx.array(new float[0], Shape.of(0, 2)), none, Shape.of(3, 2)));
-    arrays.put("no values", mx.csr(mx.array(new float[0]), none, mx.array(new long[3]), Shape.of(2, 2)));
+    arrays.put(
+        "no rows", mx.rowSparse(mx.array(new float[0], Shape.of(0, 2)), none, Shape.of(3, 2)));
+    arrays.put(
+        "no values", mx.csr(mx.array(new float[0]), none, mx.array(new long[3]), Shape.of(2, 2)));
 
     assertThat(describe(load(saved(arrays, format)))).isEqualTo(describe(arrays));
     assertHolds(saved(Map.of("arr_0", csr()), format), "arr_0 " + describe(csr()));
@@ -65,7 +69,8 @@ final class SavingTest extends FileTest {
     NDArray array = mx.array(new int[] {1});
     mx.save(folder.resolve(name), array);
 
-    assertThat(Files.readAllBytes(folder.resolve(name))).isEqualTo(saved(Map.of("arr_0", array), format));
+    assertThat(Files.readAllBytes(folder.resolve(name)))
+        .isEqualTo(saved(Map.of("arr_0", array), format));
   }
 
   @Test
@@ -85,7 +90,8 @@ final class SavingTest extends FileTest {
   void aClosedArrayIsNamedBeforeAnythingIsWritten() {
     NDArray closed = mx.array(new int[] {1});
     closed.close();
-    Map<String, NDArray> arrays = new TreeMap<>(Map.of("a", mx.array(new int[1 << 16]), "b", closed));
+    Map<String, NDArray> arrays =
+        new TreeMap<>(Map.of("a", mx.array(new int[1 << 16]), "b", closed));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
 
     assertFails(IllegalStateException.class, () -> mx.save(out, arrays), "\"b\" is closed");
@@ -103,7 +109,10 @@ final class SavingTest extends FileTest {
           }
         };
 
-    assertFails(IOException.class, () -> mx.save(full, Map.of("a", mx.array(new int[1])), format), "No space left");
+    assertFails(
+        IOException.class,
+        () -> mx.save(full, Map.of("a", mx.array(new int[1])), format),
+        "No space left");
   }
 
   @Test
@@ -111,7 +120,11 @@ final class SavingTest extends FileTest {
     NDArray array = mx.array(new int[1]);
     Path underFile = Files.createFile(folder.resolve("file")).resolve("a.npy");
 
-    assertFails(IOException.class, () -> mx.save(folder.resolve("no/a.npy"), array), "no/a.npy", "folder does not exist");
+    assertFails(
+        IOException.class,
+        () -> mx.save(folder.resolve("no/a.npy"), array),
+        "no/a.npy",
+        "folder does not exist");
     assertFails(IOException.class, () -> mx.save(underFile, array), "file/a.npy");
     assertFails(IOException.class, () -> mx.save(folder, array), "folder");
   }
@@ -125,10 +138,12 @@ final class SavingTest extends FileTest {
     mx.save(link, mx.array(new int[] {5}));
 
     assertThat(describe(mx.load(file))).containsExactly("arr_0 int32 (1,) [5]");
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
   }
 
-  private void assertNotSaved(String name, Map<String, NDArray> arrays, String... parts) throws IOException {
+  private void assertNotSaved(String name, Map<String, NDArray> arrays, String... parts)
+      throws IOException {
     Path file = Files.writeString(folder.resolve(name), "old");
 
     assertFails(IllegalArgumentException.class, () -> mx.save(file, arrays), parts);

@@ -1,27 +1,28 @@
 package dev.typedmx.api.files;
 
-import java.io.ByteArrayInputStream;
-import dev.typedmx.api.ChildJvm;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import dev.typedmx.api.MX;
-import java.util.Map;
-import dev.typedmx.NDArray;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import dev.typedmx.api.io.RecordFile;
-import dev.typedmx.Shape;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.api.files.Bytes.V2;
 import static dev.typedmx.api.files.Bytes.npy;
 import static dev.typedmx.api.files.Bytes.params;
 import static dev.typedmx.api.files.Bytes.zip;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ChildJvm;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.io.RecordFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Under a heap of 48 MiB, large arrays pass, and what is beyond a limit is refused. */
 final class SmallHeapTest {
@@ -31,7 +32,8 @@ final class SmallHeapTest {
   void largeArraysPassAndFilesBeyondALimitDoNot() throws Exception {
     String bytes = System.getProperty("typedmx.arrayBytes", "64000000");
 
-    assertThat(ChildJvm.run(folder, Map.of(), "-Xmx48m", SmallHeapTest.class.getName(), bytes)).endsWith("done\n");
+    assertThat(ChildJvm.run(folder, Map.of(), "-Xmx48m", SmallHeapTest.class.getName(), bytes))
+        .endsWith("done\n");
   }
 
   public static void main(String[] args) throws IOException {
@@ -56,10 +58,16 @@ final class SmallHeapTest {
     refuses(mx, npy("'<f8'", "(100000000000,)").get(), "cut short");
     refuses(mx, npy("'<f8'", "(" + "1,".repeat(65) + ")").longs(0).get(), "65 axes");
     String nested = "[".repeat(400_000) + "]".repeat(400_000);
-    refuses(mx, npy(2, "{'descr': " + nested + ", 'fortran_order': False, 'shape': ()}").get(), "structured");
+    refuses(
+        mx,
+        npy(2, "{'descr': " + nested + ", 'fortran_order': False, 'shape': ()}").get(),
+        "structured");
 
     byte[] megabytes = zip(0, "a.npy", new byte[2 << 20]);
-    refuses(mx, Bytes.withEntryField(megabytes, 24, (1 << 30) + 1), "more than the limit of 1073741824");
+    refuses(
+        mx,
+        Bytes.withEntryField(megabytes, 24, (1 << 30) + 1),
+        "more than the limit of 1073741824");
     Bytes crowded = new Bytes().text("PK\6\6").longs(44).ints(0, 0, 0).longs(0, 1 << 30, 0, 0);
     crowded.text("PK\6\7").ints(0).longs(0).ints(1).text("PK\5\6").raw(new byte[18]);
     refuses(mx, crowded.get(), "entries, and the limit is 1000000");
@@ -88,7 +96,11 @@ final class SmallHeapTest {
         out.write(new byte[1 << 20]);
       }
     }
-    FileTest.assertFails(IOException.class, () -> RecordFile.open(rec, idx), "a.idx, line 1", "limit of 65536 characters");
+    FileTest.assertFails(
+        IOException.class,
+        () -> RecordFile.open(rec, idx),
+        "a.idx, line 1",
+        "limit of 65536 characters");
   }
 
   /** Takes an array of zeros with a last byte of 7 through each format, and through a stream. */

@@ -53,9 +53,7 @@ final class NpzReader {
       limits.claim(member.size());
       String key =
           name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
-      if (members.put(key, member) != null) {
-        throw new MalformedException("it has two arrays named " + InputFile.quote(key));
-      }
+      Stored.add(members, key, member);
     }
     if (members.isEmpty() && !all.isEmpty()) {
       throw new MalformedException(

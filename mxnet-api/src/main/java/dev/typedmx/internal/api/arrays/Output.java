@@ -1,10 +1,14 @@
 package dev.typedmx.internal.api.arrays;
 
+import dev.typedmx.Device;
+import dev.typedmx.internal.Layout;
+import java.io.UncheckedIOException;
 import dev.typedmx.internal.ArrayHandle;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.BiConsumer;
 
 /** Writes little-endian numbers and elements to a stream, which it does not close. */
 final class Output {
@@ -28,15 +32,35 @@ final class Output {
     }
   }
 
-  /** The array is held only while a piece is copied, so a slow stream stalls nobody who uses it. */
   void elements(ArrayHandle dense) throws IOException {
-    long bytes = dense.layout().bytes();
-    int width = dense.layout().dtype().byteSize();
+    Layout layout = dense.layout();
+    if (layout.device().type() == Device.Type.CPU) {
+      // The array is held only while a piece is copied, so a slow stream stalls nobody who uses it.
+      write(layout, (index, piece) -> dense.read(elements -> elements.readBytes(index, piece)));
+      return;
+    }
+    // Each access to another device copies the whole array, so there must be only one.
+    try {
+      dense.read(
+          host -> {
+            try {
+              write(layout, host::readBytes);
+              return host;
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private void write(Layout layout, BiConsumer<Long, ByteBuffer> reader) throws IOException {
+    long bytes = layout.bytes();
     byte[] chunk = new byte[(int) Math.min(bytes, Encoding.CHUNK)];
     for (long done = 0; done < bytes; done += chunk.length) {
-      long index = done / width;
       int length = (int) Math.min(bytes - done, chunk.length);
-      dense.read(elements -> elements.readBytes(index, ByteBuffer.wrap(chunk, 0, length)));
+      reader.accept(done / layout.dtype().byteSize(), ByteBuffer.wrap(chunk, 0, length));
       out.write(chunk, 0, length);
     }
   }

@@ -17,9 +17,9 @@ interface Stored {
   }
 
   /** Lists an array, unless that would hide another. */
-  static void add(Map<String, Stored> arrays, String name, Stored array) throws MalformedException {
+  static <T> void add(Map<String, T> arrays, String name, T array) throws MalformedException {
     if (arrays.putIfAbsent(name, array) != null) {
-      throw new MalformedException("it has two arrays named " + InputFile.quote(name));
+      throw new MalformedException("it has two arrays named " + InputFile.quote(name) + ". Save it again, with a name for each");
     }
   }
 }
