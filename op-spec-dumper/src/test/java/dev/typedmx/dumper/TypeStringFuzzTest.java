@@ -1,17 +1,20 @@
 package dev.typedmx.dumper;
 
-import java.nio.file.DirectoryStream;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.nio.file.Files;
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
 /** Jazzer's target. An ordinary build only replays its inputs, without Jazzer's agent. */
 final class TypeStringFuzzTest {
-  private static final Path INPUTS = Path.of("src/test/resources/dev/typedmx/dumper/TypeStringFuzzTestInputs/typeString");
+  private static final Path INPUTS =
+      Path.of("src/test/resources/dev/typedmx/dumper/TypeStringFuzzTestInputs/typeString");
 
   @Test
   void knownInputsGiveValuesToTry() throws IOException {
@@ -24,7 +27,8 @@ final class TypeStringFuzzTest {
 
   @Test
   void aLongTypeCostsNoStack() {
-    TypeString type = TypeString.parse("{" + "'a', ".repeat(20_000) + "'b'}, optional, default='b'");
+    TypeString type =
+        TypeString.parse("{" + "'a', ".repeat(20_000) + "'b'}, optional, default='b'");
 
     assertThat(type.defaultValue()).isEqualTo("b");
     assertThat(type.alternatives("a")).containsExactly("b");

@@ -69,6 +69,15 @@ final class ParamsTest extends FileTest {
   }
 
   @Test
+  void theIndicesTellHowManyValuesAreStored() throws IOException {
+    // MXNet writes the shape of the values, here (0, 2), before it waits for them.
+    Bytes file = params(1).ints(V2, 1).shape(0, 2).shape(3, 2).ints(1, 0, INT32);
+    file.ints(INT64).shape(1).ints(8, 9).longs(2);
+
+    assertHolds(file.names("r").get(), "r int32 (3, 2) ROW_SPARSE [0, 0, 0, 0, 8, 9]");
+  }
+
+  @Test
   void sparseIndicesAreChecked() {
     assertRefused(csr(new long[] {0, 1, 2}, 0, 3), "array \"m\"", "outside an axis of extent 3");
     assertRefused(csr(new long[] {0, 2, 2}, 1, 1), "without repeats");

@@ -1,11 +1,11 @@
 package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.Device;
-import dev.typedmx.internal.Layout;
-import java.io.UncheckedIOException;
 import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Layout;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.BiConsumer;

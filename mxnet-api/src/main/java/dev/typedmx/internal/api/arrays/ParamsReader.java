@@ -82,7 +82,8 @@ final class ParamsReader {
   }
 
   private Stored sparse(boolean csr) throws IOException {
-    Shape stored = shape(in.int32(), true);
+    // The shape of the stored values is stale if MXNet saved while it was still computing them.
+    shape(in.int32(), true);
     Shape shape = shape(in.int32(), true);
     DType dtype = deviceAndDtype();
     List<Encoding> lists = new ArrayList<>();
@@ -90,7 +91,13 @@ final class ParamsReader {
       DType type = dtype();
       lists.add(new Encoding(shape(in.int32(), true), type, false, false));
     }
-    Stored values = dense(stored, dtype);
+    Shape indices = lists.get(lists.size() - 1).shape();
+    if (shape.ndim() == 0 || indices.ndim() != 1) {
+      throw new MalformedException("no sparse array has the shape " + shape + " and indices of " + indices);
+    }
+    long[] stored = csr ? new long[1] : shape.toArray();
+    stored[0] = indices.get(0);
+    Stored values = dense(Shape.of(stored), dtype);
     Stored first = elements(lists.get(0));
     return csr
         ? new StoredSparse(shape, values, elements(lists.get(1)), first, limits)

@@ -19,7 +19,10 @@ interface Stored {
   /** Lists an array, unless that would hide another. */
   static <T> void add(Map<String, T> arrays, String name, T array) throws MalformedException {
     if (arrays.putIfAbsent(name, array) != null) {
-      throw new MalformedException("it has two arrays named " + InputFile.quote(name) + ". Save it again, with a name for each");
+      throw new MalformedException(
+          "it has two arrays named "
+              + InputFile.quote(name)
+              + ". Save it again, with a name for each");
     }
   }
 }
