@@ -47,6 +47,7 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.typedmx.examples.Demo</argument>
+                    <argument>${project.build.directory}</argument>
                     <argument>${project.basedir}/../../mxnet-api/target/api-coverage.tsv</argument>
                   </arguments>
                 </configuration>
