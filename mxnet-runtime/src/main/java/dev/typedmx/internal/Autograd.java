@@ -20,7 +20,7 @@ public final class Autograd {
   static final Lock GRAPH = new ReentrantLock();
 
   private static final int WRITE = 1;
-  private static final int ADD = 3;
+
   private static final ByteBuffer ZEROS = ByteBuffer.allocate(1 << 16);
 
   static {
@@ -64,9 +64,16 @@ public final class Autograd {
    * An array whose gradient is wanted.
    *
    * @param alias the handle that the library has marked
-   * @param parts owns the alias and the gradient
+   * @param increment what a pass writes, if that is then added to the gradient: many backward
+   *     kernels overwrite when they are asked to add
+   * @param parts owns all of these
    */
-  record Variable(ArrayHandle alias, NDArray gradient, ArrayHandle gradientHandle, Owner parts) {}
+  record Variable(
+      ArrayHandle alias,
+      NDArray gradient,
+      ArrayHandle gradientHandle,
+      @Nullable ArrayHandle increment,
+      Owner parts) {}
 
   /**
    * Gives an array a new gradient of zeros, in place of any that it has.
@@ -90,17 +97,18 @@ public final class Autograd {
             "This array is a result of recorded calls, and a gradient of its own would cut it off"
                 + " from them. Attach one to a copy made in paused().");
       }
-      ArrayHandle zeros =
-          ArrayHandle.create(
-              Layout.dense(layout.shape(), layout.dtype(), layout.device()),
-              elements -> clear(elements, layout));
+      ArrayHandle zeros = zeros(layout);
       zeros.node = new Node(zeros, null, null);
       NDArray gradient = Bridge.get().array(parts, zeros);
       ArrayHandle alias = alias(array);
       parts.own(alias, alias);
-      mark(alias, zeros, add);
+      ArrayHandle increment = add ? zeros(layout) : null;
+      if (increment != null) {
+        parts.own(increment, increment);
+      }
+      mark(alias, increment != null ? increment : zeros);
       detach(array);
-      array.node = new Node(array, new Variable(alias, gradient, zeros, parts), null);
+      array.node = new Node(array, new Variable(alias, gradient, zeros, increment, parts), null);
     } catch (RuntimeException | Error e) {
       parts.close();
       throw e;
@@ -149,6 +157,15 @@ public final class Autograd {
   }
 
   /**
+   * {@return whether calls on this array may be differentiated, now or as part of a traced graph}
+   *
+   * @param array the array
+   */
+  public static boolean mayNeedGradient(ArrayHandle array) {
+    return array.trace != null || needsGradient(array);
+  }
+
+  /**
    * {@return how often an array has been overwritten, by backward passes or by the program}
    *
    * @param array a variable or a gradient
@@ -178,18 +195,21 @@ public final class Autograd {
     return new ArrayHandle(alias[0], null);
   }
 
-  private static void mark(ArrayHandle variable, ArrayHandle gradient, boolean add) {
+  private static void mark(ArrayHandle variable, ArrayHandle gradient) {
     ArrayHandle target = alias(gradient);
     try {
       long[] variables = {variable.address};
       long[] gradients = {target.address};
       OsThread.run(
-          () ->
-              check(
-                  MXAutogradMarkVariables(1, variables, new int[] {add ? ADD : WRITE}, gradients)));
+          () -> check(MXAutogradMarkVariables(1, variables, new int[] {WRITE}, gradients)));
     } finally {
       target.close();
     }
+  }
+
+  private static ArrayHandle zeros(Layout like) {
+    return ArrayHandle.create(
+        Layout.dense(like.shape(), like.dtype(), like.device()), elements -> clear(elements, like));
   }
 
   private static void clear(Elements elements, Layout layout) {

@@ -63,15 +63,15 @@ public final class BackwardPass {
   public void intoVariables() {
     locked(
         () -> {
-          List<ArrayHandle> gradients = new ArrayList<>();
-          for (Node node : variables) {
-            ArrayHandle gradient = requireNonNull(node.variable).gradientHandle();
-            if (pinUnlessClosed(gradient)) {
-              gradients.add(gradient);
-            }
-          }
+          List<Variable> open =
+              variables.stream()
+                  .map(node -> requireNonNull(node.variable))
+                  .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
+                  .toList();
+          List<ArrayHandle> gradients = open.stream().map(Variable::gradientHandle).toList();
           Origin origin = origin(gradients);
           queue(origin, new long[0], false);
+          open.forEach(this::accumulate);
           for (ArrayHandle gradient : gradients) {
             gradient.origin = origin;
             Autograd.noteWrite(gradient);
@@ -165,6 +165,12 @@ public final class BackwardPass {
   }
 
   private void visit(Recording call, Deque<Node> next) {
+    if (call.unsound) {
+      throw new IllegalStateException(
+          "MXNet's gradient of "
+              + call.name
+              + " is wrong or missing for this call. Compute it from other operators, or in paused() to make it a constant.");
+    }
     if (call.training != null) {
       if (modal != null && !call.training.equals(modal.training)) {
         throw new IllegalStateException(
@@ -199,6 +205,21 @@ public final class BackwardPass {
       return pinned.add(array);
     } catch (IllegalStateException closedJustNow) {
       return false;
+    }
+  }
+
+  private void accumulate(Variable variable) {
+    ArrayHandle increment = variable.increment();
+    if (increment != null && pinUnlessClosed(increment)) {
+      ArrayHandle gradient = variable.gradientHandle();
+      Kernel add = NativeOperator.find("elemwise_add");
+      Kernel clear = NativeOperator.find("zeros_like");
+      OsThread.queue(
+          () -> {
+            add.invoke(new ArrayHandle[] {gradient, increment, gradient}, 2, true, new Object[0]);
+            // A pass of higher order may not reach every variable, and then leaves this as it is.
+            return clear.invoke(new ArrayHandle[] {increment, increment}, 1, true, new Object[0]);
+          });
     }
   }
 

@@ -25,6 +25,9 @@ final class Recording {
   /** Guarded by {@link Autograd#GRAPH}. */
   final List<Use> uses = new ArrayList<>();
 
+  /** Whether the library's gradient of this call is known to be wrong. */
+  volatile boolean unsound;
+
   /** Whether a backward pass has used this up. Its results are constants from then on. */
   volatile boolean freed;
 
@@ -70,6 +73,7 @@ final class Recording {
           passed[i] = variable.alias();
         }
       }
+      unsound = UnsoundGradients.include(name, parameters, uses);
       return OsThread.queue(
           () ->
               Modes.call(
@@ -85,6 +89,10 @@ final class Recording {
     List<ArrayHandle> outputs =
         new ArrayList<>(Arrays.asList(operands).subList(inputCount, operands.length));
     Arrays.stream(results).map(Bridge.get()::handle).forEach(outputs::add);
+    // Given no elements, many backward kernels return at once, and leave garbage for zeros.
+    if (outputs.stream().allMatch(output -> output.layout().shape().size() == 0)) {
+      return;
+    }
     Autograd.GRAPH.lock();
     try {
       for (ArrayHandle output : outputs) {

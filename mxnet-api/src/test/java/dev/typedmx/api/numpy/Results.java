@@ -61,6 +61,17 @@ final class Results {
     }
   }
 
+  /** The arrays in a value, however they are grouped. */
+  static List<NDArray> arrays(Object value) {
+    try {
+      return value instanceof List || value instanceof Record
+          ? partsOf(value).stream().flatMap(part -> arrays(part).stream()).toList()
+          : value instanceof NDArray array ? List.of(array) : List.of();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(value + " is not public", e);
+    }
+  }
+
   private static List<?> partsOf(Object result) throws ReflectiveOperationException {
     if (!(result instanceof Record)) {
       return assertInstanceOf(List.class, result);

@@ -58,8 +58,15 @@ record TypedMethod(Class<?> namespace, Method method) {
   }
 
   Object call(MX mx, RecordedCall call) {
-    List<Object> arguments =
-        new ArrayList<>(Arguments.fit(call.arguments(), required()).orElseThrow().apply(mx));
+    return call(mx, call, arguments(mx, call));
+  }
+
+  List<Object> arguments(MX mx, RecordedCall call) {
+    return Arguments.fit(call.arguments(), required()).orElseThrow().apply(mx);
+  }
+
+  Object call(MX mx, RecordedCall call, List<Object> given) {
+    List<Object> arguments = new ArrayList<>(given);
     if (hasOptions()) {
       Consumer<Object> lambda =
           options ->

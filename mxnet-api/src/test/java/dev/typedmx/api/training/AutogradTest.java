@@ -236,6 +236,28 @@ class AutogradTest {
   }
 
   @Test
+  void aGradientThatTheLibraryGetsWrongIsRefusedOnlyIfItIsNeeded() {
+    NDArray w = mx.array(new double[] {2, 1, 1, 3}, Shape.of(2, 2));
+    w.attachGrad();
+    try (MX tape = mx.recording()) {
+      NDArray eigenvalues = tape.np().linalg().eigvalsh(w);
+      assertThat(refusal(eigenvalues::backward)).contains("_npi_eigvalsh");
+      tape.np().square(w).backward();
+    }
+    assertValues(w.grad(), 4, 2, 2, 6);
+  }
+
+  @Test
+  void anEmptyResultPassesOnNoGarbage() {
+    NDArray w = variable(1, 2);
+    try (MX tape = mx.recording()) {
+      NDArray none = tape.np().broadcastTo(tape.np().exp(w), Shape.of(0, 2));
+      tape.np().add(tape.np().sum(none), w).backward();
+    }
+    assertValues(w.grad(), 1, 1);
+  }
+
+  @Test
   void aGradientClosesWithItsArray() {
     long before = MX.liveHandles();
     NDArray gradient;

@@ -3,6 +3,8 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -52,6 +54,10 @@ public final class Reductions {
               + ", but only "
               + count(p, a.shape())
               + " elements are reduced");
+    }
+    if (!request.operator().name().equals("_npi_mean")
+        && Autograd.mayNeedGradient(Bridge.get().handle(a))) {
+      return StepScope.one(request, s -> s.as(spread(s, request, s.as(a, DType.FLOAT64)), dtype));
     }
     return a.dtype() == dtype
             && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
@@ -115,6 +121,16 @@ public final class Reductions {
             request,
             s -> s.as(s.np.bitwiseAnd(s.run(request, s.as(a, DType.INT64)), 1), DType.BOOL))
         : Operands.moved(request);
+  }
+
+  /** A variance or a standard deviation in steps, since their operators have no gradient. */
+  private static NDArray spread(StepScope s, Request request, NDArray a) {
+    Parameters p = new Parameters(request);
+    Map<String, String> kept = Map.of("axis", p.text("axis", "None"), "keepdims", "true");
+    NDArray squares = s.np.square(s.np.subtract(a, s.invoke("_npi_mean", List.of(a), kept).get(0)));
+    double freedom = (double) (count(p, a.shape()) - (p.has("ddof") ? p.integer("ddof") : 0));
+    NDArray variance = s.np.divide(reduce(s, "_npi_sum", request, squares), freedom);
+    return request.operator().name().equals("_npi_std") ? s.np.sqrt(variance) : variance;
   }
 
   private static List<NDArray> weigh(StepScope s, Request request) {

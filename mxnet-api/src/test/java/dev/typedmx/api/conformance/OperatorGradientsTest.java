@@ -1,0 +1,136 @@
+package dev.typedmx.api.conformance;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.GradientCheck;
+import dev.typedmx.api.GradientCheck.Verdict;
+import dev.typedmx.api.MX;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+final class OperatorGradientsTest {
+  /** The operators whose gradient is, by design, not the derivative of their results. */
+  private static final Pattern BY_DESIGN =
+      Pattern.compile(
+          String.join(
+              "|",
+              // They stop, scale or start a gradient.
+              "BlockGrad|MakeLoss|make_loss|.*Output|IdentityAttachKLSparseReg|_contrib_gradientmultiplier",
+              // They take boxes, ranges or counts for constants.
+              "_contrib_(MultiBox.*|(Multi)?Proposal|ROIAlign|box_(encode|nms)|intgemm.*)|.*quantize.*",
+              "_random_pdf_(poisson|.*negative_binomial)",
+              // They read one triangle of a matrix that they take to be symmetric.
+              "_linalg_(potrf|syevd)|_npi_cholesky",
+              "_contrib_hawkesll|gather_nd"));
+
+  @Test
+  void noOperatorGivesAWrongGradient() throws IOException {
+    Set<String> right = new TreeSet<>();
+    List<String> wrong = new ArrayList<>();
+    for (RecordedCase recorded :
+        RecordedCase.readAll(Path.of("src/test/resources/operator-cases"))) {
+      if (!recorded.random()
+          && recorded.out().isEmpty()
+          && recorded.outArrays().isEmpty()
+          && !BY_DESIGN.matcher(recorded.op()).matches()) {
+        List<Verdict> verdicts = check(recorded);
+        if (verdicts.contains(Verdict.WRONG)) {
+          wrong.add(recorded.where() + " " + recorded.op() + " " + verdicts);
+        } else if (verdicts.contains(Verdict.RIGHT)) {
+          right.add(recorded.op());
+        }
+      }
+    }
+    assertThat(wrong).isEmpty();
+    assertThat(right).containsAtLeast("Convolution", "FullyConnected", "BatchNorm", "softmax");
+    assertThat(right.size()).isAtLeast(250);
+  }
+
+  @Test
+  void recurrentLayersGiveNoWrongGradient() {
+    List<String> wrong = new ArrayList<>();
+    for (String mode : List.of("rnn_relu", "rnn_tanh", "gru", "lstm")) {
+      for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64)) {
+        for (int variant = 0; variant < 4; variant++) {
+          int layers = 1 + variant % 2;
+          int directions = 1 + variant / 2;
+          List<Verdict> verdicts = checkRnn(mode, dtype, layers, directions);
+          if (verdicts.contains(Verdict.WRONG)
+              || (dtype == DType.FLOAT32 && !verdicts.contains(Verdict.RIGHT))) {
+            wrong.add(List.of(mode, dtype, layers, directions, verdicts).toString());
+          }
+        }
+      }
+    }
+    assertThat(wrong).isEmpty();
+  }
+
+  private static List<Verdict> checkRnn(String mode, DType dtype, int layers, int directions) {
+    int size = 3;
+    int gates = mode.equals("lstm") ? 4 : mode.equals("gru") ? 3 : 1;
+    long weights =
+        (long) directions
+            * gates
+            * size
+            * ((2 * size + 2) + (layers - 1) * ((directions + 1) * size + 2));
+    List<Shape> shapes = new ArrayList<>(List.of(Shape.of(4, 2, size), Shape.of(weights)));
+    shapes.addAll(
+        Collections.nCopies(gates == 4 ? 2 : 1, Shape.of((long) layers * directions, 2, size)));
+    Map<String, String> params =
+        Map.of(
+            "mode",
+            mode,
+            "state_size",
+            "" + size,
+            "num_layers",
+            "" + layers,
+            "bidirectional",
+            "" + (directions == 2),
+            "state_outputs",
+            "true");
+    Random random = new Random(0);
+    try (MX root = MX.open()) {
+      MX mx = root.training();
+      List<NDArray> inputs =
+          shapes.stream()
+              .map(
+                  shape ->
+                      mx.array(random.doubles(shape.size(), -0.6, 0.6).toArray(), shape, dtype))
+              .toList();
+      return new GradientCheck(mx, inputs, (m, moved) -> m.invoke("RNN", moved, params))
+          .byEachInput();
+    }
+  }
+
+  private static List<Verdict> check(RecordedCase recorded) {
+    // No gradient flows into the statistics that some operators can give as further results.
+    boolean statistics =
+        recorded.params().containsKey("output_mean_var") || recorded.op().equals("_npi_average");
+    try (MX root = MX.open()) {
+      MX mx = recorded.training() ? root.training() : root;
+      List<NDArray> inputs = recorded.inputs().stream().map(a -> a.make(mx)).toList();
+      List<Verdict> verdicts =
+          new GradientCheck(
+                  mx,
+                  inputs,
+                  (m, moved) -> {
+                    List<NDArray> results = m.invoke(recorded.op(), moved, recorded.params());
+                    return statistics ? results.subList(0, 1) : results;
+                  })
+              .byEachInput();
+      return recorded.op().endsWith("BatchNorm") ? verdicts.subList(0, 3) : verdicts;
+    }
+  }
+}
