@@ -93,7 +93,8 @@ final class ParamsReader {
     }
     Shape indices = lists.get(lists.size() - 1).shape();
     if (shape.ndim() == 0 || indices.ndim() != 1) {
-      throw new MalformedException("no sparse array has the shape " + shape + " and indices of " + indices);
+      throw new MalformedException(
+          "no sparse array has the shape " + shape + " and indices of " + indices);
     }
     long[] stored = csr ? new long[1] : shape.toArray();
     stored[0] = indices.get(0);
