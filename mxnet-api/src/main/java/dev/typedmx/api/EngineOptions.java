@@ -11,7 +11,8 @@ public final class EngineOptions {
 
   /**
    * Sets how many operators can run at once on the CPU: {@code MXNET_CPU_WORKER_NTHREADS}. With
-   * one, the default, a small call waits behind a large one.
+   * one, the default, a small call waits behind a large one. A model runs this many predictions at
+   * once.
    *
    * @param count at least 1
    * @return these options
@@ -29,6 +30,32 @@ public final class EngineOptions {
    */
   public EngineOptions opThreads(int count) {
     return threads("OMP_NUM_THREADS", "opThreads", count);
+  }
+
+  /**
+   * Sets whether operators on the CPU use the oneDNN library: {@code MXNET_ONEDNN_ENABLED}. They do
+   * by default. Without it convolutions are several times slower, but a graph that oneDNN fails on
+   * runs.
+   *
+   * @param enabled whether to use it
+   * @return these options
+   */
+  public EngineOptions oneDnn(boolean enabled) {
+    variables.put("MXNET_ONEDNN_ENABLED", enabled ? "1" : "0");
+    return this;
+  }
+
+  /**
+   * Sets whether {@link Model#predict} may merge convolutions with the layers that follow them:
+   * {@code MXNET_SUBGRAPH_BACKEND}. It may by default, which is faster, holds another copy of the
+   * weights, and changes the last digits of results.
+   *
+   * @param enabled whether it may
+   * @return these options
+   */
+  public EngineOptions fusion(boolean enabled) {
+    variables.put("MXNET_SUBGRAPH_BACKEND", enabled ? "ONEDNN" : "NONE");
+    return this;
   }
 
   private EngineOptions threads(String variable, String option, int count) {

@@ -1,24 +1,48 @@
 package dev.typedmx.api;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.api.files.InputFile;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphCheck;
+import dev.typedmx.internal.api.graph.GraphException;
+import dev.typedmx.internal.api.graph.GraphReader;
+import dev.typedmx.internal.api.model.Network;
+import dev.typedmx.internal.api.model.Tracing;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
+/** The ways in which {@link MX} makes a {@link Model}. */
 final class Models {
+  private Models() {}
+
   static Model load(MX mx, Path symbol, Path parameters) throws IOException {
-    throw new UnsupportedOperationException();
+    Graph graph = read(mx, symbol);
+    try (MX loading = mx.child()) {
+      return bind(mx, graph, loading.load(parameters), true, symbol + " with " + parameters);
+    }
   }
 
   static Model load(MX mx, InputStream symbol, InputStream parameters) throws IOException {
-    throw new UnsupportedOperationException();
+    requireNonNull(symbol, "The graph's stream is null, as that of a missing resource is");
+    Graph graph = read(mx, symbol, "the graph's stream");
+    try (MX loading = mx.child()) {
+      return bind(mx, graph, loading.load(parameters), true, "the model");
+    }
   }
 
   static Model load(MX mx, Path symbol, Map<String, NDArray> parameters) throws IOException {
-    throw new UnsupportedOperationException();
+    requireNonNull(parameters, "parameters");
+    return bind(mx, read(mx, symbol), parameters, false, symbol.toString());
   }
 
   static Model trace(
@@ -26,6 +50,51 @@ final class Models {
       Map<String, NDArray> inputs,
       Map<String, NDArray> parameters,
       BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
-    throw new UnsupportedOperationException();
+    Tracing tracing = new Tracing(mx, inputs, parameters, function);
+    try (MX copies = MX.open(mx.device())) {
+      Network network = tracing.run(copies);
+      List<NDArray> constants =
+          network.arrays().stream()
+              .filter(array -> owner(copies).holds(Bridge.get().handle(array)))
+              .toList();
+      return new Model(owner(mx), network, constants);
+    }
+  }
+
+  private static Graph read(MX mx, Path symbol) throws IOException {
+    if (!Files.exists(symbol) || Files.isDirectory(symbol)) {
+      InputFile.check(symbol);
+    }
+    try (InputStream in = Files.newInputStream(symbol)) {
+      return read(mx, in, symbol.toString());
+    }
+  }
+
+  private static Graph read(MX mx, InputStream symbol, String source) throws IOException {
+    owner(mx).checkOpen();
+    try {
+      return GraphCheck.of(GraphReader.read(symbol));
+    } catch (GraphException e) {
+      throw refusal(source, e);
+    }
+  }
+
+  private static Model bind(
+      MX mx, Graph graph, Map<String, NDArray> saved, boolean owned, String source)
+      throws IOException {
+    try {
+      Network network = Network.of(graph, saved);
+      return new Model(owner(mx), network, owned ? network.arrays() : List.of());
+    } catch (GraphException | MXNetException e) {
+      throw refusal(source, e);
+    }
+  }
+
+  private static IOException refusal(String source, Exception cause) {
+    return new IOException("Cannot load " + source + ": " + cause.getMessage(), cause);
+  }
+
+  private static Owner owner(MX mx) {
+    return Bridge.get().owner(mx);
   }
 }

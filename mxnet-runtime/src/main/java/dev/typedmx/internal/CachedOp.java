@@ -3,109 +3,118 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.Device;
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
-/** A graph that runs as one operator. Any thread may run it. */
-public final class CachedOp extends Handle {
+/** A {@link NativeGraph} compiled to run as one operator. Any thread may run it. */
+public final class CachedOp {
+  private static final Object[] NO_PARAMETERS = {};
+
   static {
     Libmxnet.bind(CachedOp.class);
   }
 
+  private final NativeGraph graph;
   private final List<String> inputNames;
+  private final boolean modal;
   // Concurrent calls can crash, and the library's thread-safe kind refuses dynamic shapes.
-  private final Object turn = new Object();
+  private final Lock turn = new ReentrantLock();
 
-  private CachedOp(long address, List<String> inputNames) {
-    super(address);
+  // Guarded by turn. It is 0 once freed.
+  private long address;
+
+  CachedOp(NativeGraph graph, long address, List<String> inputNames, boolean modal) {
+    this.graph = graph;
+    this.address = address;
     this.inputNames = inputNames;
+    this.modal = modal;
   }
 
-  /** Call this on a platform thread. */
-  static CachedOp of(long symbol, List<String> inputNames) {
-    long[] op = {0};
-    check(MXCreateCachedOp(symbol, 0, 0, 0, op, (byte) 0));
-    return new CachedOp(op[0], inputNames);
-  }
-
-  /** {@return the names of the inputs, in the order in which they are passed} */
+  /** {@return the names of the inputs, in the order in which they are passed; they may repeat} */
   public List<String> inputNames() {
     return inputNames;
   }
 
   /**
-   * Queues a run.
+   * Queues a run, as {@link Invocation} does an operator's.
    *
-   * @param scope owns the results, and gives the device
+   * @param scope owns the results, and gives the device and the modes; it is not tracing
    * @param name what errors call the graph
    * @param inputs one for each name, on that device
    * @return the outputs
    */
   public List<NDArray> run(Scope scope, String name, List<NDArray> inputs) {
-    Owner owner = Bridge.get().owner(scope);
-    owner.checkOpen();
     ArrayHandle[] operands = inputs.stream().map(Bridge.get()::handle).toArray(ArrayHandle[]::new);
     for (ArrayHandle operand : operands) {
       if (!operand.layout().device().equals(scope.device())) {
         throw new IllegalArgumentException(name + " needs its inputs on " + scope.device());
       }
     }
-    Origin origin = new Origin(name, new Object[0], operands, operands.length);
-    int pinned = 0;
-    pin();
-    Engine.QUEUEING.readLock().lock();
+    graph.pin();
+    turn.lock();
     try {
-      for (; pinned < operands.length; pinned++) {
-        operands[pinned].pin();
+      if (address == 0) {
+        throw graph.closedError();
       }
-      long[] addresses = Arrays.stream(operands).mapToLong(array -> array.address).toArray();
-      long[] outputs;
-      synchronized (turn) {
-        try {
-          outputs = OsThread.queue(() -> invoke(addresses, scope.device()));
-        } catch (MXNetException e) {
-          throw origin.explain(e, Set.of());
-        }
-      }
-      return List.of(Invocation.own(owner, outputs, origin));
+      Kernel kernel = new Run(address, scope.device(), modal);
+      NDArray[] outputs =
+          Invocation.run(
+              scope, name, kernel, i -> false, operands, operands.length, false, NO_PARAMETERS);
+      separateOutcomes(name, outputs);
+      return List.of(outputs);
     } finally {
-      Engine.QUEUEING.readLock().unlock();
-      while (pinned > 0) {
-        operands[--pinned].unpin();
-      }
-      unpin();
+      turn.unlock();
+      graph.unpin();
       Reference.reachabilityFence(inputs);
     }
   }
 
-  private long[] invoke(long[] inputs, Device device) {
-    Engine.catchUpWithSeed();
-    Scratch out = Scratch.of(12);
-    out.memory.putLong(0, 0);
-    int type = device.type() == Device.Type.GPU ? 2 : 1;
-    check(
-        MXInvokeCachedOp(
-            address, inputs.length, inputs, type, device.id(), out.address + 8, out.address, 0));
-    return out.followLongs(0, out.memory.getInt(8));
+  /** Frees this form before its graph would. Queued runs and recordings keep what they need. */
+  public void close() {
+    turn.lock();
+    try {
+      if (address != 0) {
+        MXFreeCachedOp(address);
+        address = 0;
+        graph.compiled.remove(this);
+      }
+    } finally {
+      turn.unlock();
+    }
   }
 
-  @Override
-  protected void free(long address) {
-    MXFreeCachedOp(address);
+  /**
+   * One output can fail without the others, or with them and be told only once. So each has an
+   * origin of its own, which asks the output before it first.
+   */
+  private static void separateOutcomes(String name, NDArray[] outputs) {
+    for (int i = 1; i < outputs.length; i++) {
+      ArrayHandle[] previous = {Bridge.get().handle(outputs[i - 1])};
+      previous[0].layout();
+      Bridge.get().handle(outputs[i]).origin = new Origin(name, NO_PARAMETERS, previous, 1);
+    }
   }
 
-  @Override
-  protected String noun() {
-    return "graph";
+  private record Run(long op, Device device, boolean dependsOnMode) implements Kernel {
+    @Override
+    public long[] invoke(
+        ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
+      Engine.catchUpWithSeed();
+      long[] inputs = Arrays.stream(operands).mapToLong(array -> array.address).toArray();
+      Scratch out = Scratch.of(12);
+      out.memory.putLong(0, 0);
+      int type = device.type() == Device.Type.GPU ? 2 : 1;
+      check(
+          MXInvokeCachedOp(
+              op, inputCount, inputs, type, device.id(), out.address + 8, out.address, 0));
+      return out.followLongs(0, out.memory.getInt(8));
+    }
   }
-
-  private static native int MXCreateCachedOp(
-      long symbol, int flagCount, long keys, long values, long[] out, byte threadSafe);
 
   private static native int MXInvokeCachedOp(
       long op,

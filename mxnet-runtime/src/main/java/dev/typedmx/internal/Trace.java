@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
+import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
@@ -11,7 +12,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.HashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records a scope's operator calls as a graph, in place of running them.
@@ -20,7 +27,10 @@ import java.util.function.Supplier;
  * freeze one example into the graph. Any other array that a call uses is copied, as a constant.
  */
 public final class Trace implements AutoCloseable {
-  private static final int ALL_INPUTS = 0;
+  private static final int MAX_CALLS = 100_000;
+  // To learn a shape that depends on values, the library computes, recursing along the inputs.
+  private static final int CALLS_THAT_FIT_ANY_STACK = 100;
+  private static final long LARGE_STACK = 256L << 20;
 
   static {
     Libmxnet.bind(Trace.class);
@@ -28,10 +38,16 @@ public final class Trace implements AutoCloseable {
 
   private final Scope copies;
   private final Map<String, NDArray> constants = new LinkedHashMap<>();
+  private final Map<ArrayHandle, ArrayHandle> parameters = new HashMap<>();
+  private final Map<Capture, ArrayHandle> captured = new HashMap<>();
   // Pinned until the end, because the library keeps bare pointers to them.
   private final List<ArrayHandle> traced = new ArrayList<>();
-  private volatile boolean shapeRead;
+  private final List<String> calls = new ArrayList<>();
+  private int callsAtLastShapeRead = -1;
+  private @Nullable ExecutorService largeStack;
   private boolean closed;
+
+  private record Capture(ArrayHandle array, Revision revision) {}
 
   /**
    * Starts to record.
@@ -41,7 +57,9 @@ public final class Trace implements AutoCloseable {
    */
   public Trace(Scope recorded, Scope copies) {
     this.copies = copies;
-    Bridge.get().owner(recorded).trace = this;
+    Owner owner = Bridge.get().owner(recorded);
+    owner.trace = this;
+    owner.watch();
   }
 
   /**
@@ -52,6 +70,28 @@ public final class Trace implements AutoCloseable {
    */
   public synchronized NDArray input(String name, NDArray example) {
     return variable(name, Bridge.get().handle(example));
+  }
+
+  /**
+   * {@return a traced array that stands for a parameter} A call that uses the parameter itself gets
+   * this one.
+   *
+   * @param name its name, which must not start with {@code $}
+   * @param array the parameter
+   */
+  public synchronized NDArray parameter(String name, NDArray array) {
+    NDArray variable = input(name, array);
+    parameters.putIfAbsent(Bridge.get().handle(array), Bridge.get().handle(variable));
+    return variable;
+  }
+
+  /**
+   * {@return whether a scope's calls are traced}
+   *
+   * @param scope the scope
+   */
+  public static boolean isOpenIn(Scope scope) {
+    return Bridge.get().owner(scope).trace != null;
   }
 
   /**
@@ -71,26 +111,30 @@ public final class Trace implements AutoCloseable {
   /**
    * {@return whether Java code asked for a traced shape, and so may have built it into the graph}
    */
-  public boolean wasShapeRead() {
-    return shapeRead;
+  public synchronized boolean wasShapeRead() {
+    return callsAtLastShapeRead >= 0;
+  }
+
+  /** {@return the operators that were called before the last time that a shape was read} */
+  public synchronized Set<String> operatorsBeforeShapeRead() {
+    return Set.copyOf(calls.subList(0, Math.max(0, callsAtLastShapeRead)));
   }
 
   /**
-   * {@return the graph that computes some traced arrays; it has no owner yet}
+   * {@return the symbol JSON of the graph that computes some traced arrays}
    *
-   * @param outputs results of this trace
+   * @param outputs inputs or results of this trace
    */
-  public synchronized CachedOp compile(List<NDArray> outputs) {
+  public synchronized String json(List<NDArray> outputs) {
     long[] arrays = outputs.stream().mapToLong(a -> Bridge.get().handle(a).address).toArray();
     return OsThread.call(
         () -> {
           long[] symbol = {0};
           check(MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
           try {
-            return CachedOp.of(
-                symbol[0],
-                Registry.names(
-                    (n, names) -> NNSymbolListInputNames(symbol[0], ALL_INPUTS, n, names)));
+            long[] text = {0};
+            check(MXSymbolSaveToJSON(symbol[0], text));
+            return new Pointer(text[0]).getString(0, "UTF-8");
           } finally {
             checkNnvm(MXSymbolFree(symbol[0]));
           }
@@ -101,6 +145,9 @@ public final class Trace implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    if (largeStack != null) {
+      largeStack.shutdown();
+    }
     long[] arrays = traced.stream().mapToLong(array -> array.address).toArray();
     // Nodes and their arrays refer to each other, and would otherwise never be freed.
     OsThread.run(() -> check(MXNDArrayClearDeferredCompute(arrays, arrays.length)));
@@ -113,31 +160,26 @@ public final class Trace implements AutoCloseable {
     traced.clear();
   }
 
-  void noteShapeRead() {
-    shapeRead = true;
+  synchronized void noteShapeRead() {
+    callsAtLastShapeRead = calls.size();
   }
 
   /** Stands in for {@link Invocation#run}. */
   synchronized NDArray[] record(
       Scope scope, String name, ArrayHandle[] operands, boolean hasOut, Object[] parameters) {
-    if (closed || hasOut || scope.isTraining()) {
-      throw new IllegalStateException(
-          "Cannot trace "
-              + name
-              + (closed ? ": the trace has ended" : " with out, or in training mode"));
-    }
+    checkRecordable(scope, name, hasOut);
     ArrayHandle[] inputs = operands.clone();
     for (int i = 0; i < inputs.length; i++) {
-      inputs[i] = inputs[i].trace == this ? inputs[i] : constant(inputs[i]);
-      inputs[i].layout();
+      inputs[i] = inputs[i].trace == this ? inputs[i] : standIn(inputs[i]);
     }
     NativeOperator operator = NativeOperator.find(name);
     long[] addresses;
     try {
-      addresses = deferred(() -> operator.invoke(inputs, inputs.length, false, parameters, false));
+      addresses = deferred(() -> operator.invoke(inputs, inputs.length, false, parameters));
     } catch (MXNetException e) {
       throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
     }
+    calls.add(name);
     List<ArrayHandle> results = new ArrayList<>();
     for (long address : addresses) {
       // With no origin, a wait for all the work in the process leaves it alone.
@@ -146,8 +188,49 @@ public final class Trace implements AutoCloseable {
       result.trace = this;
       results.add(result);
     }
+    results.forEach(this::learnLayout);
     Owner owner = Bridge.get().owner(scope);
     return results.stream().map(r -> Bridge.get().array(owner, r)).toArray(NDArray[]::new);
+  }
+
+  private void checkRecordable(Scope scope, String name, boolean hasOut) {
+    String problem = null;
+    if (closed) {
+      problem = "the trace has ended";
+    } else if (hasOut) {
+      problem = "a graph cannot write into an array. Use the result in place of out.";
+    } else if (scope.isTraining()) {
+      problem = "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
+    } else if (calls.size() >= MAX_CALLS) {
+      problem = "a trace can have at most " + MAX_CALLS + " calls";
+    }
+    if (problem != null) {
+      throw new IllegalStateException("Cannot trace " + name + ": " + problem);
+    }
+  }
+
+  private void learnLayout(ArrayHandle result) {
+    if (calls.size() <= CALLS_THAT_FIT_ANY_STACK) {
+      result.layout();
+      return;
+    }
+    if (largeStack == null) {
+      largeStack =
+          Executors.newSingleThreadExecutor(
+              task -> new Thread(null, task, "typedmx-trace", LARGE_STACK));
+    }
+    try {
+      CompletableFuture.supplyAsync(result::layout, largeStack).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+
+  private ArrayHandle standIn(ArrayHandle source) {
+    ArrayHandle parameter = parameters.get(source);
+    return parameter != null
+        ? parameter
+        : captured.computeIfAbsent(new Capture(source, Revision.of(source)), c -> constant(source));
   }
 
   private ArrayHandle constant(ArrayHandle source) {
@@ -166,6 +249,7 @@ public final class Trace implements AutoCloseable {
         Invocation.run(copies, "_copy", i -> false, operands, 1, false, new Object[0])[0];
     ArrayHandle handle = Bridge.get().handle(copy);
     handle.await();
+    handle.layout();
     long[] array = {handle.address};
     OsThread.run(
         () -> {
@@ -212,8 +296,7 @@ public final class Trace implements AutoCloseable {
 
   private static native int MXSymbolCreateVariable(String name, long[] symbol);
 
-  private static native int NNSymbolListInputNames(
-      long symbol, int option, int[] count, long[] names);
+  private static native int MXSymbolSaveToJSON(long symbol, long[] text);
 
   private static native int MXSymbolFree(long symbol);
 }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Finds the names that a misspelled or partial one may have meant. */
-final class NearNames {
+public final class NearNames {
   private static final int SHOWN = 6;
   private static final int SHORTEST_PART = 3;
 
@@ -23,7 +23,7 @@ final class NearNames {
   /**
    * Misspellings first, then names that contain it. Of spellings of one name, the first is kept.
    */
-  static List<String> of(String name, List<String> known) {
+  public static List<String> of(String name, List<String> known) {
     String wanted = letters(name);
     Map<String, String> spellings = new LinkedHashMap<>();
     known.stream()

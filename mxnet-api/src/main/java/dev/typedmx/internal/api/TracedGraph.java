@@ -7,6 +7,7 @@ import dev.typedmx.api.MX;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.Trace;
 import java.lang.ref.Reference;
@@ -30,6 +31,7 @@ public final class TracedGraph {
   private final @Nullable CachedOp op;
 
   private TracedGraph(
+      Owner owner,
       Trace trace,
       MX recorded,
       List<NDArray> given,
@@ -51,7 +53,13 @@ public final class TracedGraph {
     shapesMatter = trace.wasShapeRead();
     constants = trace.constants();
     List<NDArray> computed = known.subList(given.size(), known.size());
-    op = computed.isEmpty() ? null : trace.compile(computed);
+    op = computed.isEmpty() ? null : compile(owner, trace.json(computed));
+  }
+
+  private CachedOp compile(Owner owner, String json) {
+    NativeGraph graph = NativeGraph.of(json);
+    owner.own(graph, this);
+    return graph.compile(json, false);
   }
 
   /**
@@ -67,14 +75,11 @@ public final class TracedGraph {
       MX mx,
       List<NDArray> examples,
       BiFunction<MX, List<NDArray>, List<NDArray>> function) {
-    try (MX copies = mx.child()) {
+    try (MX copies = MX.open(mx.device())) {
       TracedGraph graph;
       try (MX recorded = mx.child();
           Trace trace = new Trace(recorded, copies)) {
-        graph = new TracedGraph(trace, recorded, examples, function);
-      }
-      if (graph.op != null) {
-        owner.own(graph.op, graph);
+        graph = new TracedGraph(owner, trace, recorded, examples, function);
       }
       graph.constants.values().forEach(array -> owner.own(Bridge.get().handle(array), array));
       return graph;

@@ -1,0 +1,133 @@
+package dev.typedmx.internal.api.graph;
+
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.OsThread;
+import dev.typedmx.internal.Registry;
+import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Upgrades a graph, and checks each node against its operator. */
+public final class GraphCheck {
+  private static final int STATES_STORED_SINCE = 900;
+  // These call back into the process that wrote them, or take addresses in it.
+  private static final Set<String> FRONT_END = Set.of("Custom", "_Native", "_NDArray");
+
+  private final GraphReader.Written file;
+  private final Set<String> known = Set.copyOf(Registry.operatorNames());
+  private final Upgrades upgrades;
+  private final Map<String, Registry.Operator> operators = new HashMap<>();
+  private final Map<Use, Signature> signatures = new HashMap<>();
+
+  private record Use(String op, Map<String, String> parameters, int inputCount) {}
+
+  private GraphCheck(GraphReader.Written file) {
+    this.file = file;
+    this.upgrades = new Upgrades(file, known);
+  }
+
+  /** A graph that the library can be given, whose nodes have canonical operators and signatures. */
+  public static Graph of(GraphReader.Written file) throws IOException {
+    Libmxnet.load();
+    try {
+      return OsThread.call(() -> new GraphCheck(file).check(file.graph()));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private Graph check(Graph written) {
+    Graph upgraded = written.map(upgrades::apply);
+    Set<String> lacking = new TreeSet<>();
+    upgraded.nodes().stream()
+        .filter(node -> !node.isVariable() && !known.contains(node.op()))
+        .forEach(node -> lacking.add(node.op()));
+    if (!lacking.isEmpty()) {
+      throw fault(
+          "this MXNet has no operator named "
+              + Names.list(lacking)
+              + ". If an operator library defines it, call MX.loadLibrary first.");
+    }
+    Graph graph = upgraded.map(node -> node.isVariable() ? node : check(node));
+    graph.heads().forEach(head -> checkIndex("an output of the graph", head));
+    return graph;
+  }
+
+  private Node check(Node written) {
+    Registry.Operator operator = operators.computeIfAbsent(written.op(), Registry::operator);
+    String op = operator.entry().name();
+    if (FRONT_END.contains(op)) {
+      throw fault(
+          "%s runs the Python operator %s, which Java cannot call. Export the model without it."
+              .formatted(written, Names.quote(written.attributes().getOrDefault("op_type", op))));
+    }
+    if (op.contains("_backward") || op.startsWith("_FusedOp") || op.equals("_NoGradient")) {
+      throw fault(written + " is a part of the library's own graphs, and cannot be in a model");
+    }
+    written.inputs().forEach(input -> checkIndex("an input of " + written, input));
+    List<Graph> subgraphs = written.subgraphs().stream().map(this::check).toList();
+    Node node =
+        new Node(
+            op, written.name(), written.attributes(), written.inputs(), subgraphs, Signature.PLAIN);
+    try {
+      Signature signature =
+          Subgraphs.areNeededBy(op) ? Subgraphs.check(node) : signature(node, operator);
+      return new Node(
+          op, node.name(), node.attributes(), allInputs(node, signature), subgraphs, signature);
+    } catch (GraphException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Signature signature(Node node, Registry.Operator operator) throws GraphException {
+    if (!node.subgraphs().isEmpty()) {
+      throw new GraphException(node + " has subgraphs, and its operator takes none");
+    }
+    Use use = new Use(node.op(), node.parameters(), node.inputs().size());
+    Signature signature = signatures.get(use);
+    if (signature == null) {
+      try {
+        Operators.named(node.op()).checkParameters(use.parameters());
+      } catch (IllegalArgumentException e) {
+        throw new GraphException(node + ": " + e.getMessage());
+      }
+      signature = Signature.of(node, operator);
+      signatures.put(use, signature);
+    }
+    return signature;
+  }
+
+  /** The oldest files leave auxiliary states out. */
+  private List<Entry> allInputs(Node node, Signature signature) throws GraphException {
+    List<Entry> inputs = new ArrayList<>(node.inputs());
+    for (int i = inputs.size(); i < signature.inputs().size(); i++) {
+      if (file.version() >= STATES_STORED_SINCE || !signature.overwritten().contains(i)) {
+        throw new GraphException(
+            "%s has %s inputs, but needs %s: %s"
+                .formatted(node, i, signature.inputs().size(), Names.list(signature.inputs())));
+      }
+      inputs.add(Node.variable(node.name() + "_" + signature.input(i), Map.of()).output());
+    }
+    return inputs;
+  }
+
+  private static void checkIndex(String what, Entry entry) {
+    int count = entry.node().signature().outputs().size();
+    if (entry.index() >= count) {
+      throw fault(
+          "%s is output %s of %s, which has only %s, counted from 0"
+              .formatted(what, entry.index(), entry.node(), count));
+    }
+  }
+
+  private static UncheckedIOException fault(String problem) {
+    return new UncheckedIOException(new GraphException(problem));
+  }
+}

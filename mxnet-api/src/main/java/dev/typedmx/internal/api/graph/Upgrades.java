@@ -1,0 +1,85 @@
+package dev.typedmx.internal.api.graph;
+
+import static java.util.Map.entry;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Says in the terms of MXNet 2.0, under NumPy's shapes, exactly what an older node meant. */
+final class Upgrades {
+  private static final Map<String, String> RENAMED =
+      Map.ofEntries(
+          entry("BatchNorm_v1", "BatchNorm"),
+          entry("CuDNNBatchNorm", "BatchNorm"),
+          entry("Convolution_v1", "Convolution"),
+          entry("_contrib_DeformableConvolution", "_npx_deformable_convolution"),
+          entry("_contrib_ModulatedDeformableConvolution", "_npx_modulated_deformable_convolution"),
+          entry("_CrossDeviceCopy", "_copy"));
+  private static final Set<String> FILLS = Set.of("_zeros", "_ones", "_full");
+  private static final int OPTIONAL_AXES_SINCE = 905;
+
+  private final GraphReader.Written file;
+  private final Set<String> operators;
+
+  /** The operators are those that the library has. */
+  Upgrades(GraphReader.Written file, Set<String> operators) {
+    this.file = file;
+    this.operators = operators;
+  }
+
+  Node apply(Node node) {
+    String op = node.op();
+    if (node.isVariable() || FILLS.contains(op)) {
+      return file.numpyShapes()
+          ? node
+          : unknownForZero(node, node.isVariable() ? "__shape__" : "shape");
+    }
+    if (op.startsWith("_np_") && !operators.contains(op)) {
+      String moved = "_npi_" + op.substring("_np_".length());
+      return operators.contains(moved) ? node.withOp(moved) : node;
+    }
+    return switch (op) {
+      case "Pooling_v1" -> pooling(node.withOp("Pooling"));
+      case "_contrib_SparseEmbedding" -> node.withOp("Embedding").without("deterministic");
+      // In training it would wait for the other devices.
+      case "_contrib_SyncBatchNorm" -> node.withOp("BatchNorm").without("ndev", "key");
+      case "argmax", "argmin" ->
+          file.version() < OPTIONAL_AXES_SINCE && "-1".equals(node.attributes().get("axis"))
+              ? node.without("axis")
+              : node;
+      default -> node.withOp(RENAMED.getOrDefault(op, op));
+    };
+  }
+
+  /** The first state of a recurrent network has such a 0 for its batch size. */
+  private static Node unknownForZero(Node node, String key) {
+    List<Long> extents = Tuples.parse(node.attributes().get(key));
+    if (extents.isEmpty()) {
+      return "()".equals(node.attributes().get(key)) ? node.without(key) : node;
+    }
+    return node.with(key, extents.stream().map(n -> n == 0 ? -1 : n).toList().toString());
+  }
+
+  /** The old operator took a maximum over padding of zeros, and divided by the whole window. */
+  private static Node pooling(Node node) {
+    if (node.flag("global_pool", false) || node.inputs().size() != 1) {
+      return node.without("pad", "stride");
+    }
+    List<Long> pad = Tuples.parse(node.attributes().get("pad"));
+    List<Long> kernel = Tuples.parse(node.attributes().get("kernel"));
+    String type = node.attributes().getOrDefault("pool_type", "max");
+    if (type.equals("avg") && kernel.size() == 2) {
+      Node sum = node.with("pool_type", "sum").withName(node.name() + "_sum");
+      String window = Long.toString(kernel.get(0) * kernel.get(1));
+      return Node.call("_div_scalar", node.name(), Map.of("scalar", window), sum.output());
+    }
+    if (type.equals("max") && pad.size() == 2 && !pad.equals(List.of(0L, 0L))) {
+      String widths = List.of(0, 0, 0, 0, pad.get(0), pad.get(0), pad.get(1), pad.get(1)).toString();
+      Map<String, String> zeros = Map.of("mode", "constant", "pad_width", widths);
+      Node padded = Node.call("Pad", node.name() + "_pad", zeros, node.inputs().get(0));
+      return node.without("pad").withInput(0, padded.output());
+    }
+    return node;
+  }
+}

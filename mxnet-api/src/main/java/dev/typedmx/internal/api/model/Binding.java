@@ -1,0 +1,111 @@
+package dev.typedmx.internal.api.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphException;
+import dev.typedmx.internal.api.graph.Names;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Tuples;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Matches saved arrays with a graph's variables. */
+final class Binding {
+  private Binding() {}
+
+  /** The array of each variable that has one. The other variables are inputs and labels. */
+  static Map<String, NDArray> of(Graph graph, Map<String, NDArray> saved) throws GraphException {
+    Map<String, NDArray> bound = new LinkedHashMap<>();
+    Set<String> unused = new LinkedHashSet<>(saved.keySet());
+    Graph served = Rewrites.withoutLabels(graph);
+    Set<String> stored = Roles.stored(served);
+    List<String> missing = new ArrayList<>();
+    for (String name : served.variables().keySet()) {
+      List<String> keys =
+          List.of("arg:" + name, "aux:" + name, name).stream().filter(saved::containsKey).toList();
+      if (!keys.isEmpty()) {
+        bound.put(name, requireNonNull(saved.get(keys.get(0)), () -> keys.get(0) + " is null"));
+        keys.forEach(unused::remove);
+      } else if (stored.contains(name)) {
+        missing.add(name);
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw new GraphException(missing(missing, unused, bound.isEmpty()));
+    }
+    // Some checkpoints hold the last batch of their training.
+    if (bound.size() == served.variables().size() && !stored.contains("data")) {
+      bound.remove("data");
+    }
+    for (Node node : served.nodes()) {
+      checkShapes(node, bound);
+    }
+    return bound;
+  }
+
+  private static String missing(List<String> names, Set<String> unused, boolean noneMatched) {
+    String message = "the parameters lack " + Names.list(names) + ".";
+    if (unused.isEmpty()) {
+      return message;
+    }
+    return message
+        + " They have "
+        + Names.list(unused)
+        + ", which the graph does not use."
+        + (noneMatched ? " Gluon's save_parameters gives other names: use its export." : "");
+  }
+
+  private static void checkShapes(Node node, Map<String, NDArray> bound) throws GraphException {
+    if (node.isVariable()) {
+      check(node, Tuples.parse(node.attributes().get("__shape__")), "the graph", bound);
+    }
+    for (int i = 1; i < node.inputs().size(); i++) {
+      check(node.inputs().get(i).node(), needed(node, i, bound), node.toString(), bound);
+    }
+  }
+
+  /** The extents of a layer's parameter, as far as they do not depend on the inputs. */
+  private static List<Long> needed(Node layer, int position, Map<String, NDArray> bound) {
+    boolean weight = position == 1;
+    switch (layer.op()) {
+      case "FullyConnected" -> {
+        long units = Tuples.single(layer, "num_hidden");
+        NDArray array = bound.get(layer.inputs().get(position).node().name());
+        boolean column = array != null && array.shape().ndim() == 2;
+        return weight || column ? List.of(units, weight ? -1L : 1L) : List.of(units);
+      }
+      case "Convolution" -> {
+        List<Long> extents = new ArrayList<>(List.of(Tuples.single(layer, "num_filter")));
+        if (weight) {
+          extents.add(-1L);
+          extents.addAll(Tuples.parse(layer.attributes().get("kernel")));
+        }
+        return layer.attributes().getOrDefault("layout", "").endsWith("C") ? List.of() : extents;
+      }
+      case "Embedding" -> {
+        return List.of(Tuples.single(layer, "input_dim"), Tuples.single(layer, "output_dim"));
+      }
+      default -> {
+        NDArray gamma =
+            Rewrites.isBatchNorm(layer) ? bound.get(layer.inputs().get(1).node().name()) : null;
+        return gamma == null ? List.of() : List.of(gamma.shape().size());
+      }
+    }
+  }
+
+  private static void check(Node node, List<Long> extents, String user, Map<String, NDArray> bound)
+      throws GraphException {
+    NDArray array = node.isVariable() ? bound.get(node.name()) : null;
+    if (array != null && !extents.isEmpty() && !InputRule.fits(extents, array.shape().toArray())) {
+      throw new GraphException(
+          "the parameter %s has the shape %s, but %s needs %s"
+              .formatted(Names.quote(node.name()), array.shape(), user, InputRule.show(extents)));
+    }
+  }
+}

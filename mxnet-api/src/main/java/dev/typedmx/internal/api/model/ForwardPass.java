@@ -1,0 +1,155 @@
+package dev.typedmx.internal.api.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.CachedOp;
+import dev.typedmx.internal.NativeGraph;
+import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
+
+/** Runs a network as one operator, in a scope's modes. */
+public final class ForwardPass {
+  private static final String CALL = "forward";
+  private static final int MAX_VARIANTS = 8;
+  private static final Set<String> MODAL = Set.of("Dropout", "RNN");
+
+  private final Network network;
+  private final NativeGraph compiler;
+  private final Lock turn = new ReentrantLock();
+  // Guarded by turn.
+  private final Map<Variant, CachedOp> compiled = new LinkedHashMap<>(16, 0.75f, true);
+
+  /**
+   * What decides the graph that runs.
+   *
+   * @param labelled whether loss heads have their labels, and so give their own gradients
+   * @param trained the variables that need gradients
+   */
+  private record Variant(boolean labelled, Set<String> trained) {}
+
+  /** The handle owns what is compiled. */
+  public ForwardPass(Network network, NativeGraph compiler) {
+    this.network = network;
+    this.compiler = compiler;
+  }
+
+  /** See {@code Model.forward}. */
+  public List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
+    Map<String, NDArray> given = network.accept(inputs);
+    if (Trace.isOpenIn(mx)) {
+      return replay(mx, given);
+    }
+    Variant variant = variant(given);
+    turn.lock();
+    try {
+      CachedOp op = compiled.computeIfAbsent(variant, this::compile);
+      if (compiled.size() > MAX_VARIANTS) {
+        discard(compiled.keySet().iterator().next());
+      }
+      return op.run(mx, CALL, network.operands(op.inputNames(), given));
+    } catch (MXNetException e) {
+      // It would keep half of what it inferred from these inputs.
+      discard(variant);
+      throw Failures.explain(CALL, given, e);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private Variant variant(Map<String, NDArray> inputs) {
+    Set<String> absent = new HashSet<>(network.labels);
+    absent.removeAll(inputs.keySet());
+    if (!absent.isEmpty() && absent.size() < network.labels.size()) {
+      throw new IllegalArgumentException(
+          "Give all of the labels " + network.labels + " or none, but these are absent: " + absent);
+    }
+    Set<String> trained = new HashSet<>();
+    for (Map<String, NDArray> arrays : List.of(network.arrays, inputs)) {
+      arrays.forEach(
+          (name, array) -> {
+            if (Autograd.needsGradient(Bridge.get().handle(array))) {
+              trained.add(name);
+            }
+          });
+    }
+    return new Variant(absent.isEmpty(), trained);
+  }
+
+  private CachedOp compile(Variant variant) {
+    Graph graph = variant.labelled() ? network.graph : network.served;
+    Set<Node> live = graph.downstreamOf(variant.trained()::contains);
+    Set<Node> frozen =
+        graph.nodes().stream()
+            .filter(node -> Rewrites.isBatchNorm(node) && !isTrained(node, live))
+            .collect(Collectors.toSet());
+    Graph chosen = Rewrites.runnable(Rewrites.frozen(graph, frozen));
+    return compiler.compile(GraphWriter.json(chosen), isModal(chosen));
+  }
+
+  /** A normalization that has statistics, but nothing to learn, trains with the layers before. */
+  private boolean isTrained(Node norm, Set<Node> live) {
+    List<Node> inputs = norm.inputs().stream().map(Entry::node).toList();
+    boolean bare = !isParameter(inputs.get(1)) && !isParameter(inputs.get(2));
+    return live.contains(inputs.get(1))
+        || live.contains(inputs.get(2))
+        || (bare && isParameter(inputs.get(3)) && live.contains(inputs.get(0)));
+  }
+
+  private boolean isParameter(Node node) {
+    return node.isVariable() && !network.isConstant(node.name());
+  }
+
+  private static boolean isModal(Graph graph) {
+    return graph.nodes().stream()
+        .anyMatch(
+            node ->
+                MODAL.contains(node.op())
+                    || (Rewrites.isBatchNorm(node) && !node.flag("use_global_stats", false))
+                    || node.subgraphs().stream().anyMatch(ForwardPass::isModal));
+  }
+
+  private void discard(Variant variant) {
+    CachedOp op = compiled.remove(variant);
+    if (op != null) {
+      op.close();
+    }
+  }
+
+  /** The library does not trace a graph's run, so its operators are called one by one. */
+  private List<NDArray> replay(MX mx, Map<String, NDArray> inputs) {
+    Graph graph = Rewrites.runnable(network.served);
+    Map<Node, List<NDArray>> results = new HashMap<>();
+    for (Node node : graph.nodes()) {
+      if (!node.subgraphs().isEmpty()) {
+        throw new IllegalStateException("Cannot trace a model with subgraphs, as " + node + " has");
+      }
+      results.put(
+          node,
+          node.isVariable()
+              ? network.operands(List.of(node.name()), inputs)
+              : mx.invoke(node.op(), resolve(node.inputs(), results), node.parameters()));
+    }
+    return resolve(graph.heads(), results);
+  }
+
+  private static List<NDArray> resolve(List<Entry> entries, Map<Node, List<NDArray>> results) {
+    return entries.stream().map(e -> requireNonNull(results.get(e.node())).get(e.index())).toList();
+  }
+}

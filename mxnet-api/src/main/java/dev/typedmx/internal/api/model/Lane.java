@@ -1,0 +1,193 @@
+package dev.typedmx.internal.api.model;
+
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.CachedOp;
+import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.NativeGraph;
+import dev.typedmx.internal.Revision;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one prediction at a time, to its end, so that no failure can reach another through the
+ * memory that runs share.
+ *
+ * <p>Any layout of inputs can run in the general form. One that recurs gets a plan of its own, with
+ * static memory. If that is fused, its first runs are only compared with the general form's.
+ */
+final class Lane {
+  static final String CALL = "predict";
+
+  private static final int RUNS_BEFORE_PLAN = 2;
+  private static final int TRIALS = 2;
+  private static final int MAX_PLANS = 4;
+  private static final int MAX_LAYOUTS = 64;
+  // Making a plan costs more than a run, so layouts must not take turns in evicting each other.
+  private static final int IDLE_RUNS_BEFORE_EVICTION = 256;
+
+  private final Network network;
+  private final NativeGraph compiler;
+  private final Predictor.Forms forms;
+  private final Map<List<Layout>, Plan> plans = new LinkedHashMap<>(16, 0.75f, true);
+  private List<Revision> revisions = List.of();
+  private @Nullable CachedOp general;
+  private long runs;
+
+  /** What is known of one layout of inputs. */
+  private static final class Plan {
+    @Nullable CachedOp op;
+    boolean fused;
+    boolean unfusable;
+    boolean generalOnly;
+    int trialsLeft;
+    long generalRuns;
+    long lastRun;
+
+    void drop() {
+      if (op != null) {
+        op.close();
+      }
+      op = null;
+      fused = false;
+      trialsLeft = 0;
+      generalRuns = 0;
+    }
+  }
+
+  Lane(Network network, NativeGraph compiler, Predictor.Forms forms) {
+    this.network = network;
+    this.compiler = compiler;
+    this.forms = forms;
+  }
+
+  /** The computed outputs. The scope owns them, and is neither training nor recording. */
+  List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
+    dropStalePlans();
+    Plan plan = planFor(inputs);
+    if (plan.op == null && plan.generalRuns >= RUNS_BEFORE_PLAN && !plan.generalOnly && makeRoom()) {
+      compile(plan);
+    }
+    boolean planFailed = false;
+    if (plan.op != null && plan.trialsLeft == 0) {
+      try {
+        return complete(mx, plan.op, inputs);
+      } catch (MXNetException e) {
+        // If the inputs are at fault, the general form will say so.
+        planFailed = true;
+      }
+    }
+    boolean wasFused = plan.fused;
+    if (planFailed) {
+      plan.drop();
+    }
+    List<NDArray> outputs = runGeneral(mx, inputs);
+    plan.generalRuns++;
+    if (planFailed || (plan.op != null && !passesTrial(mx, plan.op, inputs, outputs))) {
+      plan.drop();
+      plan.unfusable = true;
+      plan.generalOnly = !wasFused;
+    } else if (plan.op != null) {
+      plan.trialsLeft--;
+    }
+    return outputs;
+  }
+
+  /** Operators with state keep what they derived from their weights. */
+  private void dropStalePlans() {
+    List<Revision> now = new ArrayList<>(network.arrays.size());
+    network.arrays.values().forEach(array -> now.add(Revision.of(Bridge.get().handle(array))));
+    boolean changed = !now.equals(revisions);
+    revisions = now;
+    for (Plan plan : plans.values()) {
+      if (changed || (plan.fused && !Fusion.suits(network.arrays.values()))) {
+        plan.drop();
+      }
+    }
+  }
+
+  private Plan planFor(Map<String, NDArray> inputs) {
+    List<Layout> layouts = new ArrayList<>();
+    for (String name : network.inputNames()) {
+      NDArray input = inputs.get(name);
+      layouts.add(input == null ? null : Bridge.get().handle(input).layout());
+    }
+    Plan plan = plans.computeIfAbsent(layouts, key -> new Plan());
+    plan.lastRun = ++runs;
+    if (plans.size() > MAX_LAYOUTS) {
+      Plan eldest = plans.values().iterator().next();
+      eldest.drop();
+      plans.values().remove(eldest);
+    }
+    return plan;
+  }
+
+  private boolean makeRoom() {
+    List<Plan> compiled = plans.values().stream().filter(plan -> plan.op != null).toList();
+    if (compiled.size() < MAX_PLANS) {
+      return true;
+    }
+    boolean idle = runs - compiled.get(0).lastRun > IDLE_RUNS_BEFORE_EVICTION;
+    if (idle) {
+      compiled.get(0).drop();
+    }
+    return idle;
+  }
+
+  private void compile(Plan plan) {
+    String fusable = plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fusable();
+    plan.fused = fusable != null;
+    plan.trialsLeft = plan.fused ? TRIALS : 0;
+    try {
+      String json = fusable != null ? fusable : forms.plain();
+      plan.op = compiler.compileStatic(json, network.arrays.keySet(), plan.fused);
+    } catch (MXNetException e) {
+      plan.generalOnly = !plan.fused;
+      plan.unfusable = true;
+      plan.drop();
+    }
+  }
+
+  private boolean passesTrial(
+      MX mx, CachedOp op, Map<String, NDArray> inputs, List<NDArray> expected) {
+    try (MX trial = mx.child()) {
+      return Fusion.agree(trial, expected, complete(trial, op, inputs));
+    } catch (MXNetException e) {
+      return false;
+    }
+  }
+
+  private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs) {
+    CachedOp op = general != null ? general : compiler.compile(forms.plain(), false);
+    general = op;
+    try {
+      return complete(mx, op, inputs);
+    } catch (MXNetException e) {
+      // It would keep half of what it inferred from these inputs.
+      op.close();
+      general = null;
+      throw e;
+    }
+  }
+
+  private List<NDArray> complete(MX mx, CachedOp op, Map<String, NDArray> inputs) {
+    List<NDArray> outputs = op.run(mx, CALL, network.operands(op.inputNames(), inputs));
+    MXNetException failure = null;
+    for (NDArray output : outputs) {
+      try {
+        Bridge.get().handle(output).await();
+      } catch (MXNetException e) {
+        failure = failure == null ? e : failure;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return outputs;
+  }
+}

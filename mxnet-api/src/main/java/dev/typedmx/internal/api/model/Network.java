@@ -1,0 +1,198 @@
+package dev.typedmx.internal.api.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.NearNames;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphException;
+import dev.typedmx.internal.api.graph.Names;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** A checked graph with its arrays. It is immutable, and owns nothing. */
+public final class Network {
+  /** As it was loaded, with any loss heads. */
+  final Graph graph;
+
+  /** With no need of labels. */
+  final Graph served;
+
+  /** Parameters, auxiliary states and constants. */
+  final Map<String, NDArray> arrays;
+
+  final Set<String> auxiliary;
+  final Set<String> labels;
+
+  /** Inputs that a caller may give, though nothing uses them. */
+  final List<String> spare;
+
+  private final Map<String, Node> variables;
+  private final List<String> inputNames;
+  private final List<InputRule> rules;
+
+  /** The listed inputs come first, whether or not the graph uses them. */
+  Network(Graph graph, Map<String, NDArray> given, List<String> listed, List<String> spare) {
+    this.graph = graph;
+    this.spare = List.copyOf(spare);
+    served = Rewrites.withoutLabels(graph);
+    variables = served.variables();
+    auxiliary = Roles.auxiliary(graph);
+    Map<String, NDArray> used = new LinkedHashMap<>(given);
+    used.keySet().retainAll(variables.keySet());
+    arrays = Collections.unmodifiableMap(used);
+    labels = new LinkedHashSet<>(graph.variables().keySet());
+    labels.removeAll(variables.keySet());
+    rules = variables.values().stream().filter(v -> !used.containsKey(v.name())).map(InputRule::of).toList();
+    Set<String> inputs = new LinkedHashSet<>(listed);
+    rules.forEach(rule -> inputs.add(rule.name()));
+    inputNames = List.copyOf(inputs);
+  }
+
+  /** Gives a graph's variables the saved arrays of their names. */
+  public static Network of(Graph graph, Map<String, NDArray> saved) throws GraphException {
+    return new Network(graph, Binding.of(graph, saved), List.of(), List.of());
+  }
+
+  public List<String> inputNames() {
+    return inputNames;
+  }
+
+  public List<String> outputNames() {
+    return graph.heads().stream().map(Entry::name).toList();
+  }
+
+  /** Parameters, auxiliary states and constants. */
+  public Collection<NDArray> arrays() {
+    return arrays.values();
+  }
+
+  /** The arrays that are not constants. */
+  public Map<String, NDArray> parameters() {
+    return select(name -> !isConstant(name));
+  }
+
+  /** The parameters that are auxiliary states, or those that are not. */
+  public Map<String, NDArray> parameters(boolean states) {
+    return select(name -> !isConstant(name) && auxiliary.contains(name) == states);
+  }
+
+  boolean isConstant(String name) {
+    Node variable = variables.get(name);
+    return variable != null && variable.attributes().containsKey(Roles.CONSTANT);
+  }
+
+  private Map<String, NDArray> select(Predicate<String> name) {
+    Map<String, NDArray> selected = new LinkedHashMap<>(arrays);
+    selected.keySet().removeIf(name.negate());
+    return Collections.unmodifiableMap(selected);
+  }
+
+  /** The name of each output of each layer, from the inputs on. */
+  public List<String> layerNames() {
+    return graph.nodes().stream().flatMap(node -> outputs(node).stream()).map(Entry::name).toList();
+  }
+
+  /** The part that computes one output, or all the outputs of one layer. */
+  public Network upTo(String layer) {
+    List<List<Entry>> byOutput = new ArrayList<>();
+    List<List<Entry>> byLayer = new ArrayList<>();
+    for (Node node : graph.nodes()) {
+      outputs(node).stream().filter(e -> e.name().equals(layer)).forEach(e -> byOutput.add(List.of(e)));
+      if (!node.isVariable() && node.name().equals(layer)) {
+        byLayer.add(outputs(node));
+      }
+    }
+    List<List<Entry>> found = byOutput.isEmpty() ? byLayer : byOutput;
+    if (found.size() != 1) {
+      throw new IllegalArgumentException(
+          found.isEmpty()
+              ? unknownLayer(layer)
+              : found.size() + " layers are named " + Names.quote(layer) + ", so it is ambiguous");
+    }
+    List<String> accepted = new ArrayList<>(spare);
+    accepted.addAll(inputNames);
+    accepted.addAll(labels);
+    return new Network(new Graph(found.get(0)), arrays, List.of(), accepted);
+  }
+
+  private String unknownLayer(String layer) {
+    List<String> known =
+        graph.nodes().stream().filter(node -> !node.isVariable()).map(Node::name).toList();
+    List<String> near = NearNames.of(layer.replaceFirst("_output$", ""), known);
+    return "The model has no layer named "
+        + Names.quote(layer)
+        + (near.isEmpty() ? "." : ". Did you mean " + Names.list(near) + "?")
+        + " layerNames() lists them all.";
+  }
+
+  private static List<Entry> outputs(Node node) {
+    List<Entry> outputs = new ArrayList<>();
+    for (int i = 0; !node.isVariable() && i < node.signature().outputs().size(); i++) {
+      outputs.add(new Entry(node, i));
+    }
+    return outputs;
+  }
+
+  /** Checks a caller's inputs, and gives them in a map that cannot change. */
+  Map<String, NDArray> accept(Map<String, NDArray> inputs) {
+    Map<String, NDArray> given = new HashMap<>(requireNonNull(inputs, "inputs"));
+    given.forEach(
+        (name, array) -> {
+          requireNonNull(name, "An input's name is null");
+          if (!inputNames.contains(name) && !labels.contains(name) && !spare.contains(name)) {
+            throw wrongName("has no input named", name);
+          }
+          if (requireNonNull(array, () -> "The input " + Names.quote(name) + " is null").isClosed()) {
+            throw new IllegalStateException("The input " + Names.quote(name) + " is closed");
+          }
+        });
+    for (InputRule rule : rules) {
+      NDArray array = given.get(rule.name());
+      if (array == null) {
+        throw wrongName("was not given", rule.name());
+      }
+      rule.check(array);
+    }
+    checkArraysOpen();
+    return given;
+  }
+
+  void checkArraysOpen() {
+    arrays.forEach(
+        (name, array) -> {
+          if (array.isClosed()) {
+            throw new IllegalStateException(
+                "The model's parameter "
+                    + Names.quote(name)
+                    + " is closed. Keep open the scope or the model that it came from.");
+          }
+        });
+  }
+
+  /** The arrays for some variables, in their order. */
+  List<NDArray> operands(List<String> names, Map<String, NDArray> inputs) {
+    List<NDArray> operands = new ArrayList<>(names.size());
+    for (String name : names) {
+      NDArray stored = arrays.get(name);
+      operands.add(stored != null ? stored : requireNonNull(inputs.get(name), name));
+    }
+    return operands;
+  }
+
+  private IllegalArgumentException wrongName(String problem, String name) {
+    return new IllegalArgumentException(
+        "The model %s %s. Its inputs are %s."
+            .formatted(problem, Names.quote(name), Names.list(inputNames)));
+  }
+}

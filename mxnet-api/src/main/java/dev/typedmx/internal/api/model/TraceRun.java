@@ -1,0 +1,118 @@
+package dev.typedmx.internal.api.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphCheck;
+import dev.typedmx.internal.api.graph.GraphReader;
+import dev.typedmx.internal.api.graph.Names;
+import dev.typedmx.internal.api.graph.Node;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/**
+ * One run of a traced function.
+ *
+ * @param graph its variables have the caller's names, and its layers are numbered by operator
+ * @param shapeRead whether Java code asked for the shape of a traced array
+ */
+record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) {
+  private static final String SIZED_BY_VALUES =
+      "_contrib_(boolean_mask|dynamic_reshape)|_npi_(delete|unique|bincount|advanced_indexing.*)"
+          + "|_npx_nonzero";
+
+  /** The scope {@code copies} owns the constants, and is no ancestor of {@code mx}. */
+  static TraceRun of(
+      MX mx,
+      MX copies,
+      Map<String, NDArray> inputs,
+      Map<String, NDArray> parameters,
+      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
+    List<String> names = new ArrayList<>(inputs.keySet());
+    names.addAll(parameters.keySet());
+    try (MX recorded = mx.paused();
+        Trace trace = new Trace(recorded, copies)) {
+      // The library's variables are named by position, which any encoding keeps.
+      Map<String, NDArray> named = new LinkedHashMap<>();
+      inputs.forEach((name, array) -> named.put(name, trace.input("" + named.size(), array)));
+      parameters.forEach((name, array) -> named.put(name, trace.parameter("" + named.size(), array)));
+      List<NDArray> returned = function.apply(recorded, Collections.unmodifiableMap(named));
+      String json = trace.json(heads(trace, recorded, named, returned));
+      checkShapesAreKnown(trace);
+      Graph graph = GraphCheck.of(GraphReader.read(json));
+      return renamed(graph, names, trace);
+    } catch (IOException e) {
+      throw new IllegalArgumentException("Cannot make a model of the trace: " + e.getMessage(), e);
+    }
+  }
+
+  /** Gives each output a layer of its own, and so a name of its own. */
+  private static List<NDArray> heads(
+      Trace trace, MX recorded, Map<String, NDArray> named, List<NDArray> returned) {
+    if (requireNonNull(returned, "The traced function returned null").isEmpty()) {
+      throw new IllegalArgumentException("The traced function returned no outputs");
+    }
+    Set<NDArray> taken = new HashSet<>(named.values());
+    List<NDArray> heads = new ArrayList<>();
+    for (NDArray output : returned) {
+      requireNonNull(output, "An output of the traced function is null");
+      boolean own = trace.holds(output) && !output.isReadOnly() && taken.add(output);
+      heads.add(own ? output : recorded.invoke("_copy", List.of(output), Map.of()).get(0));
+    }
+    return heads;
+  }
+
+  private static void checkShapesAreKnown(Trace trace) {
+    for (String operator : trace.operatorsBeforeShapeRead()) {
+      if (operator.matches(SIZED_BY_VALUES)) {
+        throw new IllegalStateException(
+            "Cannot trace a function that reads a shape after calling "
+                + Names.quote(operator)
+                + ", whose result's size depends on the values. Some np methods read shapes too."
+                + " End the trace at that result, and do the rest outside it.");
+      }
+    }
+  }
+
+  private static TraceRun renamed(Graph graph, List<String> names, Trace trace) {
+    Set<String> taken = new HashSet<>(names);
+    Map<String, Integer> counts = new HashMap<>();
+    Map<String, NDArray> captured = trace.constants();
+    Map<String, NDArray> constants = new LinkedHashMap<>();
+    Graph named =
+        graph.map(
+            node -> {
+              NDArray constant = node.isVariable() ? captured.get(node.name()) : null;
+              if (node.isVariable() && constant == null) {
+                return Node.variable(names.get(Integer.parseInt(node.name())), Map.of());
+              }
+              String stem = constant != null ? "constant" : stem(node.op());
+              String name;
+              do {
+                name = stem + (counts.merge(stem, 1, Integer::sum) - 1);
+              } while (!taken.add(name));
+              if (constant == null) {
+                return node.withName(name).without("__profiler_scope__");
+              }
+              constants.put(name, constant);
+              return Node.variable(name, Map.of(Roles.CONSTANT, "1"));
+            });
+    return new TraceRun(named, constants, trace.wasShapeRead());
+  }
+
+  private static String stem(String operator) {
+    return operator.replaceFirst("^_(npi_|npx_|np_|contrib_)?", "").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.typedmx.internal.api.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.graph.Names;
+import dev.typedmx.internal.api.graph.Node;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a network of Java code, and finds out which shapes of inputs it is right for. */
+public final class Tracing {
+  // It changes a size's parity, and its half.
+  private static final int MORE_ROWS = 3;
+
+  private final MX mx;
+  private final Map<String, NDArray> inputs;
+  private final Map<String, NDArray> parameters;
+  private final BiFunction<MX, Map<String, NDArray>, List<NDArray>> function;
+
+  /** Checks the arguments of {@code MX.trace}. */
+  public Tracing(
+      MX mx,
+      Map<String, NDArray> inputs,
+      Map<String, NDArray> parameters,
+      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
+    if (Trace.isOpenIn(mx)) {
+      throw new IllegalStateException("Cannot start a trace inside another. Call the function.");
+    }
+    this.mx = mx;
+    this.inputs = checked("input", requireNonNull(inputs, "inputs"));
+    this.parameters = checked("parameter", requireNonNull(parameters, "parameters"));
+    this.function = requireNonNull(function, "function");
+    for (String name : this.inputs.keySet()) {
+      if (this.parameters.containsKey(name)) {
+        throw new IllegalArgumentException(Names.quote(name) + " names an input and a parameter");
+      }
+    }
+  }
+
+  private static Map<String, NDArray> checked(String kind, Map<String, NDArray> arrays) {
+    Map<String, NDArray> copy = new LinkedHashMap<>(arrays);
+    copy.forEach(
+        (name, array) -> {
+          String shown = "The " + kind + " " + Names.quote(requireNonNull(name, "A name is null"));
+          if (name.isEmpty() || !Names.isPortable(name)) {
+            throw new IllegalArgumentException(shown + " needs a name of printable characters");
+          }
+          if (requireNonNull(array, () -> shown + " is null").isClosed()) {
+            throw new IllegalStateException(shown + " is closed");
+          }
+        });
+    return copy;
+  }
+
+  /** Traces. The constants are left in {@code copies}, which is no ancestor of the scope. */
+  public Network run(MX copies) {
+    TraceRun run = TraceRun.of(mx, copies, inputs, parameters, function);
+    int freeAxes = !run.shapeRead() ? Integer.MAX_VALUE : isSameForMoreRows(run) ? 1 : 0;
+    Map<String, NDArray> arrays = new LinkedHashMap<>(parameters);
+    arrays.putAll(run.constants());
+    Graph noted = run.graph().map(node -> node.isVariable() ? note(node, arrays, freeAxes) : node);
+    return new Network(noted, arrays, List.copyOf(inputs.keySet()), List.of());
+  }
+
+  /** Most shapes are read only to check a call. A second run shows whether these were. */
+  private boolean isSameForMoreRows(TraceRun first) {
+    try (MX copies = MX.open(mx.device())) {
+      Map<String, NDArray> longer = new LinkedHashMap<>();
+      inputs.forEach((name, example) -> longer.put(name, withMoreRows(copies, example)));
+      TraceRun second = TraceRun.of(mx, copies, longer, parameters, function);
+      return GraphWriter.json(first.graph()).equals(GraphWriter.json(second.graph()))
+          && first.constants().keySet().stream()
+              .allMatch(name -> isSame(first.constants().get(name), second.constants().get(name)));
+    } catch (RuntimeException needsTheExamplesShapes) {
+      return false;
+    }
+  }
+
+  private static NDArray withMoreRows(MX mx, NDArray example) {
+    long[] extents = example.shape().toArray();
+    if (extents.length == 0) {
+      return example;
+    }
+    extents[0] += MORE_ROWS;
+    return mx.np().ones(Shape.of(extents), o -> o.dtype(example.dtype()));
+  }
+
+  private static boolean isSame(@Nullable NDArray a, @Nullable NDArray b) {
+    return a != null
+        && b != null
+        && a.dtype() == b.dtype()
+        && a.shape().equals(b.shape())
+        && Arrays.equals(a.toRawBytes(), b.toRawBytes());
+  }
+
+  /** Notes what Gluon does of a parameter, and what {@link InputRule} reads of an input. */
+  private Node note(Node variable, Map<String, NDArray> arrays, int freeAxes) {
+    NDArray stored = arrays.get(variable.name());
+    NDArray array = stored != null ? stored : requireNonNull(inputs.get(variable.name()));
+    long[] extents = array.shape().toArray();
+    Arrays.fill(extents, 0, stored != null ? 0 : Math.min(freeAxes, extents.length), -1);
+    Node noted =
+        variable
+            .with("__shape__", Shape.of(extents).toString())
+            .with("__dtype__", Integer.toString(array.dtype().ordinal()));
+    return stored != null
+        ? noted.with("__lr_mult__", "1.0").with("__wd_mult__", "1.0")
+        : noted.with(InputRule.TRACED, "1");
+  }
+}

@@ -1,0 +1,21 @@
+package dev.typedmx.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands for an array's elements at some moment. Two are equal if nothing wrote between them, apart
+ * from a backward pass, which moves statistics unseen.
+ *
+ * @param lastCall the last call that wrote the array, if any did
+ * @param javaWrites how often Java has written it
+ */
+public record Revision(@Nullable Object lastCall, long javaWrites) {
+  /**
+   * {@return the revision that an array has now}
+   *
+   * @param array the array
+   */
+  public static Revision of(ArrayHandle array) {
+    return new Revision(array.origin, array.javaWrites);
+  }
+}
