@@ -198,7 +198,7 @@ public final class Trace implements AutoCloseable {
     if (closed) {
       problem = "the trace has ended";
     } else if (hasOut) {
-      problem = "a graph cannot write into an array. Use the result in place of out.";
+      problem = "a graph cannot write into an array, as a call with out does. Use its result.";
     } else if (scope.isTraining()) {
       problem = "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
     } else if (calls.size() >= MAX_CALLS) {

@@ -1,0 +1,161 @@
+package dev.typedmx.api.model;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.typedmx.DType;
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ChildJvm;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.Model;
+import dev.typedmx.api.Optimizer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class StoredModelTest extends ModelFixture {
+  @Tag("python")
+  @Test
+  void gluonImportsWhatIsExported() throws Exception {
+    NDArray w = noise(3, 2);
+    NDArray scale = mx.array(new float[] {2}, Shape.of());
+    Model base = convnet();
+    Symbol labelled =
+        new Symbol().op("FullyConnected", "fc", "data w", "num_hidden", "2", "no_bias", "True").op("SoftmaxOutput", "out", "fc label");
+    List<Model> models =
+        List.of(
+            base,
+            load(labelled.json("out"), Map.of("w", noise(2, 72))),
+            mx.trace(
+                Map.of("data", noise(1, 2, 6, 6)),
+                Map.of("w", w),
+                (m, in) -> {
+                  NDArray features = base.forward(m, Map.of("data", in.get("data"))).get(0);
+                  return List.of(m.np().multiply(m.np().dot(features, w), scale));
+                }));
+    NDArray x = noise(2, 2, 6, 6);
+    mx.save(folder.resolve("data.npy"), x);
+    for (int i = 0; i < models.size(); i++) {
+      models.get(i).export(folder.resolve("net" + i), 3);
+    }
+    python("import_models.py", folder.toString());
+
+    for (int i = 0; i < models.size(); i++) {
+      for (String mode : List.of("classic", "numpy")) {
+        NDArray fromPython = mx.load(folder.resolve("net" + i + "-" + mode + ".npy")).get("arr_0");
+        assertNear(fromPython.toFloatArray(), predict(models.get(i), x));
+      }
+    }
+  }
+
+  @Test
+  void aFailedExportLeavesTheFilesThatWereThere() throws IOException {
+    Model model = convnet();
+    Path out = Files.createDirectory(folder.resolve("out"));
+    model.export(out.resolve("net"), 0);
+    String before = Files.readString(out.resolve("net-symbol.json"));
+    Model part = model.upTo("relu1");
+    model.parameters().get("w1").close();
+
+    assertFails(IllegalStateException.class, () -> part.export(out.resolve("net"), 0), "w1");
+    assertFails(IOException.class, () -> part.export(out.resolve("absent/net"), 0), "absent");
+    assertFails(IllegalArgumentException.class, () -> part.export(out.resolve("net"), -1), "-1");
+    assertThat(Files.readString(out.resolve("net-symbol.json"))).isEqualTo(before);
+    assertThat(out.toFile().list()).asList().containsExactly("net-symbol.json", "net-0000.params");
+  }
+
+  @Test
+  void aSerializedModelOutlivesItsOriginal() throws Exception {
+    Model model = convnet();
+    NDArray x = noise(2, 2, 6, 6);
+    float[] expected = predict(model, x);
+    byte[] bytes = serialize(List.of(model, "what follows"));
+    model.parameters().values().forEach(NDArray::close);
+    model.close();
+
+    List<?> read = (List<?>) deserialize(bytes);
+    try (Model copy = (Model) read.get(0)) {
+      assertThat(predict(copy, x)).isEqualTo(expected);
+      assertThat(copy.auxiliaryStates()).hasSize(4);
+    }
+    assertThat(read.get(1)).isEqualTo("what follows");
+  }
+
+  @Test
+  void aSerializedTraceKeepsItsInputsAndTheirRules() throws Exception {
+    Model model =
+        mx.trace(
+            Map.of("data", vector(0, 0), "unused", vector(0)),
+            Map.of(),
+            (m, in) -> List.of(m.np().add(in.get("data"), in.get("data").shape().size())));
+
+    try (Model copy = (Model) deserialize(serialize(model))) {
+      assertThat(copy.inputNames()).isEqualTo(model.inputNames());
+      assertNear(predict(copy, vector(1, 2)), 3, 4);
+      assertThrows(IllegalArgumentException.class, () -> predict(copy, vector(1)));
+    }
+  }
+
+  @Test
+  void aLaterOrDamagedSerialFormIsRefused() throws Exception {
+    String stream = new String(serialize(convnet()), StandardCharsets.ISO_8859_1);
+    byte[] later = stream.replace("w\4\0\0\0\1", "w\4\0\0\0\2").getBytes(StandardCharsets.ISO_8859_1);
+    byte[] damaged = stream.replace("[[0, 0, 0]", "[[0, 7, 0]").getBytes(StandardCharsets.ISO_8859_1);
+
+    assertFails(InvalidObjectException.class, () -> deserialize(later), "version 2");
+    assertFails(IOException.class, () -> deserialize(damaged), "output 7");
+  }
+
+  private static byte[] serialize(Object object) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(object);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static Object deserialize(byte[] bytes) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      return in.readObject();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.typedmx.api.model;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.typedmx.DType;
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ChildJvm;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.Model;
+import dev.typedmx.api.Optimizer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Writes symbol JSON. A node's inputs are named, as {@code "fc"} or {@code "split:1"}. */
+final class Symbol {
+  private final JsonArray nodes = new JsonArray();
+  private final Map<String, Integer> ids = new HashMap<>();
+
+  /** Adds a variable, with keys and values in turn. */
+  Symbol variable(String name, String... notes) {
+    return op("null", name, "", notes);
+  }
+
+  /** Adds a call, after a variable for each input that is not yet there. */
+  Symbol op(String op, String name, String inputs, String... attributes) {
+    JsonObject node = new JsonObject();
+    node.addProperty("op", op);
+    node.addProperty("name", name);
+    JsonObject attrs = new JsonObject();
+    for (int i = 0; i < attributes.length; i += 2) {
+      attrs.addProperty(attributes[i], attributes[i + 1]);
+    }
+    node.add("attrs", attrs);
+    node.add("inputs", entries(inputs));
+    ids.put(name, nodes.size());
+    nodes.add(node);
+    return this;
+  }
+
+  /** Gives the last call its subgraphs. */
+  Symbol subgraphs(String... graphs) {
+    JsonElement list = JsonParser.parseString(Arrays.toString(graphs));
+    nodes.get(nodes.size() - 1).getAsJsonObject().add("subgraphs", list);
+    return this;
+  }
+
+  /** The text, as MXNet 1.5 has it. */
+  String json(String heads) {
+    return "{\"heads\":%s,\"nodes\":%s,\"attrs\":{\"mxnet_version\":[\"int\",10500]}}"
+        .formatted(entries(heads), nodes);
+  }
+
+  private JsonArray entries(String names) {
+    JsonArray entries = new JsonArray();
+    for (String entry : names.isEmpty() ? new String[0] : names.split(" ", -1)) {
+      String[] parts = (entry + ":0").split(":", -1);
+      if (!ids.containsKey(parts[0])) {
+        variable(parts[0]);
+      }
+      entries.add(JsonParser.parseString("[" + ids.get(parts[0]) + "," + parts[1] + ",0]"));
+    }
+    return entries;
+  }
+}

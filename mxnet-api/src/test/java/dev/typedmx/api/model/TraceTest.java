@@ -1,0 +1,247 @@
+package dev.typedmx.api.model;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.typedmx.DType;
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.ChildJvm;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.Model;
+import dev.typedmx.api.Optimizer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class TraceTest extends ModelFixture {
+  private Model trace(NDArray example, BiFunction<MX, NDArray, NDArray> function) {
+    return mx.trace(Map.of("data", example), Map.of(), (m, in) -> List.of(function.apply(m, in.get("data"))));
+  }
+
+  @Test
+  void theFunctionDoesNotRunForPredictionsOfAnySize() {
+    AtomicInteger runs = new AtomicInteger();
+    Model model =
+        trace(
+            row(0, 0),
+            (m, x) -> {
+              runs.incrementAndGet();
+              return m.np().add(m.np().multiply(x, 2), x);
+            });
+
+    assertNear(predict(model, mx.array(new float[] {1, 2, 3}, Shape.of(3, 1))), 3, 6, 9);
+    assertThat(runs.get()).isEqualTo(1);
+    assertThat(model.layerNames()).containsExactly("multiply_scalar0_output", "add0_output");
+    assertFails(IllegalArgumentException.class, () -> predict(model, vector(1)), "2 axes");
+    assertFails(IllegalArgumentException.class, () -> predict(model, mx.np().cast(row(1), DType.INT32)), "traced for float32");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void methodsThatOnlyCheckShapesLeaveTheBatchSizeFree(int rows) {
+    NDArray w = noise(3, 2);
+    BiFunction<MX, NDArray, NDArray> function =
+        (m, x) -> {
+          NDArray y = m.np().add(m.np().dot(x, w), m.np().matmul(x, w));
+          NDArray centred = m.np().subtract(y, m.np().mean(y, o -> o.axis(0)));
+          return m.np().add(m.np().sum(m.npx().softmax(centred), o -> o.axis(1)), m.np().max(y, o -> o.axis(1)));
+        };
+    Model model = trace(noise(rows, 3), function);
+    for (int size : List.of(1, 2, 9)) {
+      NDArray x = noise(size, 3);
+      assertNear(predict(model, x), function.apply(mx, x).toFloatArray());
+    }
+  }
+
+  @Test
+  void aShapeThatWentIntoTheGraphIsRequired() {
+    List<BiFunction<MX, NDArray, NDArray>> functions =
+        List.of(
+            (m, x) -> m.np().divide(x, x.shape().get(0)),
+            (m, x) -> m.np().multiply(x, mx.array(new float[] {1f / x.shape().get(0)})));
+    for (BiFunction<MX, NDArray, NDArray> function : functions) {
+      Model model = trace(vector(0, 0), function);
+
+      assertNear(predict(model, vector(2, 4)), 1, 2);
+      assertFails(IllegalArgumentException.class, () -> predict(model, vector(1, 2, 3)), "(2,)", "shapes were read");
+    }
+  }
+
+  @Test
+  void aSizeThatDependsOnValuesCannotBeRead() {
+    assertFails(
+        IllegalStateException.class,
+        () ->
+            trace(
+                vector(1, 0),
+                (m, x) -> {
+                  NDArray kept = m.invoke("_contrib_boolean_mask", List.of(x, x), Map.of()).get(0);
+                  return m.np().divide(kept, kept.shape().get(0));
+                }),
+        "depends on the values");
+  }
+
+  @Test
+  void trainingChangesTheCallersParametersButNoConstant() throws IOException {
+    NDArray w = vector(0);
+    NDArray offset = vector(1);
+    Model model =
+        mx.trace(
+            Map.of("data", vector(0)),
+            Map.of("w", w),
+            (m, in) -> List.of(m.np().add(m.np().multiply(in.get("data"), w), offset)));
+    offset.close();
+    assertThat(model.parameters()).containsExactly("w", w);
+    w.attachGrad();
+    Optimizer sgd = Optimizer.sgd(mx, model.parameters(), 0.25);
+    for (int step = 0; step < 30; step++) {
+      try (MX tape = mx.recording()) {
+        NDArray y = model.forward(tape, Map.of("data", vector(1))).get(0);
+        tape.np().square(tape.np().subtract(y, 4)).backward();
+      }
+      sgd.step();
+    }
+    model.export(folder.resolve("line").toString(), 12);
+    Model loaded = mx.loadModel(folder.resolve("line-symbol.json"), folder.resolve("line-0012.params"));
+
+    assertNear(predict(loaded, vector(2, 3)), 7, 10);
+    assertThat(loaded.parameters().keySet()).containsExactly("w");
+  }
+
+  @Test
+  void dropoutAndNormalizationFollowTheModeOfTheRun() {
+    Map<String, NDArray> parameters =
+        Map.of("gamma", vector(1), "beta", vector(0), "mean", vector(0), "var", vector(1));
+    Model model;
+    try (MX tape = mx.recording()) {
+      NDArray example = tape.np().zeros(Shape.of(2, 1));
+      model =
+          mx.trace(
+              Map.of("data", example),
+              parameters,
+              (m, in) ->
+                  List.of(
+                      m.npx().batchNorm(in.get("data"), in.get("gamma"), in.get("beta"), in.get("mean"), in.get("var"), o -> o.eps(1e-9)),
+                      m.npx().dropout(m.np().tile(in.get("data"), 100))));
+    }
+    Map<String, NDArray> inputs = Map.of("data", mx.array(new float[] {1, 3}, Shape.of(2, 1)));
+    assertThat(model.auxiliaryStates().keySet()).containsExactly("mean", "var");
+    parameters.get("beta").attachGrad();
+
+    List<NDArray> served = model.forward(mx, inputs);
+    assertNear(served.get(0).toFloatArray(), 1, 3);
+    assertThat(mx.np().min(served.get(1)).item()).isEqualTo(1);
+    List<NDArray> training = model.forward(mx.training(), inputs);
+    assertNear(training.get(0).toFloatArray(), -1, 1);
+    assertThat(mx.np().min(training.get(1)).item()).isEqualTo(0);
+  }
+
+  @Test
+  void aModelCanBeAPartOfATrace() throws IOException {
+    Model inner = convnet();
+    NDArray x = noise(2, 2, 6, 6);
+    Model outer =
+        mx.trace(
+            Map.of("data", noise(1, 2, 6, 6)),
+            Map.of("bias", inner.parameters().get("b3")),
+            (m, in) -> {
+              Map<String, NDArray> inputs = Map.of("data", in.get("data"));
+              assertFails(IllegalStateException.class, () -> inner.predict(m, inputs), "forward");
+              return inner.forward(m, inputs);
+            });
+
+    assertNear(predict(outer, x), predict(inner, x));
+    assertThat(outer.parameters().keySet()).containsExactly("bias");
+  }
+
+  @Test
+  void aLongChainTracesRunsAndTrains() {
+    Model model =
+        trace(
+            vector(1, 0),
+            (m, x) -> {
+              NDArray y = x;
+              for (int i = 0; i < 20_000; i++) {
+                y = m.np().add(y, 1);
+              }
+              return m.invoke("_contrib_boolean_mask", List.of(y, x), Map.of()).get(0);
+            });
+    NDArray x = vector(0, 2);
+    x.attachGrad();
+
+    assertNear(predict(model, x), 20_002);
+    try (MX tape = mx.recording()) {
+      model.upTo("add_scalar19999").forward(tape, Map.of("data", x)).get(0).backward();
+    }
+    assertNear(x.grad().toFloatArray(), 1, 1);
+  }
+
+  @Test
+  void inputsMayBeUnusedOrReturned() {
+    Model model =
+        mx.trace(
+            Map.of("größe", vector(0), "unused", vector(0)),
+            Map.of(),
+            (m, in) -> List.of(in.get("größe"), in.get("größe")));
+    List<NDArray> outputs = model.predict(mx, Map.of("größe", vector(3), "unused", vector(4)));
+
+    assertThat(model.inputNames()).containsExactly("größe", "unused");
+    assertThat(model.outputNames()).containsNoDuplicates();
+    assertNear(outputs.get(1).toFloatArray(), 3);
+  }
+
+  @Test
+  void whatAGraphCannotHoldIsRefused() {
+    NDArray one = vector(1);
+
+    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> mx.np().negative(one)), "tracing");
+    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> m.np().add(x, x.item())), "no values");
+    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> m.np().add(x, x, o -> o.out(x))), "out");
+    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> m.training().npx().dropout(x)), "mode");
+    assertFails(IllegalArgumentException.class, () -> mx.trace(Map.of("a", one), Map.of(), (m, in) -> List.of()), "no outputs");
+    assertFails(
+        IllegalArgumentException.class,
+        () -> mx.trace(Map.of("a", one), Map.of("a", one), (m, in) -> List.of(one)),
+        "an input and a parameter");
+    assertNear(mx.np().negative(one).toFloatArray(), -1);
+  }
+}
