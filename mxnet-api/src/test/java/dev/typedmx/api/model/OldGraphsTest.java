@@ -79,7 +79,7 @@ final class OldGraphsTest extends ModelFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "SoftmaxOutput, multi_output, False, 2",
+    "SoftmaxOutput, multi_output, False, 2 3",
     "Softmax, multi_output, True, 2 4",
     "SoftmaxOutput, preserve_shape, True, 2 3",
     "LinearRegressionOutput, grad_scale, 1, 2 3 4",

@@ -89,9 +89,13 @@ final class Subgraphs {
 
   private int outputsOfControlFlow(int subgraphs, int body) throws GraphException {
     require(node.subgraphs().size() == subgraphs, "it needs " + subgraphs + " subgraphs");
+    boolean numpy = node.op().startsWith("_npx_");
     require(
-        Tuples.single(node, "num_args") == node.inputs().size() + subgraphs,
-        "num_args does not count its inputs and subgraphs");
+        !(numpy && node.parameters().isEmpty()),
+        "MXNet 2.0.0b1 exports npx control flow without its parameters, and cannot load it itself");
+    require(
+        Tuples.single(node, "num_args") == node.inputs().size() + (numpy ? 0 : subgraphs),
+        "num_args does not count its inputs");
     require(
         Tuples.single(node, "num_outputs") == heads(body),
         "num_outputs does not count its subgraph's outputs");
