@@ -1,0 +1,34 @@
+package dev.typedmx.codegen.symbol;
+
+import com.palantir.javapoet.ClassName;
+import dev.typedmx.codegen.symbol.Graph.Node;
+import java.util.List;
+
+/**
+ * The class to generate, with every name settled.
+ *
+ * @param symbol the graph's file, as the annotation gives it
+ */
+record ModelClass(ClassName type, String symbol, List<Input> inputs, List<Output> outputs) {
+  /** The simple name of the nested record. */
+  static final String RECORD = "Outputs";
+
+  /** A parameter, and the variable that it feeds. */
+  record Input(String javaName, Node variable) {}
+
+  /** A component of the record, which is a node's output at an index. */
+  record Output(String javaName, Node node, int index) {
+    /**
+     * A regular expression for what libmxnet appends to the node's name. That is "_output", with
+     * the index if there are several, unless the operator has words of its own, such as "_mean".
+     */
+    String suffix() {
+      if (node.isVariable()) {
+        return "";
+      }
+      return index == 0
+          ? "_(output0?|(?!.*output\\d*$).+)"
+          : "_(output" + index + "|(?!output\\d*$).+)";
+    }
+  }
+}

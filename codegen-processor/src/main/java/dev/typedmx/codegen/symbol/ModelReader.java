@@ -1,0 +1,146 @@
+package dev.typedmx.codegen.symbol;
+
+import com.palantir.javapoet.ClassName;
+import dev.typedmx.codegen.InputFiles;
+import dev.typedmx.codegen.naming.JavaNames;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.symbol.Graph.Entry;
+import dev.typedmx.codegen.symbol.Graph.Node;
+import dev.typedmx.codegen.symbol.MemberNames.Wish;
+import dev.typedmx.codegen.symbol.ModelClass.Input;
+import dev.typedmx.codegen.symbol.ModelClass.Output;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The way from a file to the class: read, choose the inputs, name. */
+final class ModelReader {
+  // A Java method, and so a record, takes at most 255 arguments.
+  private static final int MAX_MEMBERS = 250;
+
+  private final ModelRequest request;
+  private final Graph graph;
+  private final Report report;
+
+  private ModelReader(ModelRequest request, Graph graph, Report report) {
+    this.request = request;
+    this.graph = graph;
+    this.report = report;
+  }
+
+  /** The class, unless there are problems, all of which are then in the report. */
+  static Optional<ModelClass> read(ModelRequest request, InputFiles files, Report report) {
+    String where = ModelRequest.where("name");
+    if (!JavaNames.isType(request.name())) {
+      report.add(where, Problem.BAD_TYPE_NAME, request.name());
+    } else if (request.name().equals(ModelClass.RECORD)) {
+      report.add(where, Problem.WRONG_FIELD, "the name of the nested record", "another name");
+    }
+    return files
+        .read(request.symbol(), Problem.MISSING_SYMBOL, report)
+        .flatMap(content -> GraphReader.read(request.symbol(), content, report))
+        .flatMap(graph -> new ModelReader(request, graph, report).modelClass());
+  }
+
+  private Optional<ModelClass> modelClass() {
+    List<Input> inputs = inputs();
+    List<Output> outputs = outputs();
+    if (!report.isClean()) {
+      return Optional.empty();
+    }
+    ClassName type = ClassName.get(request.packageName(), request.name());
+    return Optional.of(new ModelClass(type, request.symbol(), inputs, outputs));
+  }
+
+  private List<Input> inputs() {
+    Map<String, Node> variables = Variables.needed(graph);
+    Map<Node, Wish> wishes = request.inputs().isEmpty() ? inferred(variables) : listed(variables);
+    List<Input> inputs = new ArrayList<>();
+    if (fits(wishes.size(), "inputs")) {
+      List<String> names = MemberNames.assign("input", List.copyOf(wishes.values()), report);
+      for (Node variable : wishes.keySet()) {
+        inputs.add(new Input(names.get(inputs.size()), variable));
+      }
+    }
+    return List.copyOf(inputs);
+  }
+
+  private Map<Node, Wish> inferred(Map<String, Node> variables) {
+    Map<Node, Wish> wishes = new LinkedHashMap<>();
+    for (Node input : Variables.inputs(variables.values())) {
+      wishes.put(input, new Wish(input.name(), Optional.empty()));
+    }
+    if (wishes.isEmpty()) {
+      report.add(
+          request.symbol(),
+          Problem.WRONG_FIELD,
+          "a graph in which no variable looks like an input",
+          "inputs = {...} in @GenerateModel; the first variables are "
+              + variables.keySet().stream().limit(5).toList());
+    }
+    return wishes;
+  }
+
+  private Map<Node, Wish> listed(Map<String, Node> variables) {
+    Map<Node, Wish> wishes = new LinkedHashMap<>();
+    String where = ModelRequest.where("inputs");
+    for (String entry : request.inputs()) {
+      // A variable's own name may hold an equals sign.
+      int sign = variables.containsKey(entry) ? -1 : entry.indexOf('=');
+      Wish wish =
+          sign < 0
+              ? new Wish(entry, Optional.empty())
+              : new Wish(
+                  entry.substring(sign + 1).strip(), Optional.of(entry.substring(0, sign).strip()));
+      Node variable = variables.get(wish.graphName());
+      if (variable == null) {
+        String kind = "variable that inference reads in " + request.symbol();
+        report.noMatch(where, wish.graphName(), kind, variables.keySet());
+      } else if (wishes.put(variable, wish) != null) {
+        report.add(where, Problem.REPEATED, '"' + wish.graphName() + '"');
+      }
+    }
+    return wishes;
+  }
+
+  private List<Output> outputs() {
+    List<Entry> heads = graph.heads();
+    if (!fits(heads.size(), "outputs")) {
+      return List.of();
+    }
+    List<Node> nodes = heads.stream().map(head -> graph.nodes().get(head.node())).toList();
+    List<String> chosen = request.outputs();
+    if (!chosen.isEmpty() && chosen.size() != heads.size()) {
+      String fix = "one name for each of " + nodes.stream().map(Node::name).toList();
+      report.add(ModelRequest.where("outputs"), Problem.WRONG_FIELD, chosen, fix);
+      return List.of();
+    }
+    List<Wish> wishes = new ArrayList<>();
+    for (int i = 0; i < heads.size(); i++) {
+      Optional<String> name = chosen.isEmpty() ? Optional.empty() : Optional.of(chosen.get(i));
+      wishes.add(new Wish(nodes.get(i).name(), name));
+    }
+    List<Output> outputs = new ArrayList<>();
+    for (String name : MemberNames.assign("output", wishes, report)) {
+      int i = outputs.size();
+      outputs.add(new Output(name, nodes.get(i), heads.get(i).output()));
+    }
+    return List.copyOf(outputs);
+  }
+
+  private boolean fits(int count, String kind) {
+    if (count > MAX_MEMBERS) {
+      report.add(
+          request.symbol(),
+          Problem.WRONG_FIELD,
+          "a graph with " + count + " " + kind + ", over the limit of " + MAX_MEMBERS,
+          kind.equals("inputs")
+              ? "the real ones in inputs = {...}, or use mx.loadModel"
+              : "a graph with fewer, or use mx.loadModel");
+    }
+    return count <= MAX_MEMBERS;
+  }
+}
