@@ -50,7 +50,7 @@ public final class TestScope extends Scope {
   }
 
   /** A call that is accepted, and whose kernel then fails. */
-  NDArray failing(NDArray source) {
+  public NDArray failing(NDArray source) {
     return invoke("_npi_take", List.of(source, longs(99)), Map.of("mode", "raise")).get(0);
   }
 

@@ -1,8 +1,11 @@
 package dev.typedmx.internal;
 
 import com.sun.jna.Function;
+import dev.typedmx.internal.load.Teardown;
 
-/** The shutdown hook that lets queued work end before the library's destructors run. */
+/**
+ * The shutdown hook that lets queued work end. It also keeps this class loader's callbacks alive.
+ */
 final class ExitWait {
   // Threads that keep queueing work would otherwise keep the JVM from ever exiting.
   private static final long LIMIT_MILLIS = 10_000;
@@ -10,6 +13,7 @@ final class ExitWait {
   private ExitWait() {}
 
   static void install(Function waitAll) {
+    Teardown.forestall();
     // The status is dropped: nobody is left to handle a kernel's late error.
     Thread waiter = new Thread(() -> waitAll.invokeInt(new Object[0]), "mxnet-wait");
     try {
@@ -26,5 +30,7 @@ final class ExitWait {
     } catch (InterruptedException | OutOfMemoryError e) {
       // The exit goes ahead without the wait, which is better than a stack trace.
     }
+    // Operators register more destructors as they are first used.
+    Teardown.forestall();
   }
 }

@@ -9,11 +9,13 @@ import dev.typedmx.internal.load.TestBundle;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LoadFailureTest {
+  private static final String BUNDLED = "-Dmxnet.library=";
   private static final Path MXNET = TestBundle.file("libmxnet.so");
   private static final Path FORTRAN = TestBundle.file("libgfortran.so.5");
 
@@ -92,6 +94,33 @@ class LoadFailureTest {
   }
 
   @Test
+  void anEmptyReadOnlyCacheExplainsItself() throws Exception {
+    assertThat(failureOnMount("ro", "-Dmxnet.cache=mount"))
+        .containsMatch("Read-only file system.*-Dmxnet.cache=DIR");
+  }
+
+  @Test
+  void aNoexecCacheOrLibraryExplainsItself() throws Exception {
+    assertThat(failureOnMount("noexec", "-Dmxnet.cache=mount"))
+        .containsMatch("mount is on a file system that is mounted noexec.*-Dmxnet.cache=DIR");
+    assertThat(failureOnMount("noexec", "-Dmxnet.library=mount")).contains("mounted noexec");
+  }
+
+  @Test
+  void whenNeitherDefaultCacheIsSafeBothAreNamed() throws Exception {
+    Path open = Files.createDirectory(dir.toRealPath().resolve("open"));
+    Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxrwxrwx"));
+    String[] options = {
+      BUNDLED, "-Dmxnet.cache=", "-Duser.home=" + open, "-Djava.io.tmpdir=" + open
+    };
+
+    String message = ScenarioJvm.start(dir, LoadScenario.PRINT_FAILURE, options).output();
+
+    assertThat(message).contains(open + "/.cache/typedmx failed: other users can write to " + open);
+    assertThat(message).contains("and unpacking it to " + open + "/typedmx-");
+  }
+
+  @Test
   void configuredVariablesReachTheLibrary() throws Exception {
     assertThat(
             ScenarioJvm.start(dir, LoadScenario.UNKNOWN_POOL_TYPE, "-Dmxnet.library=" + MXNET)
@@ -109,7 +138,15 @@ class LoadFailureTest {
   }
 
   private String failure(String option) throws Exception {
-    return ScenarioJvm.start(dir, LoadScenario.PRINT_FAILURE, option).output();
+    return ScenarioJvm.start(dir, LoadScenario.PRINT_FAILURE, BUNDLED, option).output();
+  }
+
+  private String failureOnMount(String mountOptions, String option) throws Exception {
+    String mounts =
+        "mkdir -p mount; mount -t tmpfs -o mode=755 tmpfs mount; cp %s mount/libmxnet.so; mount -o remount,%s mount"
+            .formatted(FORTRAN, mountOptions);
+    return ScenarioJvm.startWithMounts(mounts, dir, LoadScenario.PRINT_FAILURE, BUNDLED, option)
+        .output();
   }
 
   private static byte[] startOfLibmxnet() throws Exception {

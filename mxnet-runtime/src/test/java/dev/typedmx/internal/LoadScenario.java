@@ -8,6 +8,9 @@ import com.sun.jna.Memory;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.TestScope;
+import dev.typedmx.internal.load.TestBundle;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -17,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 
@@ -82,20 +86,6 @@ enum LoadScenario {
     }
   },
 
-  EXIT_WITH_QUEUED_WORK {
-    @Override
-    void run() throws Exception {
-      Libmxnet.load();
-      List<Thread> threads =
-          Stream.generate(() -> new Thread(LoadScenario::queueWork)).limit(4).toList();
-      threads.forEach(Thread::start);
-      for (Thread thread : threads) {
-        thread.join();
-      }
-      System.exit(0);
-    }
-  },
-
   LOAD_DURING_SHUTDOWN {
     @Override
     void run() {
@@ -104,18 +94,34 @@ enum LoadScenario {
     }
   },
 
-  TWO_CLASS_LOADERS {
+  CLASS_LOADERS_WITH_THEIR_OWN_JNA {
     @Override
     void run() throws Exception {
-      List<URL> urls = new ArrayList<>();
-      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-        urls.add(Path.of(entry).toUri().toURL());
-      }
-      try (var other =
-          new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-        assertThat(other.loadClass(Libmxnet.class.getName()).getMethod("version").invoke(null))
-            .isEqualTo(Libmxnet.version());
-      }
+      useFromTwoClassLoaders(ClassLoader.getPlatformClassLoader());
+    }
+  },
+
+  CLASS_LOADERS_THAT_SHARE_JNA {
+    @Override
+    void run() throws Exception {
+      URL[] jna = {NativeLibrary.class.getProtectionDomain().getCodeSource().getLocation()};
+      useFromTwoClassLoaders(new URLClassLoader(jna, ClassLoader.getPlatformClassLoader()));
+    }
+  },
+
+  SECOND_COPY {
+    @Override
+    void run() throws Exception {
+      task(ClassLoader.getPlatformClassLoader()).run();
+      System.setProperty("mxnet.library", TestBundle.file("libmxnet.so").toString());
+      PRINT_FAILURE.run();
+    }
+  },
+
+  FIRST_RESULT {
+    @Override
+    void run() {
+      new Computation().run();
     }
   },
 
@@ -145,6 +151,45 @@ enum LoadScenario {
 
   public static void main(String[] args) throws Exception {
     valueOf(args[0]).run();
+  }
+
+  /** Meets a kernel's error, and gets a right answer beside it. */
+  public static final class Computation implements Runnable {
+    @Override
+    public void run() {
+      try (TestScope mx = new TestScope()) {
+        NDArray two = mx.floats(2);
+        NDArray failed = mx.failing(two);
+        for (int i = 0; i < 5; i++) {
+          assertThat(mx.invoke("sum", List.of(two), Map.of()).get(0).item()).isEqualTo(2);
+        }
+        assertThat(assertThrows(MXNetException.class, failed::item))
+            .hasMessageThat()
+            .startsWith("_npi_take(");
+      }
+    }
+  }
+
+  /** Both load at once. Then both are let go, as in a redeployment, and a third carries on. */
+  private static void useFromTwoClassLoaders(ClassLoader parent) throws Exception {
+    CompletableFuture<Void> other =
+        CompletableFuture.runAsync(task(parent), work -> new Thread(work).start());
+    task(parent).run();
+    other.get();
+    System.gc();
+    task(parent).run();
+  }
+
+  private static Runnable task(ClassLoader parent) throws Exception {
+    List<URL> urls = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      urls.add(Path.of(entry).toUri().toURL());
+    }
+    return new URLClassLoader(urls.toArray(URL[]::new), parent)
+        .loadClass(Computation.class.getName())
+        .asSubclass(Runnable.class)
+        .getConstructor()
+        .newInstance();
   }
 
   private static int catchNulls(int times) {

@@ -18,6 +18,8 @@ class LoadingTest {
     PROPERTY
   }
 
+  private static final String BUNDLED = "-Dmxnet.library=";
+
   // One for the class, since each unpacking writes 230 MB.
   @TempDir static Path dir;
 
@@ -39,31 +41,53 @@ class LoadingTest {
 
   @ParameterizedTest
   @EnumSource
-  void anExitWithQueuedWorkIsClean(Source source) throws Exception {
-    assertThat(start(source, LoadScenario.EXIT_WITH_QUEUED_WORK).output()).isEmpty();
-  }
-
-  @ParameterizedTest
-  @EnumSource
   void aShutdownHookCanBeTheFirstToLoad(Source source) throws Exception {
     assertThat(start(source, LoadScenario.LOAD_DURING_SHUTDOWN).output()).isEqualTo("2");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"CLASS_LOADERS_WITH_THEIR_OWN_JNA", "CLASS_LOADERS_THAT_SHARE_JNA"})
+  void classLoadersShareTheLibrary(LoadScenario scenario) throws Exception {
+    assertThat(start(Source.BUNDLED, scenario).output()).isEmpty();
+  }
+
   @Test
-  void twoClassLoadersShareTheLibrary() throws Exception {
-    assertThat(start(Source.BUNDLED, LoadScenario.TWO_CLASS_LOADERS).output()).isEmpty();
+  void aSecondCopyInOneProcessIsRefusedWithBothPaths() throws Exception {
+    String message = start(Source.BUNDLED, LoadScenario.SECOND_COPY).output();
+
+    assertThat(message).contains("has already loaded " + dir.toRealPath().resolve("cache"));
+    assertThat(message).contains("a second copy, " + TestBundle.file("libmxnet.so"));
   }
 
   @Test
   void twoProcessesUnpackAtOnceToOneFolder(@TempDir Path cache) throws Exception {
-    ScenarioJvm first = ScenarioJvm.start(dir, LoadScenario.FIRST_USE, "-Dmxnet.cache=" + cache);
-    ScenarioJvm second = ScenarioJvm.start(dir, LoadScenario.FIRST_USE, "-Dmxnet.cache=" + cache);
+    String[] options = {BUNDLED, "-Dmxnet.cache=" + cache};
+    ScenarioJvm first = ScenarioJvm.start(dir, LoadScenario.FIRST_USE, options);
+    ScenarioJvm second = ScenarioJvm.start(dir, LoadScenario.FIRST_USE, options);
 
     assertThat(first.output() + second.output()).isEmpty();
     try (Stream<Path> files = Files.walk(cache)) {
       assertThat(files.filter(Files::isRegularFile).map(f -> f.getFileName().toString()).toList())
-          .containsExactly(".lock", "libmxnet.so", "libgfortran.so.5");
+          .containsExactly(
+              ".lock",
+              "libmxnet.so",
+              "libmxnet.so.seal",
+              "libgfortran.so.5",
+              "libgfortran.so.5.seal");
     }
+  }
+
+  @Test
+  void aReadOnlyCacheThatWasFilledWorksEvenAfterItsStatusChanged() throws Exception {
+    start(Source.BUNDLED, LoadScenario.FIRST_RESULT).output();
+    String mounts =
+        "touch cache/*/libmxnet.so; mount --bind cache cache; mount -o remount,bind,ro cache";
+
+    assertThat(
+            ScenarioJvm.startWithMounts(
+                    mounts, dir, LoadScenario.FIRST_RESULT, BUNDLED, "-Dmxnet.cache=cache")
+                .output())
+        .isEmpty();
   }
 
   private static ScenarioJvm start(Source source, LoadScenario scenario) throws Exception {

@@ -1,8 +1,9 @@
 package dev.typedmx.internal.load;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.typedmx.spi.NativeBundle;
@@ -11,63 +12,94 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * The folder that bundles are unpacked to. A bundle's place depends only on its content, so that
- * all class loaders open the same file: a second copy in one process aborts it.
+ * Where bundles are unpacked to. A bundle's place depends only on its content, so that all class
+ * loaders open the same file: a second copy in one process aborts it.
+ *
+ * @param roots the folders to try, in order
  */
-record BundleCache(Path root) {
+record BundleCache(List<Path> roots) {
+  // Part of a folder's name. It must change with what is done to the files as they are unpacked.
+  private static final String LAYOUT = "v2";
+
   static BundleCache configured() {
-    return new BundleCache(Loader.pathProperty("mxnet.cache").orElseGet(BundleCache::userFolder));
-  }
-
-  private static Path userFolder() {
-    Path folder = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), ""));
-    if (!folder.isAbsolute()) {
-      folder = Path.of(System.getProperty("user.home"), ".cache");
+    Optional<Path> chosen = Loader.pathProperty("mxnet.cache");
+    if (chosen.isPresent()) {
+      return new BundleCache(List.of(chosen.get()));
     }
+    Path user = Path.of(Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), ""));
+    if (!user.isAbsolute()) {
+      user = Path.of(System.getProperty("user.home"), ".cache");
+    }
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
     // For a user with no account entry, as in many containers, Java says that home is "?".
-    if (!folder.isAbsolute()) {
-      throw new UnsatisfiedLinkError(
-          "this user has no home folder to unpack it in. Name a folder with -Dmxnet.cache=DIR.");
-    }
-    return folder.resolve("typedmx");
+    return new BundleCache(
+        Stream.of(user.resolve("typedmx"), temporary.resolve("typedmx-" + CacheFolder.user()))
+            .filter(Path::isAbsolute)
+            .toList());
   }
 
-  /** Returns the bundle's libmxnet, first writing any of its files that is absent or cut. */
+  /** Returns the bundle's libmxnet, first writing any of its files that is absent or changed. */
   Path unpack(NativeBundle bundle) {
-    try {
-      List<BundledFile> files = BundledFile.listedBy(bundle);
-      Path folder =
-          root.resolve(
-              String.join(
-                  "-", "mxnet", bundle.line(), bundle.platform(), BundledFile.fingerprint(files)));
-      if (!files.stream().allMatch(file -> isWhole(file, folder))) {
-        complete(Files.createDirectories(folder).toRealPath(), files);
+    List<String> failures = new ArrayList<>();
+    for (Path root : roots) {
+      try {
+        return unpack(bundle, root);
+      } catch (IOException e) {
+        failures.add(
+            "unpacking it to %s failed: %s"
+                .formatted(root, e instanceof CacheFolder.UnfitException ? e.getMessage() : e));
       }
-      return folder.resolve(Loader.FILE_NAME);
-    } catch (IOException e) {
-      throw new UnsatisfiedLinkError(
-          "unpacking it to %s failed (%s). Name a writable folder with room for it in -Dmxnet.cache=DIR."
-              .formatted(root, e));
     }
+    throw new UnsatisfiedLinkError(
+        String.join("; and ", failures)
+            + ". Name a folder with room for it, which only this user can write to, in"
+            + " -Dmxnet.cache=DIR.");
   }
 
-  private static boolean isWhole(BundledFile file, Path folder) {
-    return folder.resolve(file.name()).toFile().length() == file.size();
+  private static Path unpack(NativeBundle bundle, Path root) throws IOException {
+    List<BundledFile> files = BundledFile.listedBy(bundle);
+    String name =
+        String.join(
+            "-", "mxnet", bundle.line(), bundle.platform(), LAYOUT, BundledFile.fingerprint(files));
+    Path folder = CacheFolder.prepare(root.resolve(name));
+    for (BundledFile file : files) {
+      if (!isWhole(file, folder)) {
+        complete(file, folder);
+      }
+    }
+    return folder.resolve(Loader.FILE_NAME);
   }
 
-  private static void complete(Path folder, List<BundledFile> files) throws IOException {
+  private static boolean isWhole(BundledFile file, Path folder) throws IOException {
+    Seal seal = new Seal(folder.resolve(file.name()));
+    try {
+      CacheFolder.checkPrivate(seal.file());
+      CacheFolder.checkPrivate(seal.note());
+    } catch (IOException absentOrOpenToOthers) {
+      return false;
+    }
+    return Files.size(seal.file()) == file.size() && seal.isIntact();
+  }
+
+  private static void complete(BundledFile file, Path folder) throws IOException {
     // A file lock keeps out other processes only. Class loaders share interned strings.
     synchronized (folder.toString().intern()) {
-      try (FileChannel lock = FileChannel.open(folder.resolve(".lock"), CREATE, WRITE)) {
+      try (FileChannel lock =
+          FileChannel.open(
+              folder.resolve(".lock"),
+              Set.of(CREATE, WRITE, NOFOLLOW_LINKS),
+              CacheFolder.FILE_MODE)) {
         lock.lock();
-        for (BundledFile file : files) {
-          if (!isWhole(file, folder)) {
-            write(file, folder);
-          }
+        if (!isWhole(file, folder)) {
+          write(file, folder);
         }
       }
     }
@@ -76,17 +108,21 @@ record BundleCache(Path root) {
   // A rename shows readers all or nothing, and spares a process that has the old file mapped.
   private static void write(BundledFile file, Path folder) throws IOException {
     Path part = folder.resolve(file.name() + ".part");
+    Files.deleteIfExists(part);
     try {
-      try (FileChannel out = FileChannel.open(part, CREATE, TRUNCATE_EXISTING, WRITE)) {
+      try (FileChannel out =
+          FileChannel.open(part, Set.of(CREATE_NEW, WRITE), CacheFolder.FILE_MODE)) {
         file.copyTo(Channels.newOutputStream(out));
         if (file.name().equals(Loader.FILE_NAME)) {
+          ElfFile library = ElfFile.read(part);
           // strsignal also takes a signal's number first, and changes nothing. Unlike SignalFilter,
           // this works in sandboxes and emulators that lack seccomp.
-          ElfFile.read(part).redirectImport("signal", "strsignal", out);
+          library.redirectImport("signal", "strsignal", out);
+          Teardown.removeFrom(library, out);
         }
         out.force(true);
       }
-      Files.move(part, folder.resolve(file.name()), ATOMIC_MOVE);
+      new Seal(Files.move(part, folder.resolve(file.name()), ATOMIC_MOVE)).apply();
     } finally {
       Files.deleteIfExists(part);
     }

@@ -3,6 +3,7 @@ package dev.typedmx.internal.load;
 import com.sun.jna.Function;
 import com.sun.jna.Library;
 import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -12,6 +13,7 @@ import java.util.regex.Pattern;
 final class DynamicLinker {
   // Lazy and local. Were it global, the libraries linked into libmxnet would displace the JDK's.
   private static final int FLAGS = 1;
+  private static final int ONLY_IF_LOADED = FLAGS | 4;
 
   // glibc starts with the bare name of a library that it cannot find, in any language.
   private static final Pattern MISSING = Pattern.compile("^(([^/:\\s]+?)\\.so[.\\d]*): ");
@@ -45,6 +47,22 @@ final class DynamicLinker {
     if (dlopen.invokePointer(new Object[] {file.toString(), FLAGS}) == null) {
       throw new UnsatisfiedLinkError(
           explain(file, String.valueOf(dlerror.invokeString(new Object[0], false))));
+    }
+  }
+
+  /** Fails if the process has a libmxnet from another file. Two of them abort it. */
+  void refuseSecondCopy(Path file) {
+    // A bare name finds a loaded library by the name that it gives itself.
+    Pointer first = dlopen.invokePointer(new Object[] {Loader.FILE_NAME, ONLY_IF_LOADED});
+    if (first != null
+        && !first.equals(dlopen.invokePointer(new Object[] {file.toString(), ONLY_IF_LOADED}))) {
+      // glibc's handle is a link_map, whose second field is the file's name.
+      String loaded = first.getPointer(Long.BYTES).getString(0);
+      throw new UnsatisfiedLinkError(
+          ("this process has already loaded %s, and a second copy, %s, would abort it. Give every"
+                  + " class loader the same version and settings, or share that copy with"
+                  + " -Dmxnet.library=%1$s.")
+              .formatted(loaded, file));
     }
   }
 

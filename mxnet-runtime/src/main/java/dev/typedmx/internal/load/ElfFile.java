@@ -19,6 +19,9 @@ final class ElfFile {
   private static final int SEGMENT_BYTES = 56;
   private static final int SECTION_BYTES = 64;
   private static final int SYMBOL_BYTES = 24;
+  private static final int DYNAMIC_BYTES = 16;
+  private static final int DT_FINI_ARRAYSZ = 28;
+  private static final int SHT_DYNAMIC = 6;
   private static final int SHT_DYNSYM = 11;
   private static final int MAX_TABLE_BYTES = 64 << 20;
   // Longer names are read only this far, which tells them from any that is asked for.
@@ -37,6 +40,9 @@ final class ElfFile {
   // Where the defined symbols' names are. They are read on demand, since libmxnet has 56,000.
   private long[] exports = {};
 
+  // Where the size of the list of finalizers is, or 0.
+  private long finalizersSize;
+
   private ElfFile(Path path) {
     this.path = path;
   }
@@ -47,7 +53,7 @@ final class ElfFile {
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
       ByteBuffer header = elf.header(file);
       elf.checkSegments(file, header);
-      elf.readImports(file, header);
+      elf.readSections(file, header);
     }
     return elf;
   }
@@ -79,6 +85,13 @@ final class ElfFile {
     }
   }
 
+  /** Empties the list of functions that the system's loader calls at exit. */
+  void dropFinalizers(FileChannel file) throws IOException {
+    if (finalizersSize != 0) {
+      file.write(ByteBuffer.allocate(Long.BYTES), finalizersSize);
+    }
+  }
+
   private ByteBuffer header(RandomAccessFile file) throws IOException {
     if (file.length() < HEADER_BYTES || bytes(file, 0, 4).getInt() != MAGIC) {
       throw new IOException(path + " is not a Linux shared library");
@@ -102,7 +115,7 @@ final class ElfFile {
     }
   }
 
-  private void readImports(RandomAccessFile file, ByteBuffer header) throws IOException {
+  private void readSections(RandomAccessFile file, ByteBuffer header) throws IOException {
     long sections = header.getLong(40); // e_shoff
     for (long i = 0; i < header.getChar(60); i++) { // e_shnum
       ByteBuffer section = bytes(file, sections + i * SECTION_BYTES, SECTION_BYTES);
@@ -110,6 +123,17 @@ final class ElfFile {
         long link = section.getInt(40); // sh_link
         long names = bytes(file, sections + link * SECTION_BYTES, SECTION_BYTES).getLong(24);
         readSymbols(file, section.getLong(24), section.getLong(32), names); // sh_offset, sh_size
+      } else if (section.getInt(4) == SHT_DYNAMIC) {
+        findFinalizers(file, section.getLong(24), section.getLong(32));
+      }
+    }
+  }
+
+  private void findFinalizers(RandomAccessFile file, long start, long size) throws IOException {
+    ByteBuffer entries = bytes(file, start, size);
+    for (int at = 0; at + DYNAMIC_BYTES <= size; at += DYNAMIC_BYTES) {
+      if (entries.getLong(at) == DT_FINI_ARRAYSZ) { // d_tag
+        finalizersSize = start + at + 8; // d_val
       }
     }
   }

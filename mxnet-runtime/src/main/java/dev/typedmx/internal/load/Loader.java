@@ -41,11 +41,13 @@ public final class Loader {
               .formatted(e.getMessage(), FILE_NAME, Host.platform()));
     }
     DynamicLinker linker = new DynamicLinker();
+    linker.refuseSecondCopy(file);
     if (elf.mayImport("signal")) {
       SignalFilter.around(file, () -> linker.pin(file));
     } else {
       linker.pin(file);
     }
+    Teardown.expectOf(elf);
     return linker.library(file);
   }
 

@@ -3,6 +3,7 @@ package dev.typedmx.internal.load;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.spi.NativeBundle;
@@ -13,7 +14,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,32 +25,88 @@ import org.junit.jupiter.api.io.TempDir;
 class BundleCacheTest {
   private static final String INDEX_OF_ABC =
       "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad 3 ";
+  private static final Map<String, String> ABC =
+      Map.of("index.txt", INDEX_OF_ABC + "a", "a", "abc");
+  private static final Map<String, String> INDEX_ALONE = Map.of("index.txt", INDEX_OF_ABC + "a");
 
   @TempDir Path dir;
 
   @Test
-  void aCutCopyIsWrittenAgainWithoutItsImportOfSignal() throws IOException {
+  void aCutCopyIsWrittenAgainWithoutItsSignalHandlersOrDestructors() throws IOException {
     Path original = TestBundle.file("libmxnet.so");
-    Path library = new BundleCache(dir).unpack(new TestBundle());
+    Path library = new BundleCache(List.of(dir)).unpack(new TestBundle());
     Path whole = library.resolveSibling("libgfortran.so.5");
     Files.setLastModifiedTime(whole, FileTime.fromMillis(0));
     try (FileChannel file = FileChannel.open(library, WRITE)) {
       file.truncate(1 << 20);
     }
 
-    assertThat(new BundleCache(dir).unpack(new TestBundle())).isEqualTo(library);
+    assertThat(new BundleCache(List.of(dir)).unpack(new TestBundle())).isEqualTo(library);
 
     assertThat(Files.size(library)).isEqualTo(Files.size(original));
     assertThat(Files.getLastModifiedTime(whole).toMillis()).isEqualTo(0);
     assertThat(ElfFile.read(original).mayImport("signal")).isTrue();
     assertThat(ElfFile.read(library).mayImport("signal")).isFalse();
+    assertThat(ElfFile.read(library).mayImport("__cxa_atexit")).isFalse();
+  }
+
+  @Test
+  void aCopyAlteredWithItsSizeAndTimeKeptIsWrittenAgain() throws IOException {
+    Path file = unpack(ABC).resolveSibling("a");
+    FileTime modified = Files.getLastModifiedTime(file);
+    Files.setLastModifiedTime(Files.writeString(file, "abd"), modified);
+
+    unpack(ABC);
+
+    assertThat(Files.readString(file)).isEqualTo("abc");
+  }
+
+  @Test
+  void aCopyWhoseSealIsLostOrGarbledOrThatOthersCanWriteIsWrittenAgain() throws IOException {
+    Path file = unpack(ABC).resolveSibling("a");
+    Path seal = new Seal(file).note();
+    List<Callable<?>> harms =
+        List.of(
+            () -> Files.deleteIfExists(seal),
+            () -> Files.write(seal, new byte[] {-1, -2}),
+            () -> Files.writeString(seal, "1\n"),
+            () ->
+                Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw-rw-")));
+    for (Callable<?> harm : harms) {
+      assertDoesNotThrow(harm::call);
+      // A bundle that lacks the file shows that it was asked for.
+      assertThat(failure(INDEX_ALONE)).contains("a is missing");
+      unpack(ABC);
+      unpack(INDEX_ALONE);
+    }
+  }
+
+  @Test
+  void aCopyWithOnlyANewStatusIsKept() throws IOException {
+    Path library = unpack(ABC);
+    Files.setLastModifiedTime(library.resolveSibling("a"), FileTime.fromMillis(0));
+
+    assertThat(unpack(INDEX_ALONE)).isEqualTo(library);
+  }
+
+  @Test
+  void anUnfitFolderGivesWayToTheNext() throws IOException {
+    Path open = Files.createDirectory(dir.resolve("open"));
+    CacheFolderTest.chmod(open, "777");
+    Path file = Files.createFile(dir.resolve("file"));
+    Path good = dir.toRealPath().resolve("good");
+
+    Path library =
+        new BundleCache(List.of(open, file, good)).unpack(new TextBundle("2.0", "test", ABC));
+
+    assertThat(library.getParent().getParent()).isEqualTo(good);
   }
 
   @Test
   void anUnpackedBundleIsNotReadAgain() {
-    Path first = unpack(Map.of("index.txt", INDEX_OF_ABC + "a", "a", "abc"));
+    Path first = unpack(ABC);
 
-    assertThat(unpack(Map.of("index.txt", INDEX_OF_ABC + "a"))).isEqualTo(first);
+    assertThat(unpack(INDEX_ALONE)).isEqualTo(first);
   }
 
   @Test
@@ -73,7 +133,7 @@ class BundleCacheTest {
   }
 
   private Path unpack(Map<String, String> files) {
-    return new BundleCache(dir).unpack(new TextBundle("2.0", "test", files));
+    return new BundleCache(List.of(dir)).unpack(new TextBundle("2.0", "test", files));
   }
 
   private String failure(Map<String, String> files) {
