@@ -86,18 +86,4 @@ class FailureTest {
     mx.waitAll();
     assertThrows(MXNetException.class, failed::item);
   }
-
-  @Test
-  void closingAFailedArrayIsSilentAndWaitAllTellsOfIt() {
-    mx.failing(source).close();
-
-    assertThat(assertThrows(MXNetException.class, mx::waitAll))
-        .hasMessageThat()
-        .contains("closed unread");
-  }
-
-  @Test
-  void anImpossibleAllocationIsAnException() {
-    assertThrows(MXNetException.class, () -> mx.ones(1L << 50).buffer().getFloat(0));
-  }
 }

@@ -5,6 +5,7 @@ import com.sun.jna.Pointer;
 import dev.typedmx.Device;
 import dev.typedmx.MXNetException;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.repair.Quarantine;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -28,8 +29,12 @@ public final class ArrayHandle extends Handle {
   /** How often Java has written the elements. With {@link #origin}, it shows any change. */
   volatile long javaWrites;
 
+  /** Whether another handle may reach the same storage, and so use it without this one knowing. */
+  volatile boolean shared;
+
   private volatile @Nullable Layout layout;
   private volatile boolean accessWanted;
+  private volatile boolean spared;
 
   // Guarded by this.
   private boolean usedSinceAccess;
@@ -100,6 +105,28 @@ public final class ArrayHandle extends Handle {
       usedSinceAccess = true;
       elements = null;
       return super.pin();
+    }
+  }
+
+  /** Keeps a batch normalization that fails, or has a failed input, from spoiling this array. */
+  void spare() {
+    if (!spared) {
+      // It may itself be the result of one.
+      await();
+      super.pin();
+      try {
+        setSpared(true);
+      } finally {
+        unpin();
+      }
+    }
+  }
+
+  private void setSpared(boolean value) {
+    Quarantine quarantine = Libmxnet.quarantine();
+    if (quarantine != null) {
+      quarantine.spare(address, value);
+      spared = value;
     }
   }
 
@@ -179,8 +206,8 @@ public final class ArrayHandle extends Handle {
   }
 
   private Elements hostElements(Layout known) {
-    if (elements == null) {
-      if (usedSinceAccess) {
+    if (elements == null || shared) {
+      if (usedSinceAccess || shared) {
         NativeArrays.awaitIdle(address);
         usedSinceAccess = false;
       }
@@ -207,6 +234,9 @@ public final class ArrayHandle extends Handle {
     Autograd.Node known = node;
     if (known != null) {
       known.release();
+    }
+    if (spared) {
+      setSpared(false);
     }
     // This only drops a reference. Queued work keeps the storage, and reports its own errors.
     NativeArrays.MXNDArrayFree(address);

@@ -3,8 +3,10 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.repair.KernelError;
+import dev.typedmx.internal.repair.Quarantine;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -13,13 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** What concerns the library's whole queue of work: waiting for it, seeding it, its devices. */
 public final class Engine {
   /**
-   * Held for reading while work is queued. The library's wait for everything erases all pending
-   * errors, so none may arrive between our finding their arrays and that wait.
+   * Held for reading while work is queued. No error may arrive between our finding the failed
+   * arrays and the wait for everything, which without a quarantine erases all errors.
    */
   static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
-
-  // An error whose array is gone, until waitAll reports it.
-  private static final AtomicReference<@Nullable MXNetException> ORPHAN = new AtomicReference<>();
 
   private static final ThreadLocal<Seed> THREAD_SEED = new ThreadLocal<>();
   private static volatile Seed seed = new Seed(0);
@@ -56,8 +55,10 @@ public final class Engine {
    * @param value the seed
    */
   public static void seed(int value) {
-    // The library skips a seeding that is queued behind a sampler whose error is still unread.
-    Owner.allArrays().forEach(Engine::resolve);
+    if (Libmxnet.quarantine() == null) {
+      // The library skips a seeding that is queued behind a sampler whose error is still unread.
+      Owner.allArrays().forEach(Engine::resolve);
+    }
     // With generators of its own, no other thread can draw from this one's stream.
     OsThread.queuesItself(true);
     Seed next = new Seed(value);
@@ -95,13 +96,7 @@ public final class Engine {
         origin.throwIfFailed();
       }
     }
-    MXNetException orphan = ORPHAN.getAndSet(null);
-    if (orphan != null) {
-      throw new MXNetException(
-          orphan.kind(),
-          "A call whose result was closed unread failed: " + orphan.getMessage(),
-          null);
-    }
+    Orphans.throwIfAny(asking);
   }
 
   /** Runs work while the engine is idle and nothing can be queued. No error is lost. */
@@ -114,12 +109,24 @@ public final class Engine {
       try {
         OsThread.run(() -> check(MXNDArrayWaitAll()));
       } catch (MXNetException e) {
-        ORPHAN.compareAndSet(null, e);
+        Orphans.keep(e);
+      }
+      Quarantine quarantine = Libmxnet.quarantine();
+      if (quarantine != null) {
+        OsThread.call(quarantine::takeUnheard).forEach(Orphans::keep);
       }
       return work.get();
     } finally {
       QUEUEING.writeLock().unlock();
     }
+  }
+
+  /** What spoiled a pinned array whose wait has just failed, if that can be known. */
+  static @Nullable KernelError claimError(ArrayHandle array) {
+    Quarantine quarantine = Libmxnet.quarantine();
+    return quarantine == null
+        ? null
+        : OsThread.call(() -> Optional.ofNullable(quarantine.claim(array.address))).orElse(null);
   }
 
   private static void resolve(ArrayHandle array) {

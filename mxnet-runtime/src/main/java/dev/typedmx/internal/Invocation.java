@@ -57,8 +57,16 @@ public final class Invocation {
       // A late error describes its inputs, which may be closed by then.
       operand.layout();
     }
+    boolean graph = !(kernel instanceof NativeOperator);
+    Orphans.noteCall(graph ? Orphans.GRAPH : name, owner);
+    if (graph || kernel.dependsOnMode()) {
+      // An operator takes them after its data, scale and shift.
+      spareStatistics(operands, graph ? 0 : 3, inputCount);
+    }
     Origin origin = new Origin(name, parameters, operands, inputCount);
     boolean training = scope.isTraining();
+    // Outside training, moving statistics owe nothing to the call, and must not fail with it.
+    boolean updates = training || !kernel.dependsOnMode();
     int pinned = 0;
     Engine.QUEUEING.readLock().lock();
     try {
@@ -79,7 +87,7 @@ public final class Invocation {
         throw origin.explain(e, Set.of());
       }
       for (int i = 0; i < operands.length; i++) {
-        if (i >= inputCount || writes.test(i)) {
+        if (i >= inputCount || (updates && writes.test(i))) {
           operands[i].origin = origin;
         }
         if (i >= inputCount) {
@@ -95,6 +103,15 @@ public final class Invocation {
       Engine.QUEUEING.readLock().unlock();
       while (pinned > 0) {
         operands[--pinned].unpin();
+      }
+    }
+  }
+
+  /** Spares the inputs that may be a batch normalization's moving statistics: the vectors. */
+  private static void spareStatistics(ArrayHandle[] operands, int first, int end) {
+    for (int i = first; i < end; i++) {
+      if (operands[i].layout().shape().ndim() == 1) {
+        operands[i].spare();
       }
     }
   }

@@ -5,13 +5,16 @@ import com.sun.jna.NativeLibrary;
 import dev.typedmx.internal.load.Environment;
 import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Loader;
+import dev.typedmx.internal.repair.Quarantine;
+import dev.typedmx.internal.repair.Repairs;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The one libmxnet of this process. */
 public final class Libmxnet {
-  private static final Object LOCK = new Object();
+  // Class loaders share string constants, and must not load at once either.
+  private static final Object LOCK = "dev.typedmx: loading libmxnet";
 
   private static volatile @Nullable Loaded loaded;
   // Never retried: a refused library stays mapped, and a second one beside it aborts the process.
@@ -62,6 +65,11 @@ public final class Libmxnet {
     Native.register(raw, loaded().library);
   }
 
+  /** What keeps kernels' errors apart, if this build of the library could be given one. */
+  static @Nullable Quarantine quarantine() {
+    return loaded().quarantine;
+  }
+
   private static Loaded loaded() {
     Loaded result = loaded;
     return result != null ? result : loadOnce();
@@ -87,7 +95,11 @@ public final class Libmxnet {
 
   private static Loaded start() {
     NativeLibrary library = Loader.open(Startup.LINE);
-    return new Loaded(library, new Startup(library).run());
+    Startup startup = new Startup(library);
+    String version = startup.version();
+    Quarantine quarantine = Repairs.apply(library).orElse(null);
+    startup.run();
+    return new Loaded(library, version, quarantine);
   }
 
   private static UnsatisfiedLinkError explain(Throwable failure) {
@@ -106,5 +118,5 @@ public final class Libmxnet {
     return error;
   }
 
-  private record Loaded(NativeLibrary library, String version) {}
+  private record Loaded(NativeLibrary library, String version, @Nullable Quarantine quarantine) {}
 }

@@ -4,6 +4,7 @@ import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
 import com.sun.jna.Native;
+import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -29,9 +30,11 @@ public final class NativeOperator implements Kernel {
   }
 
   private final long address;
+  private final String engineName;
   private final boolean modal;
 
-  private NativeOperator(long address, boolean modal) {
+  private NativeOperator(long address, String engineName, boolean modal) {
+    this.engineName = engineName;
     this.address = address;
     this.modal = modal;
   }
@@ -45,25 +48,45 @@ public final class NativeOperator implements Kernel {
   public static NativeOperator find(String name) {
     NativeOperator operator = FOUND.get(name);
     if (operator == null) {
+      // Loading a library of operators changes the table that this reads.
+      Engine.QUEUEING.readLock().lock();
       try {
         operator = OsThread.call(() -> lookUp(name));
       } catch (MXNetException e) {
 
         throw new MXNetException(
             MXNetException.Kind.NOT_IMPLEMENTED,
-            "MXNet " + Libmxnet.version() + " has no operator named " + name,
+            "MXNet "
+                + Libmxnet.version()
+                + " has no operator named "
+                + name
+                + ". If it is from a library of your own, load that first with MX.loadLibrary.",
             e);
+      } finally {
+        Engine.QUEUEING.readLock().unlock();
       }
       FOUND.put(name, operator);
     }
     return operator;
   }
 
+  /** Whether a call's name stands for the operator that the engine knows by another. */
+  static boolean isAlias(String called, String engineName) {
+    NativeOperator operator = FOUND.get(called);
+    return operator != null && operator.engineName.equals(engineName);
+  }
+
   private static NativeOperator lookUp(String name) {
     Scratch scratch = Scratch.of(8 + Scratch.sizeOf(name));
     scratch.putString(8, name);
     checkNnvm(NNGetOpHandle(scratch.address + 8, scratch.address));
-    return new NativeOperator(scratch.memory.getLong(0), MODAL.matcher(name).find());
+    long address = scratch.memory.getLong(0);
+    // Only the name is wanted, so the other results share a place.
+    long at = Scratch.of(16).address;
+    long rest = at + 8;
+    checkNnvm(NNGetOpInfo(address, at, rest, rest, rest, rest, rest, rest));
+    String engineName = new Pointer(at).getPointer(0).getString(0, "UTF-8");
+    return new NativeOperator(address, engineName, MODAL.matcher(name).find());
   }
 
   @Override
@@ -129,6 +152,16 @@ public final class NativeOperator implements Kernel {
   }
 
   private static native int NNGetOpHandle(long name, long out);
+
+  private static native int NNGetOpInfo(
+      long operator,
+      long outName,
+      long outDescription,
+      long outArgumentCount,
+      long outArgumentNames,
+      long outArgumentTypes,
+      long outArgumentDescriptions,
+      long outReturnType);
 
   private static native int MXImperativeInvoke(
       long operator,

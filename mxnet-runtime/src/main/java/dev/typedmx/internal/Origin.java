@@ -1,18 +1,22 @@
 package dev.typedmx.internal;
 
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.repair.KernelError;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A queued call, kept by the arrays that it writes until its outcome is known.
  *
- * <p>The library reports a kernel's error once, to whoever first waits for its output or for
- * anything computed from it. From then on all of those read as garbage. So before waiting for an
- * array we wait for its sources, oldest first, and remember each outcome.
+ * <p>The library reports a kernel's error once, to whoever first waits for an array that it
+ * spoiled, which from then on reads as garbage. So before waiting for an array we wait for its
+ * sources, oldest first, and remember each outcome.
  */
 final class Origin {
   // A longer chain of unresolved calls is waited for, which bounds its memory and our recursion.
@@ -32,14 +36,7 @@ final class Origin {
   private volatile boolean resolved;
 
   /** An error, shared by all the arrays that it spoils. */
-  private static final class Failure {
-    final MXNetException error;
-    volatile boolean reported;
-
-    Failure(MXNetException error) {
-      this.error = error;
-    }
-  }
+  private record Failure(MXNetException error, AtomicBoolean reported) {}
 
   /** Work that is not an operator call, and has no known sources. */
   Origin(String description) {
@@ -93,28 +90,52 @@ final class Origin {
         return;
       }
       MXNetException error = null;
+      KernelError cause = null;
       try {
         NativeArrays.awaitWrites(result.address);
       } catch (MXNetException e) {
         error = e;
+        cause = Engine.claimError(result);
       } finally {
         result.unpin();
       }
-      conclude(error);
+      conclude(error, cause);
     }
   }
 
-  /** Sources that were closed or overwritten could not be asked, so they share this outcome. */
-  private void conclude(@Nullable MXNetException error) {
+  /** Sources that were closed or overwritten could not be asked, and may be the cause. */
+  private void conclude(@Nullable MXNetException error, @Nullable KernelError cause) {
     Set<Origin> unasked = new LinkedHashSet<>();
-    Failure inherited = gather(unasked);
-    if (inherited != null) {
-      finish(inherited);
-      return;
+    Failure outcome = gather(unasked);
+    if (outcome == null) {
+      if (error != null) {
+        outcome =
+            cause == null
+                ? new Failure(explain(error, unasked), new AtomicBoolean())
+                : new Failure(blame(error, cause.operator(), unasked), cause.reported());
+      }
+      // Without a quarantine, that wait has erased the error from their other results too.
+      if (error == null || Libmxnet.quarantine() == null) {
+        for (Origin source : unasked) {
+          source.finish(outcome);
+        }
+      }
     }
-    Failure outcome = error == null ? null : new Failure(explain(error, unasked));
-    unasked.forEach(source -> source.finish(outcome));
     finish(outcome);
+  }
+
+  /** Explains an error of this call or an unasked one, given the operator that raised it. */
+  private MXNetException blame(MXNetException error, String culprit, Set<Origin> unasked) {
+    List<Origin> named =
+        Stream.concat(Stream.of(this), unasked.stream())
+            .filter(call -> NativeOperator.isAlias(call.operator, culprit))
+            .toList();
+    if (!named.isEmpty()) {
+      return named.get(0).explain(error, new LinkedHashSet<>(named.subList(1, named.size())));
+    }
+    // It was a node of a graph, or a step of a backward pass.
+    String message = error.getMessage() + " (raised by " + culprit + ")";
+    return explain(new MXNetException(error.kind(), message, null), unasked);
   }
 
   /** Collects the unresolved sources, unless it meets a failed one. */
@@ -145,7 +166,7 @@ final class Origin {
   void throwIfFailed() {
     Failure known = failure;
     if (known != null) {
-      known.reported = true;
+      known.reported.set(true);
       String message = String.valueOf(known.error.getMessage());
       throw new MXNetException(
           known.error.kind(),
@@ -158,7 +179,7 @@ final class Origin {
 
   boolean hasUnreportedFailure() {
     Failure known = failure;
-    return known != null && !known.reported;
+    return known != null && !known.reported.get();
   }
 
   /** Adds the call to a native error, and any earlier calls that may be its true cause. */

@@ -29,17 +29,20 @@ final class Startup {
     this.path = String.valueOf(library.getFile());
   }
 
-  /** Makes the library ready for use, and returns its version. */
-  String run() {
+  /** Gives the library's version, or refuses it. */
+  String version() {
     IntByReference version = new IntByReference();
     call("MXGetVersion", version);
-    String dotted = checkVersion(path, version.getValue());
+    return checkVersion(path, version.getValue());
+  }
+
+  /** Makes the library ready for use. */
+  void run() {
     // Some operators work only after this has run.
     call("MXListAllOpNames", new IntByReference(), new PointerByReference());
     call("MXSetIsNumpyShape", NUMPY_SHAPES_ON_ALL_THREADS, new IntByReference());
     allocateSilently();
     ExitWait.install(function("MXNDArrayWaitAll"));
-    return dotted;
   }
 
   /** Gives the version in its dotted form, if this runtime binds it. */

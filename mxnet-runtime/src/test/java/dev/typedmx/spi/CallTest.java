@@ -147,7 +147,9 @@ class CallTest {
 
     assertThat(assertThrows(MXNetException.class, call::all))
         .hasMessageThat()
-        .isEqualTo("MXNet 2.0.0 has no operator named invénted");
+        .isEqualTo(
+            "MXNet 2.0.0 has no operator named invénted. If it is from a library of your own,"
+                + " load that first with MX.loadLibrary.");
   }
 
   @Test

@@ -1,0 +1,52 @@
+package dev.typedmx.internal.repair;
+
+import static dev.typedmx.internal.repair.Binary.call;
+import static dev.typedmx.internal.repair.Binary.read;
+import static dev.typedmx.internal.repair.Binary.write;
+
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Pointer;
+import java.nio.file.Path;
+
+/** Makes an allocation that cannot be honoured fail, and a failed one harmless. */
+final class Allocations {
+  private static final long MEMALIGN_SLOT = 0xda35930;
+  private static final String SIZE_ABOVE_16_MB = "48 81 fa 00 00 00 01"; // cmp rdx, 1 << 24
+  private static final long IMPOSSIBLE = 1L << 62;
+
+  private static final long GET_SPACE_SLOT = 0xda3ff98;
+  private static final String GET_SPACE = "_ZNK5mxnet8Resource18get_space_internalEmRKSs";
+  // mov rax, [rdi + RESOURCE_SPACE]; cmp rsi, [rax + SPACE_SIZE]
+  private static final String WORKSPACE_GROWS = "48 8b 47 18 48 3b 70 10";
+  private static final long RESOURCE_SPACE = 0x18;
+  private static final long SPACE_BLOCK = 0x08;
+  private static final long SPACE_SIZE = 0x10;
+  private static final long STORAGE_DIRECT_FREE = 0x18;
+
+  private Allocations() {}
+
+  static void repair(Binary binary) {
+    // Linux grants more than it has, and kills the process that then touches it. A size that it
+    // does refuse makes the library empty its pool, try once more, and report an error.
+    Detour.before(
+        binary.base() + MEMALIGN_SLOT,
+        Pointer.nativeValue(NativeLibrary.getProcess().getFunction("posix_memalign")),
+        SIZE_ABOVE_16_MB,
+        (out, alignment, size) -> size > new Headroom(Path.of("/")).bytes() ? IMPOSSIBLE : 0);
+
+    // The library frees a workspace to make a larger one. If that fails, it keeps using the old.
+    long getStorage = binary.symbol("_ZN5mxnet7Storage3GetEv");
+    Detour.before(
+        binary.base() + GET_SPACE_SLOT,
+        binary.symbol(GET_SPACE),
+        WORKSPACE_GROWS,
+        (resource, size, name) -> {
+          long space = read(resource + RESOURCE_SPACE);
+          long storage = call(getStorage);
+          call(read(read(storage) + STORAGE_DIRECT_FREE), storage, space + SPACE_BLOCK);
+          write(space + SPACE_BLOCK, 0);
+          write(space + SPACE_SIZE, 0);
+          return 0;
+        });
+  }
+}

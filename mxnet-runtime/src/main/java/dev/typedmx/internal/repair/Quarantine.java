@@ -1,0 +1,173 @@
+package dev.typedmx.internal.repair;
+
+import static dev.typedmx.internal.repair.Binary.elements;
+import static dev.typedmx.internal.repair.Binary.read;
+
+import com.sun.jna.Pointer;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a kernel's error with the arrays that it spoils.
+ *
+ * <p>The engine skips an operation if any of its variables holds an error, and leaves one shared
+ * cell in every variable that a failed or skipped operation writes. A workspace or generator is
+ * such a variable, so the error spreads; and the first wait empties the cell for all. This takes
+ * over that step: each array gets a cell of its own, and nothing else gets any.
+ *
+ * <p>Engine threads wait for this object's lock, so no virtual thread may take it.
+ */
+public final class Quarantine {
+  private static final long ON_COMPLETE_SLOT = 0xda1a4f8;
+  private static final String ON_COMPLETE =
+      "_ZN5mxnet6engine14ThreadedEngine10OnCompleteEPNS0_11ThreadedOprE";
+  private static final String HAS_ERROR = "48 83 7e 68 00"; // cmp [rsi + OPERATION_ERROR], 0
+  // AddToGlobalExceptions, which is then called only for an operation that is about to be skipped.
+  private static final long ON_SKIP_SLOT = 0xda36cf0;
+
+  private static final long OPERATION_WRITES = 0x38;
+  private static final long OPERATION_KIND = 0x50;
+  private static final long OPERATION_NAME = 0x58;
+  private static final long OPERATION_ERROR = 0x68;
+  private static final int KIND_DELETE = 5;
+  private static final long CHUNK_VARIABLE = 0x60;
+  private static final long VARIABLE_ERROR = 0x10;
+
+  // An older cell still fails its array, but no longer says which operator began it.
+  private static final int REMEMBERED_CELLS = 4096;
+  private static final int REMEMBERED_ERRORS = 256;
+
+  private final ErrorCells cells;
+  private final Resources resources;
+  private final Set<Long> statistics = ConcurrentHashMap.newKeySet();
+
+  // Guarded by this. Both are oldest first.
+  private final Map<Long, KernelError> causes = new LinkedHashMap<>();
+  private final Set<KernelError> unclaimed = new LinkedHashSet<>();
+
+  private Quarantine(Binary binary) {
+    cells = new ErrorCells(binary);
+    resources = new Resources(binary);
+  }
+
+  static @Nullable Quarantine install(Binary binary) {
+    Quarantine quarantine = new Quarantine(binary);
+    if (!Detour.before(
+        binary.base() + ON_COMPLETE_SLOT,
+        binary.symbol(ON_COMPLETE),
+        HAS_ERROR,
+        (engine, operation, unused) -> quarantine.onComplete(operation))) {
+      return null;
+    }
+    Detour.instead(
+        binary.base() + ON_SKIP_SLOT,
+        (engine, field, unused) -> quarantine.onSkip(field - OPERATION_ERROR));
+    return quarantine;
+  }
+
+  /**
+   * {@return what spoiled an array whose wait has just failed, if that is still known}
+   *
+   * @param array its address. The caller takes on reporting the error.
+   */
+  public synchronized @Nullable KernelError claim(long array) {
+    KernelError cause = causes.get(ErrorCells.in(variable(array) + VARIABLE_ERROR));
+    unclaimed.remove(cause);
+    return cause;
+  }
+
+  /** {@return the errors that no wait has thrown and that were not taken before, oldest first} */
+  public synchronized List<KernelError> takeUnheard() {
+    causes.forEach(this::noteIfThrown);
+    List<KernelError> unheard = List.copyOf(unclaimed);
+    unclaimed.clear();
+    return unheard;
+  }
+
+  /**
+   * Says whether an array may be the moving statistics of a batch normalization. The engine counts
+   * those as written even in inference, so one bad input would spoil them for every later one.
+   *
+   * @param array its address
+   * @param spared true before such a use, and false before the array is freed
+   */
+  public void spare(long array, boolean spared) {
+    if (spared) {
+      statistics.add(variable(array));
+    } else {
+      statistics.remove(variable(array));
+    }
+  }
+
+  private static long variable(long array) {
+    return read(read(array) + CHUNK_VARIABLE);
+  }
+
+  // The engine would skip even the freeing of a failed array.
+  private long onSkip(long operation) {
+    if (new Pointer(operation).getInt(OPERATION_KIND) == KIND_DELETE) {
+      cells.set(operation + OPERATION_ERROR, 0);
+    }
+    return 0;
+  }
+
+  private synchronized long onComplete(long operation) {
+    long cell = ErrorCells.in(operation + OPERATION_ERROR);
+    KernelError cause = causes.get(cell);
+    if (cause == null && ErrorCells.isEmpty(cell)) {
+      return 0;
+    }
+    String name = new Pointer(read(operation + OPERATION_NAME)).getString(0, "UTF-8");
+    Set<Long> shared = resources.variables();
+    long[] spoiled =
+        elements(operation + OPERATION_WRITES, Long.BYTES)
+            .map(Binary::read)
+            .filter(variable -> !shared.contains(variable))
+            .filter(variable -> !(name.contains("BatchNorm") && statistics.contains(variable)))
+            .toArray();
+    if (cause == null && spoiled.length > 0) {
+      cause = new KernelError(name, cells.copy(cell, 1));
+      unclaimed.add(cause);
+      if (unclaimed.size() > REMEMBERED_ERRORS) {
+        unclaimed.remove(unclaimed.iterator().next());
+      }
+    }
+    for (int i = 0; cause != null && i < spoiled.length; i++) {
+      long own = cells.copy(cause.original, 2);
+      causes.put(own, cause);
+      cause.copies++;
+      cells.set(spoiled[i] + VARIABLE_ERROR, own);
+    }
+    cells.set(operation + OPERATION_ERROR, 0);
+    forgetOldCells();
+    return 0;
+  }
+
+  private void forgetOldCells() {
+    Iterator<Map.Entry<Long, KernelError>> oldest = causes.entrySet().iterator();
+    while (causes.size() > REMEMBERED_CELLS) {
+      Map.Entry<Long, KernelError> entry = oldest.next();
+      long cell = entry.getKey();
+      KernelError cause = entry.getValue();
+      oldest.remove();
+      noteIfThrown(cell, cause);
+      cells.release(cell);
+      if (--cause.copies == 0) {
+        cells.release(cause.original);
+      }
+    }
+  }
+
+  // Some calls wait for their own result, and throw its error at once.
+  private void noteIfThrown(long cell, KernelError cause) {
+    if (ErrorCells.isEmpty(cell)) {
+      unclaimed.remove(cause);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+/**
+ * Repairs, in memory, faults of Apache's binary that no order of C API calls avoids: errors that
+ * spread to unrelated calls, a workspace that dangles after a failed allocation, and allocations
+ * that the kernel grants but cannot honour.
+ *
+ * <p>Each repair puts a Java function in front of one of the library's own, on a path that an
+ * ordinary call does not take. The offsets here hold for one build, which is known by its build ID.
+ * Any other build is left as it is.
+ */
+@NullMarked
+package dev.typedmx.internal.repair;
+
+import org.jspecify.annotations.NullMarked;
