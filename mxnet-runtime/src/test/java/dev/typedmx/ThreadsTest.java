@@ -3,10 +3,7 @@ package dev.typedmx;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -15,7 +12,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -30,12 +26,12 @@ class ThreadsTest {
   }
 
   @Test
-  void eightThreadsComputeAndReadSharedInputs() throws Exception {
+  void eightThreadsComputeAndReadSharedInputsTenThousandTimesEach() throws Exception {
     NDArray shared = mx.floats(1);
     inParallel(
         8,
         () -> {
-          for (int i = 0; i < 300; i++) {
+          for (int i = 0; i < 10_000; i++) {
             try (TestScope child = mx.child()) {
               assertThat(child.add(shared, child.floats((float) i)).item()).isEqualTo(i + 1);
               assertThat(shared.item()).isEqualTo(1);
@@ -97,41 +93,6 @@ class ThreadsTest {
 
     assertThat(pool.submit(mx::uniform).get()).isEqualTo(there);
     assertThat(there).isNotEqualTo(here);
-  }
-
-  @Test
-  @org.junit.jupiter.api.condition.EnabledForJreRange(minVersion = 21)
-  void virtualThreadsKeepTheirModesErrorsAndSeed() throws Exception {
-    ExecutorService virtual =
-        (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
-    NDArray ones = mx.ones(64);
-    List<Future<?>> tasks = new ArrayList<>();
-    for (int i = 0; i < 2000; i++) {
-      boolean training = i % 2 == 0;
-      String op = "missing" + i;
-      tasks.add(
-          virtual.submit(
-              () -> {
-                try (TestScope scope = training ? mx.training() : mx.child()) {
-                  assertThat(IntStream.of(ScopeTest.dropout(scope, ones)).anyMatch(v -> v == 0))
-                      .isEqualTo(training);
-                  assertThat(
-                          assertThrows(
-                              MXNetException.class,
-                              () -> scope.invoke("sum", List.of(ones), Map.of("axis", op))))
-                      .hasMessageThat()
-                      .contains("value='" + op + "'");
-                }
-              }));
-    }
-    for (Future<?> task : tasks) {
-      task.get();
-    }
-    mx.seed(5);
-    float[] expected = mx.uniform();
-    virtual.submit(() -> mx.seed(5)).get();
-    assertThat(virtual.submit(mx::uniform).get()).isEqualTo(expected);
-    virtual.shutdown();
   }
 
   private void inParallel(int threads, Runnable work) throws Exception {

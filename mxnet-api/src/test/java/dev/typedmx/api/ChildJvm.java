@@ -22,12 +22,19 @@ public final class ChildJvm {
    */
   public static String run(Path folder, Map<String, String> environment, String... optionsAndMain)
       throws IOException, InterruptedException {
+    return run(Path.of(System.getProperty("java.home")), folder, environment, optionsAndMain);
+  }
+
+  /** The same, on the JDK with this home. */
+  public static String run(
+      Path jdk, Path folder, Map<String, String> environment, String... optionsAndMain)
+      throws IOException, InterruptedException {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
             .collect(joining(File.pathSeparator, folder + File.pathSeparator, ""));
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(jdk.resolve("bin/java").toString());
     command.addAll(
         List.of("--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-cp", classPath));
     for (String key : List.of("mxnet.library", "mxnet.cache")) {
