@@ -56,7 +56,8 @@ class Side:
                 self.result = figures.get("result", self.result)
                 return figures
         self.errors.seek(0)
-        raise SystemExit(f"{' '.join(self.command)}\nended early:\n{self.errors.read()[-4000:]}")
+        command = " ".join(word for word in self.command if ".jar" not in word)
+        raise SystemExit(f"{command} ended early:\n{self.errors.read()[-4000:]}")
 
     def stop(self) -> None:
         if self.process:

@@ -22,7 +22,7 @@ def call(*command: object, folder: Path = HOME) -> str:
         raise SystemExit(f"The benchmarks need {words[0]}, which was not found.")
     done = subprocess.run(words, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
     if done.returncode:
-        raise SystemExit(f"{' '.join(words)}\nfailed:\n{(done.stdout + done.stderr)[-4000:]}")
+        raise SystemExit(f"{words[0]} failed:\n{(done.stdout + done.stderr)[-4000:]}")
     return done.stdout
 
 
@@ -85,11 +85,13 @@ class Workshop:
     @cached_property
     def classes(self) -> Path:
         folder, sources = TARGET / "sides", list((HOME / "src").rglob("*.java"))
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        processor = "org.openjdk.jmh.generators.BenchmarkProcessor"
-        options = "-J-XX:TieredStopAtLevel=1", "-processor", processor, "-d", folder
-        call("javac", *options, "-cp", ":".join(self.jars), *sources)
+        if is_stale(folder / "ready", *sources):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            processor = "org.openjdk.jmh.generators.BenchmarkProcessor"
+            options = "-J-XX:TieredStopAtLevel=1", "-processor", processor, "-d", folder
+            call("javac", *options, "-cp", ":".join(self.jars), *sources)
+            (folder / "ready").touch()
         return folder
 
     def java(self, side: str) -> list[str]:

@@ -29,7 +29,9 @@ def export(net: gluon.HybridBlock, name: str, *shape: int) -> None:
     net.initialize(mx.init.Xavier())
     net.hybridize()
     net(np.zeros(shape))
-    net.export(name)
+    _, parameters = net.export(name)
+    # Gluon writes a zip file, and DJL's MXNet 1.9.1 reads only the older format.
+    mx.nd.save(parameters, {key: a.as_nd_ndarray() for key, a in npx.load(parameters).items()})
 
 
 def write_photos() -> None:

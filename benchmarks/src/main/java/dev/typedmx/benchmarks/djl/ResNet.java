@@ -21,20 +21,18 @@ import org.openjdk.jmh.annotations.State;
 /** One image through ResNet-50, from a Java array to a Java array. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SampleTime)
+@SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class ResNet {
   private static final Shape IMAGE = new Shape(1, 3, 224, 224);
 
   private final Model net = Model.newInstance("resnet");
   private final float[] pixels = Inputs.values(IMAGE.size());
-  private final Predictor<NDList, NDList> predictor;
-
-  public ResNet() throws IOException, MalformedModelException {
-    net.load(Inputs.file("."));
-    predictor = net.newPredictor(new NoopTranslator());
-  }
+  private Predictor<NDList, NDList> predictor;
 
   @Setup
-  public void show() throws TranslateException {
+  public void prepare() throws IOException, MalformedModelException, TranslateException {
+    net.load(Inputs.file("."));
+    predictor = net.newPredictor(new NoopTranslator());
     Turns.show(run());
   }
 

@@ -17,13 +17,12 @@ import org.openjdk.jmh.annotations.State;
 /** Moves floats between Java and an array, and reads one of them in place. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
+@SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class Copies {
   @Param({"261", "16777216"})
   public int size;
 
-  private float[] values = {};
-
-  @SuppressWarnings("NullAway.Init")
+  private float[] values;
   private NDArray array;
 
   @Setup

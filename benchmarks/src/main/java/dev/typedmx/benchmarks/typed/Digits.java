@@ -22,23 +22,21 @@ import org.openjdk.jmh.annotations.State;
 /** An epoch of the digits example's training, from the weights that Gluon starts with. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
+@SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class Digits {
   private final MX mx = MX.open();
-  private final Model net;
-  private final Optimizer adam;
-  private final DataLoader<Pair> batches;
+  private Model net;
+  private Optimizer adam;
+  private DataLoader<Pair> batches;
 
-  public Digits() throws IOException {
+  @Setup
+  public void prepare() throws IOException {
     net = mx.loadModel(Inputs.file("digits-symbol.json"), Inputs.file("digits-0000.params"));
     net.parameters().values().forEach(NDArray::attachGrad);
     adam = Optimizer.adam(mx, net.parameters(), 0.003);
     Dataset<Pair> rows = Dataset.zip(column("images.npy"), column("labels.npy"));
     Batchify<NDArray> stack = mx.batchify().stack().build();
     batches = mx.loader(rows, Batchify.group(stack, stack)).batchSize(32).build();
-  }
-
-  @Setup
-  public void show() {
     Turns.show((float) run());
   }
 

@@ -21,15 +21,17 @@ import org.openjdk.jmh.annotations.State;
 /** A pass over JPEG records: decode, resize, convert and stack. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
+@SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class Photos {
   private final MX mx = MX.open();
   private final Batchify<NDArray> stack = mx.batchify().stack().build();
-  private final Dataset<Pair> photos;
+  private Dataset<Pair> photos;
 
   @Param({"1", "2"})
   public int workers;
 
-  public Photos() throws IOException {
+  @Setup
+  public void prepare() throws IOException {
     photos =
         mx.datasets()
             .imageRecordFile(Inputs.file("photos.rec"), Inputs.file("photos.idx"))
@@ -37,10 +39,6 @@ public class Photos {
             .mapFirst(
                 (m, image) ->
                     m.npx().image().toTensor(m.npx().image().resize(image, o -> o.size(224, 224))));
-  }
-
-  @Setup
-  public void show() {
     try (DataLoader<Pair> loader = loader()) {
       NDArray images = loader.iterator().next().first();
       Turns.show(mx.np().mean(images, o -> o.axis(2, 3)).toFloatArray());

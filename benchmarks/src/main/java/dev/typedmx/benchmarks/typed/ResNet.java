@@ -18,19 +18,17 @@ import org.openjdk.jmh.annotations.State;
 /** One image through ResNet-50, from a Java array to a Java array. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SampleTime)
+@SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class ResNet {
   private static final Shape IMAGE = Shape.of(1, 3, 224, 224);
 
   private final MX mx = MX.open();
   private final float[] pixels = Inputs.values(IMAGE.size());
-  private final Model net;
-
-  public ResNet() throws IOException {
-    net = mx.loadModel(Inputs.file("resnet-symbol.json"), Inputs.file("resnet-0000.params"));
-  }
+  private Model net;
 
   @Setup
-  public void show() {
+  public void prepare() throws IOException {
+    net = mx.loadModel(Inputs.file("resnet-symbol.json"), Inputs.file("resnet-0000.params"));
     // The result to check is that of the compiled graph, which the first calls do not use.
     for (int i = 0; i < 4; i++) {
       run();
