@@ -315,7 +315,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    * Waits for all the work that is queued in the process.
    *
    * @throws MXNetException for a failure not yet reported, of an array in this scope, an ancestor
-   *     or a descendant, or of any array that was closed unread
+   *     or a descendant, or of an array that was closed unread, if this tree of scopes had called
+   *     its operator
    */
   public final void waitAll() {
     owner.checkOpen();

@@ -7,6 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.Plugins;
+import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.ImageDecoder;
@@ -119,6 +120,7 @@ public final class MX extends GeneratedMX {
 
   /** {@return a scope inside this one, whose calls do not run in training mode} */
   public MX inference() {
+    checkNotTracing("inference()");
     return new MX(this, device(), false);
   }
 
@@ -145,7 +147,16 @@ public final class MX extends GeneratedMX {
    * Its results are constants to a recording.
    */
   public MX paused() {
+    checkNotTracing("paused()");
     return childThatRecords(false, false);
+  }
+
+  private void checkNotTracing(String method) {
+    if (Trace.isOpenIn(this)) {
+      throw new IllegalStateException(
+          method
+              + " cannot be traced, since a model follows the modes in which it is run. To stop a gradient, call nd().stopGradient.");
+    }
   }
 
   private MX childThatRecords(boolean recording, boolean training) {
@@ -364,7 +375,8 @@ public final class MX extends GeneratedMX {
   }
 
   /**
-   * {@return a model, from a graph and arrays that are already in memory}
+   * {@return a model, from a graph and arrays that are already in memory} It holds these arrays
+   * themselves, so they must stay open.
    *
    * @param symbol the graph, such as {@code net-symbol.json}
    * @param parameters its arrays by name, with or without {@code arg:} and {@code aux:}
@@ -376,11 +388,15 @@ public final class MX extends GeneratedMX {
   }
 
   /**
-   * Runs a function once, and makes a model of the operators that it calls. Java code does not run
-   * again: a branch, a loop or a shape that it read is fixed as it was for the examples.
+   * Runs a function, and makes a model of the operators that it calls. The model does not run Java
+   * code: a branch, a loop or a shape that it read is fixed as it was for the examples.
+   *
+   * <p>If the function, or a method that it calls, reads a shape, it is run a second time with more
+   * rows. Should that give another graph, the model takes only the examples' shapes.
    *
    * @param inputs an example of each input, by name
-   * @param parameters the arrays that the model holds, by name
+   * @param parameters by name, the arrays that the model holds; any other that the function uses is
+   *     copied, as a constant
    * @param function given a scope and all of those by name, computes the outputs in that scope
    * @return the model, which closes with this scope
    */

@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -11,20 +12,16 @@ import java.util.regex.Pattern;
  * The calls of smooth operators for which the library gives zeros or a wrong gradient, with no
  * error. The tests find them, by comparing each recorded call with a difference quotient.
  */
-final class UnsoundGradients {
+public final class UnsoundGradients {
   private record Fault(Pattern names, Predicate<Call> when) {}
 
-  private record Call(Map<String, String> parameters, List<Recording.Use> inputs) {
+  private record Call(Map<String, String> parameters, IntPredicate wanted, DType dtype) {
     boolean has(String key, String regex) {
       return parameters.getOrDefault(key, "").matches(regex);
     }
 
     boolean wants(int input) {
-      return input < inputs.size() && inputs.get(input).live();
-    }
-
-    DType dtype() {
-      return inputs.get(0).node().array.layout().dtype();
+      return wanted.test(input);
     }
   }
 
@@ -59,10 +56,25 @@ final class UnsoundGradients {
     if (!ANY.matcher(operator).matches()) {
       return false;
     }
-    Call call = new Call(new HashMap<>(), inputs);
+    Map<String, String> given = new HashMap<>();
     for (int i = 0; i < parameters.length && parameters[i] != null; i += 2) {
-      call.parameters.put(parameters[i].toString(), parameters[i + 1].toString());
+      given.put(parameters[i].toString(), parameters[i + 1].toString());
     }
+    DType dtype = inputs.get(0).node().array.layout().dtype();
+    return include(operator, given, i -> i < inputs.size() && inputs.get(i).live(), dtype);
+  }
+
+  /**
+   * {@return whether a call is one of them}
+   *
+   * @param operator its native name
+   * @param parameters its parameters
+   * @param wanted tells, for any position, whether there is an input whose gradient is wanted
+   * @param dtype that of its first input
+   */
+  public static boolean include(
+      String operator, Map<String, String> parameters, IntPredicate wanted, DType dtype) {
+    Call call = new Call(parameters, wanted, dtype);
     return FAULTS.stream()
         .anyMatch(fault -> fault.names.matcher(operator).matches() && fault.when.test(call));
   }
