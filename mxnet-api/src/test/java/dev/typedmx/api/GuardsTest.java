@@ -36,8 +36,7 @@ class GuardsTest {
     assertThat(refusal(() -> mx.nd().sequenceLast(data, o -> o.sequenceLength(lengths))))
         .isEqualTo(
             "SequenceLast needs 1 <= sequence_length.values <= data.shape[axis], but"
-                + " sequence_length is float32 (2,), sequence_length holds 1 to 4, data is"
-                + " float32 (3, 2) and axis is 0");
+                + " sequence_length holds 1 to 4, data is float32 (3, 2) and axis is 0");
   }
 
   @Test
@@ -146,19 +145,19 @@ class GuardsTest {
   void valuesAreCheckedWhileRecordingAndLeaveTheGradientAlone() {
     NDArray data = mx.array(new float[] {1, 2, 3});
     data.attachGrad();
-    MX recording = mx.recording();
     NDArray last = mx.array(new int[] {-1}, Shape.of(1, 1));
 
     assertThat(mx.nd().gatherNd(data, last).item()).isEqualTo(3);
+    MX recording = mx.recording();
     assertThat(refusal(() -> recording.nd().gatherNd(data, last))).contains("data.recorded");
-    recording.nd().gatherNd(data, mx.array(new int[] {2}, Shape.of(1, 1))).backward();
+    recording.nd().gatherNd(data, recording.array(new int[] {2}, Shape.of(1, 1))).backward();
     assertThat(data.grad().toFloatArray()).isEqualTo(new float[] {0, 0, 1});
   }
 
   @Test
   void aTraceChecksShapesButNotTracedValuesAndServesOtherShapes() {
     Map<String, NDArray> example = Map.of("x", ints(6, 8));
-    Model halves =
+    Model quotients =
         mx.trace(
             example,
             Map.of(),
@@ -167,7 +166,7 @@ class GuardsTest {
               return List.of(m.nd().elemwiseDiv(in.get("x"), in.get("x")));
             });
 
-    assertThat(halves.predict(mx, ints(1, 2, 3)).toIntArray()).isEqualTo(new int[] {1, 1, 1});
+    assertThat(quotients.predict(mx, Map.of("x", ints(1, 2, 3))).get(0).toIntArray()).isEqualTo(new int[] {1, 1, 1});
   }
 
   @Test
@@ -177,7 +176,7 @@ class GuardsTest {
 
     NDArray kept = mx.npx().boxNms(none, o -> o.idIndex(0));
     NDArray corners = mx.get(kept, Index.ellipsis(), Index.from(2));
-    NDArray scores = mx.nd().sliceAxis(kept, 2, 1, o -> o.end(2));
+    NDArray scores = mx.nd().sliceAxis(kept, 2, 1, 2);
 
     assertThat(kept.shape()).isEqualTo(Shape.of(1, 0, 6));
     assertThat(corners.shape()).isEqualTo(Shape.of(1, 0, 4));
@@ -191,6 +190,9 @@ class GuardsTest {
     NDArray no = mx.array(new long[] {0}, Shape.of(1), DType.BOOL);
 
     assertThat(mx.np().floorDivide(no, no).toIntArray()).isEqualTo(new int[] {0});
+    NDArray signed = mx.array(new long[] {-128}, Shape.of(1), DType.INT8);
+    NDArray unsigned = mx.array(new long[] {255}, Shape.of(1), DType.UINT8);
+    assertThat(mx.np().subtract(signed, unsigned).toIntArray()).isEqualTo(new int[] {-383});
   }
 
   @Test

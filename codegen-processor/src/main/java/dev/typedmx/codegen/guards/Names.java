@@ -90,14 +90,12 @@ final class Names {
   Term values(String array, String bounds) {
     readsValues = true;
     needs.add("readable(call, " + array + ")");
-    describeValues(array, bounds);
+    // The range of what is looked at says more than the dtype and the shape.
+    String part = bounds.equals(Term.ALL_VALUES) ? "" : "that part of ";
+    String label = labels.getOrDefault(array, "an array");
+    facts.remove(label);
+    facts.put(part + label, "values(call, " + array + ", " + bounds + ")");
     return new Term(Kind.VALUES, array, bounds, List.of());
-  }
-
-  void describeValues(String array, String bounds) {
-    facts.put(
-        labels.getOrDefault(array, "an array") + " ",
-        "values(call, " + array + ", " + bounds + ")");
   }
 
   /** Whether an argument is there, which the rule then does not depend on. */

@@ -40,7 +40,7 @@ final class RuleCompiler {
     StringBuilder refusal = new StringBuilder("refusal(call, " + Names.quote(wording));
     names.facts.forEach(
         (name, java) ->
-            refusal.append(", ").append(Names.quote(name.strip())).append(", ").append(java));
+            refusal.append(", ").append(Names.quote(name)).append(", ").append(java));
     String java = head + "if (" + String.join(" && ", tests) + ")\n  throw " + refusal + ");\n";
     return new Check(wording, rule.says() != null, names.readsValues, java);
   }

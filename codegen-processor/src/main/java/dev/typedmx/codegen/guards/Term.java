@@ -13,6 +13,8 @@ import java.util.List;
 record Term(Kind kind, String java, String bounds, List<String> choices) {
   static final String WHOLE = "0, END";
 
+  static final String ALL_VALUES = "Double.NaN, 0";
+
   enum Kind {
     TRUTH("a condition"),
     NUMBER("a number"),

@@ -32,7 +32,7 @@ final class Words {
       case "stype" -> new Term(Kind.TEXT, "stype" + of, Term.WHOLE, STYPES);
       case "floating" -> Term.truth("dtype" + of + ".isFloatingPoint()");
       case "recorded" -> Term.truth("recorded" + of);
-      case "values" -> names.values(array.java(), "Double.NaN, 0");
+      case "values" -> names.values(array.java(), Term.ALL_VALUES);
       default ->
           throw new BadRule(
               "asks an array for \"" + name + "\"", Spelling.advice(name, PROPERTIES));

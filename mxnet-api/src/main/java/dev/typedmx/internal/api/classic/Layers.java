@@ -1,5 +1,7 @@
 package dev.typedmx.internal.api.classic;
 
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.Shape;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.spi.Call;
@@ -90,6 +92,23 @@ public final class Layers {
       Call call = Requests.resume(request, List.of(weight, maxabs));
       call.putBoolean("already_quantized", false);
       return call.one();
+    }
+  }
+
+  /**
+   * {@return the result of {@code boxNms}}
+   *
+   * @param request the call
+   */
+  public static NDArray boxNms(Request request) {
+    NDArray boxes = request.inputs().get(0);
+    // Unlike shape(), this leaves a trace free to serve other numbers of boxes.
+    Shape shape = Bridge.get().handle(boxes).layout().shape();
+    if (shape.size() > 0 || shape.ndim() < 2 || shape.get(-1) == 0) {
+      return Requests.resume(request).one();
+    }
+    try (OperatorChain chain = new OperatorChain(request.scope())) {
+      return chain.keep(chain.zeros(boxes.shape(), boxes.dtype()), Requests.out(request));
     }
   }
 
