@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.Model;
 import dev.typedmx.api.io.RecordFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -23,8 +24,8 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Jazzer's targets for the readers of data. An ordinary build only replays their inputs, without
- * Jazzer, whose agent would stay in the JVM for every other test.
+ * Jazzer's targets for the readers of data and models. An ordinary build only replays their inputs,
+ * without Jazzer, whose agent would stay in the JVM for every other test.
  */
 final class FileFuzzTest {
   private static final Path INPUTS =
@@ -34,8 +35,9 @@ final class FileFuzzTest {
 
   @TestFactory
   Stream<DynamicTest> knownInputsAreReadOrRefused() {
-    return Stream.of("params", "npy", "npz", "npzMembers", "records", "index")
-        .flatMap(target -> Stream.of(INPUTS.resolve(target).toFile().listFiles()).sorted())
+    return Stream.of(INPUTS.toFile().listFiles())
+        .flatMap(target -> Stream.of(target.listFiles()))
+        .sorted()
         .map(
             input ->
                 DynamicTest.dynamicTest(
@@ -119,6 +121,18 @@ final class FileFuzzTest {
       }
     } catch (IOException refused) {
       assertThat(refused).hasMessageThat().startsWith(idx.toString());
+    }
+  }
+
+  @FuzzTest
+  @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
+  void symbol(byte[] file) {
+    byte[] weights = Bytes.params(1).ints(2, 1, 1, 1, 0, 0, 0).names("arg:w").get();
+    try (MX mx = MX.open()) {
+      Model model = mx.loadModel(new ByteArrayInputStream(file), new ByteArrayInputStream(weights));
+      assertThat(model.outputNames()).isNotEmpty();
+    } catch (IOException refused) {
+      assertThat(refused).hasMessageThat().startsWith("Cannot load the ");
     }
   }
 

@@ -36,6 +36,36 @@ final class SmallHeapTest {
         .endsWith("done\n");
   }
 
+  /**
+   * The heap has room for the longest file that is read, and not for the tree of a much shorter.
+   */
+  @Test
+  void graphsBeyondALimitAreRefused() throws Exception {
+    assertThat(ChildJvm.run(folder, Map.of(), "-Xmx160m", "-XX:+UseG1GC", Graphs.class.getName()))
+        .endsWith("done\n");
+  }
+
+  static final class Graphs {
+    public static void main(String[] args) throws IOException {
+      Path file = Path.of("net-symbol.json");
+      try (RandomAccessFile holes = new RandomAccessFile(file.toFile(), "rw")) {
+        holes.setLength(1L << 32);
+      }
+      refuses(file, "64 MiB");
+      refuses(Files.writeString(file, "{\"a\":".repeat(1_000_000)), "more than 32 deep");
+      refuses(
+          Files.writeString(file, "{\"a\":[" + "{},".repeat(4_000_000) + "0]}"),
+          "more than 4000000 values");
+      System.out.println("done");
+    }
+
+    private static void refuses(Path graph, String reason) {
+      try (MX mx = MX.open()) {
+        FileTest.assertFails(IOException.class, () -> mx.loadModel(graph, Map.of()), reason);
+      }
+    }
+  }
+
   public static void main(String[] args) throws IOException {
     try (MX mx = MX.open()) {
       arrayLimits(mx);

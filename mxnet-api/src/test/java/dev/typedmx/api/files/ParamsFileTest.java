@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-final class ParamsTest extends FileTest {
+final class ParamsFileTest extends FileTest {
   private static final int INT32 = 4;
   private static final int INT64 = 6;
 
