@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.overrides.OverrideReader;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.rst.RstDocument;
+import dev.typedmx.codegen.spec.SpecReader;
 import dev.typedmx.codegen.spec.TypeString;
 import java.io.File;
 import java.io.IOException;
@@ -50,13 +52,18 @@ final class ParserFuzzTest {
   @FuzzTest
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
   void spec(byte[] file) throws IOException {
-    read(file, "{\"format\": 1}".getBytes(UTF_8));
+    if (SpecReader.read("spec.json", file, new Report()).isPresent()) {
+      read(file, "{\"format\": 1}".getBytes(UTF_8));
+    }
   }
 
   @FuzzTest
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
   void overrides(byte[] file) throws IOException {
-    read(Generation.resource("spec.json").getBytes(UTF_8), file);
+    // Most changes are no JSON, and are not worth reading the spec for.
+    if (new OverrideReader(new Report()).read("overrides.json", file)) {
+      read(Generation.resource("spec.json").getBytes(UTF_8), file);
+    }
   }
 
   @FuzzTest
