@@ -9,6 +9,7 @@ module dev.typedmx.runtime {
   requires static transitive org.jspecify;
 
   exports dev.typedmx;
+  exports dev.typedmx.ffi;
   exports dev.typedmx.spi;
   exports dev.typedmx.internal to
       dev.typedmx.api,
