@@ -47,10 +47,15 @@ public final class ObjectTypes {
    * @throws IllegalArgumentException if the library has no such type, or it already has a class
    */
   public static void register(String typeKey, Function<MXObject, ? extends MXObject> factory) {
-    if (factories().putIfAbsent(indexOf(typeKey), requireNonNull(factory, "factory")) != null) {
+    if (!add(indexOf(typeKey), requireNonNull(factory, "factory"))) {
       throw new IllegalArgumentException(
           typeKey + " already has a class, which cannot be replaced");
     }
+  }
+
+  /** Tells whether the type was free. */
+  static boolean add(int typeIndex, Function<MXObject, ? extends MXObject> factory) {
+    return factories().putIfAbsent(typeIndex, factory) == null;
   }
 
   /** Takes charge of a handle, even if this throws. */

@@ -2,12 +2,13 @@ package dev.typedmx.ffi;
 
 import static dev.typedmx.ffi.Convention.require;
 
+import dev.typedmx.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where the functions that run operators use an array or a tuple without testing it for null. */
+/** What the functions that run operators assume of their arrays and tuples, and do not check. */
 final class OperatorArguments {
   // Unless it is listed, a function needs its first argument.
   private static final Map<Integer, Set<String>> LEADING =
@@ -22,7 +23,7 @@ final class OperatorArguments {
               solve tensorsolve lstsq fill_diagonal repeats pad split array_split dsplit hsplit
               vsplit broadcast_to tile reshape take percentile unravel_index multinomial normal
               uniform gumbel logistic laplace gamma pooling broadcast_like pick embedding batch_dot
-              masked_softmax masked_log_softmax insert_scalar insert_slice"""),
+              masked_softmax masked_log_softmax insert_scalar insert_slice maximum minimum"""),
           3,
           names("where interp tensordot moveaxis layer_norm group_norm insert_tensor randint"),
           5,
@@ -39,6 +40,10 @@ final class OperatorArguments {
           11, names("rnn"),
           12, names("deconvolution"));
 
+  // Any other function's tuples are flat, and of integers.
+  private static final Set<String> REAL_TUPLES = names("histogram fill_diagonal multinomial");
+  private static final Set<String> NESTED_TUPLES = names("pad tensordot");
+
   private OperatorArguments() {}
 
   static void check(String name, @Nullable Object[] arguments) {
@@ -52,16 +57,23 @@ final class OperatorArguments {
           name,
           "a value other than null as argument " + i);
     }
+    Class<?> type = REAL_TUPLES.contains(bare) ? Double.class : Long.class;
     for (int i = 0; i < arguments.length; i++) {
-      require(!holdsNull(arguments[i], 2), name, "a list without nulls as argument " + i);
+      Object value = arguments[i];
+      if (value instanceof List || value instanceof Shape) {
+        boolean nested =
+            NESTED_TUPLES.contains(bare) && value instanceof List<?> rows && rows.stream().allMatch(row -> isTuple(row, type));
+        require(nested || isTuple(value, type), name, "only " + (type == Long.class ? "integers" : "reals") + " in argument " + i);
+      } else {
+        require(!(value instanceof MXObject) || value instanceof MXString, name, "a plain number or a list as argument " + i);
+      }
     }
   }
 
-  /** A tuple of pairs is the deepest that any of them reads. */
-  private static boolean holdsNull(@Nullable Object value, int levels) {
-    return levels > 0
-        && value instanceof List<?> list
-        && list.stream().anyMatch(item -> item == null || holdsNull(item, levels - 1));
+  private static boolean isTuple(@Nullable Object value, Class<?> type) {
+    return value instanceof List<?> list
+        ? list.stream().map(Arguments::canonical).allMatch(type::isInstance)
+        : value instanceof Shape && type == Long.class;
   }
 
   private static int count(Map<Integer, Set<String>> table, String name, int otherwise) {

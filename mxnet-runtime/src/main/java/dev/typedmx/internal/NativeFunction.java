@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** A global packed function, and the one native call that runs it. */
 public final class NativeFunction {
   // A function that counts back from its last argument reads before the first when given too few.
-  // There it finds this many values of no type, and fails cleanly.
+  // There it finds this many values of a type that it does not take, and fails cleanly.
   private static final int PADDING = 16;
-  private static final int NO_TYPE = 14;
 
   // Each is looked up once, and kept for the life of the process.
   private static final Map<String, NativeFunction> FOUND = new ConcurrentHashMap<>();
@@ -91,7 +90,7 @@ public final class NativeFunction {
       long at = Pointer.nativeValue(memory);
       long[] values = new long[slots];
       int[] types = new int[slots];
-      Arrays.fill(types, NO_TYPE);
+      Arrays.fill(types, TypeCodes.ADDRESS);
       for (int i = 0; i < arguments.length; i++) {
         Object argument = arguments[i];
         types[PADDING + i] = codeOf(argument);

@@ -78,7 +78,8 @@ public final class ObjectHandle extends Handle {
         || typeIndex == TypeCodes.BOXED_STRING;
   }
 
-  boolean isAdt() {
+  /** {@return whether the object is a list} */
+  public boolean isAdt() {
     return typeIndex == TypeCodes.ADT;
   }
 

@@ -6,6 +6,7 @@ final class TypeCodes {
   static final int INT = 0;
   static final int UINT = 1;
   static final int FLOAT = 2;
+  static final int ADDRESS = 3;
   static final int NULL = 4;
   static final int OBJECT = 7;
   static final int STRING = 8;

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.TestScope;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -138,6 +139,30 @@ class ContainersTest {
     assertThat(box.toString()).isEqualTo("MXObject(type 8, 5)");
     assertThat(call("_echo", box)).isEqualTo(box);
     assertThat(call("_Integer", 5)).isNotEqualTo(box);
+  }
+
+  @Test
+  void aRegisteredTypeComesBackInItsClass() {
+    final class Real extends MXObject {
+      Real(MXObject plain) {
+        super(plain);
+      }
+    }
+    // Boxed reals have no key, but the library makes no keyed objects other than its containers.
+    int index = ((MXObject) call("_Float", 1.0)).typeIndex();
+    MXObject other = (MXObject) call("_Integer", 1);
+    assertThat(ObjectTypes.add(index, plain -> new Real(plain.toString().contains("-13.0") ? other : plain))).isTrue();
+    long before = Scope.liveHandles();
+
+    try (Real real = (Real) call("_Float", 2.5);
+        MXObject again = real.retain(mx)) {
+      assertThat(again).isInstanceOf(Real.class);
+      assertThat(again).isEqualTo(real);
+    }
+    assertThrows(IllegalStateException.class, () -> call("_Float", -13.0));
+
+    assertThat(Scope.liveHandles()).isEqualTo(before);
+    assertThat(ObjectTypes.add(index, plain -> plain)).isFalse();
   }
 
   @Test

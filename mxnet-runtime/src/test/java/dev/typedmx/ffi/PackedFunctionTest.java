@@ -84,11 +84,13 @@ class PackedFunctionTest {
 
   @Test
   void operatorsTakeShapesAndGiveArraysOrLists() {
-    NDArray ones = (NDArray) call("_npi.ones", Shape.of(2, 3), "int32", null);
+    NDArray ones = (NDArray) call("_npi.ones", Shape.of(2, 3), "float64", null);
     NDArray sums = (NDArray) call("_npi.sum", ones, List.of(1), null, false, null, null);
+    NDArray product = (NDArray) call("_npi.tensordot", ones, ones, List.of(List.of(0, 1), Shape.of(0, 1)));
     Adt halves = (Adt) call("_npi.split", mx.floats(1, 2, 3, 4), 2, 0);
 
-    assertThat(ones.dtype()).isEqualTo(DType.INT32);
+    assertThat(ones.dtype()).isEqualTo(DType.FLOAT64);
+    assertThat(product.item()).isEqualTo(6.0);
     assertThat(sums.toLongArray()).isEqualTo(new long[] {3, 3});
     assertThat(((NDArray) halves.get(-1)).toFloatArray()).isEqualTo(new float[] {3, 4});
   }
@@ -185,7 +187,6 @@ class PackedFunctionTest {
           if (Boolean.getBoolean("dbg"))
             System.err.println(
                 "TRY " + name + " " + start.size() + start.contains(1) + " " + nulls);
-          if (System.getProperty("skip", "").contains(name + ",")) continue;
           returned += returns(name, arguments.toArray());
         }
       }
@@ -195,6 +196,10 @@ class PackedFunctionTest {
     assertThat(assertThrows(IllegalArgumentException.class, () -> call("_npi.add", 1, null, null)))
         .hasMessageThat()
         .isEqualTo("_npi.add needs a value other than null as argument 1");
+    for (Object shape : List.of(List.of(1.5), List.of(List.of(1)), call("_Integer", 1))) {
+      assertThrows(IllegalArgumentException.class, () -> call("_npi.ones", shape, null, null));
+    }
+    assertThrows(IllegalArgumentException.class, () -> call("_npi.multinomial", 1, List.of(1), null));
     assertThrows(IllegalArgumentException.class, () -> call("_npi.concatenate", x, null, 0, null));
     assertThrows(
         IllegalArgumentException.class, () -> call("_npi.ones", Adt.of(mx, 1, null), null, null));
