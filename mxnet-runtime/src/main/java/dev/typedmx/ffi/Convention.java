@@ -65,11 +65,18 @@ enum Convention {
     return this == LIST || this == MAP || (this == TAGGED_LIST && position > 0);
   }
 
-  /** Refuses a call that would crash, or lose part of its answer. A wrong type is among those: the library aborts as it tries to name a boxed number's type in its error. */
+  /**
+   * Refuses a call that would crash, or lose part of its answer. A wrong type is among those: the
+   * library aborts as it tries to name a boxed number's type in its error.
+   */
   void check(String name, @Nullable Object[] arguments) {
     Object first = arguments.length == 0 ? null : arguments[0];
     switch (this) {
-      case LIST_READER -> require(first instanceof MXObject object && object.handle().isAdt(), name, "an Adt as its first argument");
+      case LIST_READER ->
+          require(
+              first instanceof MXObject object && object.handle().isAdt(),
+              name,
+              "an Adt as its first argument");
       case MAP_READER, MAP_ITEMS ->
           require(first instanceof MXMap, name, "an MXMap as its first argument");
       case MAP -> {
@@ -80,7 +87,11 @@ enum Convention {
               "keys that are neither null nor arrays");
         }
       }
-case STRING_READER -> require(first instanceof CharSequence text && text.toString().indexOf(0) < 0, name, "a string with no NUL; MXString.toString() reads any");
+      case STRING_READER ->
+          require(
+              first instanceof CharSequence text && text.toString().indexOf(0) < 0,
+              name,
+              "a string with no NUL; MXString.toString() reads any");
       case OPERATOR -> OperatorArguments.check(name, arguments);
       case RAW ->
           throw new UnsupportedOperationException(

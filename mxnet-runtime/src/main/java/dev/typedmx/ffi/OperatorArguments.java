@@ -62,10 +62,18 @@ final class OperatorArguments {
       Object value = arguments[i];
       if (value instanceof List || value instanceof Shape) {
         boolean nested =
-            NESTED_TUPLES.contains(bare) && value instanceof List<?> rows && rows.stream().allMatch(row -> isTuple(row, type));
-        require(nested || isTuple(value, type), name, "only " + (type == Long.class ? "integers" : "reals") + " in argument " + i);
+            NESTED_TUPLES.contains(bare)
+                && value instanceof List<?> rows
+                && rows.stream().allMatch(row -> isTuple(row, type));
+        require(
+            nested || isTuple(value, type),
+            name,
+            "only " + (type == Long.class ? "integers" : "reals") + " in argument " + i);
       } else {
-        require(!(value instanceof MXObject) || value instanceof MXString, name, "a plain number or a list as argument " + i);
+        require(
+            !(value instanceof MXObject) || value instanceof MXString,
+            name,
+            "a plain number or a list as argument " + i);
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.typedmx.internal;
 
-
 import dev.typedmx.MXNetException;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.NativeFunction.Argument;

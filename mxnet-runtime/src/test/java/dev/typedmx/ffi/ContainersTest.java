@@ -151,7 +151,10 @@ class ContainersTest {
     // Boxed reals have no key, but the library makes no keyed objects other than its containers.
     int index = ((MXObject) call("_Float", 1.0)).typeIndex();
     MXObject other = (MXObject) call("_Integer", 1);
-    assertThat(ObjectTypes.add(index, plain -> new Real(plain.toString().contains("-13.0") ? other : plain))).isTrue();
+    assertThat(
+            ObjectTypes.add(
+                index, plain -> new Real(plain.toString().contains("-13.0") ? other : plain)))
+        .isTrue();
     long before = Scope.liveHandles();
 
     try (Real real = (Real) call("_Float", 2.5);
