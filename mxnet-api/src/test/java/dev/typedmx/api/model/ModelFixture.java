@@ -121,7 +121,10 @@ abstract class ModelFixture {
   }
 
   static void assertNear(float[] actual, float... expected) {
-    assertThat(actual).usingTolerance(1e-5).containsExactly(expected).inOrder();
+    assertThat(actual).hasLength(expected.length);
+    for (int i = 0; i < actual.length; i++) {
+      assertWithMessage("element %s", i).that(actual[i]).isWithin(1e-5f).of(expected[i]);
+    }
   }
 
   static void assertFails(Class<? extends Throwable> type, Executable call, String... parts) {

@@ -80,7 +80,8 @@ final class StoredModelTest extends ModelFixture {
     python("import_models.py", folder.toString());
 
     for (int i = 0; i < models.size(); i++) {
-      for (String mode : List.of("classic", "numpy")) {
+      // Classic arrays cannot hold the trace's scalar.
+      for (String mode : i < 2 ? List.of("classic", "numpy") : List.of("numpy")) {
         NDArray fromPython = mx.load(folder.resolve("net" + i + "-" + mode + ".npy")).get("arr_0");
         assertNear(fromPython.toFloatArray(), predict(models.get(i), x));
       }

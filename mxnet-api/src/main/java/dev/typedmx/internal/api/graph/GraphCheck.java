@@ -94,7 +94,7 @@ public final class GraphCheck {
     Signature signature = signatures.get(use);
     if (signature == null) {
       try {
-        Operators.named(node.op()).checkParameters(use.parameters());
+        Operators.named(node.op()).checkParameters(node.inputs().isEmpty() ? withKnownExtents(use.parameters()) : use.parameters());
       } catch (IllegalArgumentException e) {
         throw new GraphException(node + ": " + e.getMessage());
       }
@@ -102,6 +102,13 @@ public final class GraphCheck {
       signatures.put(use, signature);
     }
     return signature;
+  }
+
+  /** In a graph, unlike in a call, the library infers the extents of -1 in a new array's shape. */
+  private static Map<String, String> withKnownExtents(Map<String, String> parameters) {
+    Map<String, String> known = new HashMap<>(parameters);
+    known.computeIfPresent("shape", (key, shape) -> shape.replaceAll("-1\\b", "1"));
+    return known;
   }
 
   /** The oldest files leave auxiliary states out. */

@@ -134,7 +134,7 @@ public final class ForwardPass {
 
   /** The library does not trace a graph's run, so its operators are called one by one. */
   private List<NDArray> replay(MX mx, Map<String, NDArray> inputs) {
-    Graph graph = Rewrites.runnable(network.served);
+    Graph graph = network.served;
     Map<Node, List<NDArray>> results = new HashMap<>();
     for (Node node : graph.nodes()) {
       if (!node.subgraphs().isEmpty()) {

@@ -69,7 +69,7 @@ final class Rewrites {
 
   /** Steers around the library's faults, and gives each output memory of its own. */
   static Graph runnable(Graph graph) {
-    Graph repaired = graph.map(Rewrites::repair);
+    Graph repaired = PlainLayouts.beforeBroadcasts(graph.map(Rewrites::keepGamma));
     Set<Entry> seen = new HashSet<>();
     return new Graph(
         repaired.heads().stream()
@@ -77,20 +77,13 @@ final class Rewrites {
             .toList());
   }
 
-  private static Node repair(Node node) {
-    if (isBatchNorm(node) && node.flag("fix_gamma", true)) {
-      // The operator would fix gamma by overwriting it.
-      Node ones = Node.call("ones_like", node.name() + "_gamma", Map.of(), node.inputs().get(1));
-      return node.withInput(1, ones.output());
+  /** The operator would fix gamma at 1 by overwriting it. */
+  private static Node keepGamma(Node node) {
+    if (!isBatchNorm(node) || !node.flag("fix_gamma", true)) {
+      return node;
     }
-    if (node.op().equals("_contrib_AdaptiveAvgPooling2D")
-        && Tuples.parse(node.attributes().get("output_size")).stream().allMatch(n -> n == 1)) {
-      // In a graph its oneDNN kernel fails on reused memory, as in squeeze-and-excitation blocks.
-      Map<String, String> mean =
-          Map.of("global_pool", "True", "pool_type", "avg", "kernel", List.of(1, 1).toString());
-      return Node.call("Pooling", node.name(), mean, node.inputs().get(0));
-    }
-    return node;
+    Node ones = Node.call("ones_like", node.name() + "_gamma", Map.of(), node.inputs().get(1));
+    return node.withInput(1, ones.output());
   }
 
   private static Entry copy(Entry source) {

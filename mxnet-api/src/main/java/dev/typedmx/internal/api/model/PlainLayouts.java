@@ -1,0 +1,73 @@
+package dev.typedmx.internal.api.model;
+
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.api.graph.Tuples;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Convolutions leave their results in oneDNN's blocked layouts, and the library's arithmetic fails
+ * on those when it broadcasts, as in a squeeze-and-excitation block. This copies such operands to
+ * the plain layout first. It leaves alone the sum of two feature maps, which is worth fusing.
+ */
+final class PlainLayouts {
+  private static final Pattern ARITHMETIC =
+      Pattern.compile("broadcast_(add|sub|mul|div)|_npi_(add|subtract|multiply|true_divide)");
+  private static final Pattern BLOCKS = Pattern.compile("(Con|Decon)volution|_sg_onednn_conv");
+  // They either have oneDNN kernels, or may be run in place.
+  private static final Pattern KEEPS_LAYOUT =
+      Pattern.compile(
+          ".*(BatchNorm|Pooling|_scalar|relu|sigmoid|tanh|softmax|copy).*|elemwise_.*|add_n"
+              + "|Activation|LeakyReLU|LRN|Concat|_npi_concatenate|Dropout|BlockGrad|Cast|clip");
+  private static final Pattern REDUCES =
+      Pattern.compile("(_npi_)?(mean|sum|max)|_contrib_AdaptiveAvgPooling2D");
+
+  private final Set<Node> blocked = new HashSet<>();
+
+  /** Results that have had an axis reduced, and so are likely to be broadcast. */
+  private final Set<Node> reduced = new HashSet<>();
+
+  private PlainLayouts() {}
+
+  static Graph beforeBroadcasts(Graph graph) {
+    return graph.map(new PlainLayouts()::visit);
+  }
+
+  private Node visit(Node original) {
+    boolean arithmetic = ARITHMETIC.matcher(original.op()).matches();
+    Node node =
+        arithmetic && !joinsFeatureMaps(original)
+            ? original.withInput(0, plain(original, 0)).withInput(1, plain(original, 1))
+            : original;
+    boolean keepsLayout = arithmetic || KEEPS_LAYOUT.matcher(node.op()).matches();
+    if (BLOCKS.matcher(node.op()).matches()
+        || (keepsLayout && node.inputs().stream().anyMatch(in -> blocked.contains(in.node())))) {
+      blocked.add(node);
+    }
+    if (REDUCES.matcher(node.op()).matches()
+        || node.flag("global_pool", false)
+        || Tuples.single(node, "num_filter") == 1
+        || (!arithmetic && !node.inputs().isEmpty() && reduced.contains(node.inputs().get(0).node()))) {
+      reduced.add(node);
+    }
+    return node;
+  }
+
+  private boolean joinsFeatureMaps(Node node) {
+    return node.op().startsWith("_npi_")
+        && node.inputs().stream()
+            .allMatch(in -> blocked.contains(in.node()) && !reduced.contains(in.node()));
+  }
+
+  /** Unlike the copying operators, this one is neither skipped nor run in place. */
+  private Entry plain(Node node, int position) {
+    Entry operand = node.inputs().get(position);
+    return blocked.contains(operand.node())
+        ? Node.call("broadcast_like", node.name() + "_plain", Map.of(), operand, operand).output()
+        : operand;
+  }
+}
