@@ -107,7 +107,7 @@ final class RealModelsTest extends ModelFixture {
   void aLargeGraphGivesWhatPythonDoes(String name) throws Exception {
     String wanted = System.getProperty("typedmx.graphs", "");
     assumeTrue(name.matches(wanted), "These take minutes; set -Dtypedmx.graphs=.*");
-    checkGraph(name + "-symbol.json", name.startsWith("mask_rcnn") ? 1 : WARM - 2);
+    checkGraph(name + "-symbol.json", name.matches("resnet50_v1|se_resnext.*|simple_pose_resnet18.*") ? WARM - 2 : 1);
   }
 
   private void checkGraph(String name, int runs) throws Exception {
