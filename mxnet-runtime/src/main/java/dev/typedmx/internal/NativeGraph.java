@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -41,7 +42,23 @@ public final class NativeGraph extends Handle {
    * @param json its symbol JSON
    */
   public static NativeGraph of(String json) {
-    return new NativeGraph(OsThread.call(() -> parse(json)));
+    return new NativeGraph(usingOperators(() -> parse(json)));
+  }
+
+  /**
+   * Makes native calls that look operators up, while no operator library can be loaded.
+   *
+   * @param <T> the type of the result
+   * @param calls run on a platform thread
+   * @return what they gave
+   */
+  public static <T> T usingOperators(Supplier<T> calls) {
+    Engine.QUEUEING.readLock().lock();
+    try {
+      return OsThread.call(calls);
+    } finally {
+      Engine.QUEUEING.readLock().unlock();
+    }
   }
 
   /**
@@ -88,7 +105,7 @@ public final class NativeGraph extends Handle {
     pin();
     try {
       CachedOp op =
-          OsThread.call(
+          usingOperators(
               () -> {
                 long symbol = fused ? fuse(parse(json)) : parse(json);
                 try {

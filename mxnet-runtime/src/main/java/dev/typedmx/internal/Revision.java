@@ -4,18 +4,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stands for an array's elements at some moment. Two are equal if nothing wrote between them, apart
- * from a backward pass, which moves statistics unseen.
+ * from the backward pass of a recording that both are part of, which moves statistics unseen.
  *
  * @param lastCall the last call that wrote the array, if any did
  * @param javaWrites how often Java has written it
+ * @param gradient changes whenever a gradient is attached
  */
-public record Revision(@Nullable Object lastCall, long javaWrites) {
+public record Revision(@Nullable Object lastCall, long javaWrites, @Nullable Object gradient) {
   /**
    * {@return the revision that an array has now}
    *
    * @param array the array
    */
   public static Revision of(ArrayHandle array) {
-    return new Revision(array.origin, array.javaWrites);
+    return new Revision(array.origin, array.javaWrites, array.node);
   }
 }

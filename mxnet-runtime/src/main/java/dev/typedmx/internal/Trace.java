@@ -127,7 +127,7 @@ public final class Trace implements AutoCloseable {
    */
   public synchronized String json(List<NDArray> outputs) {
     long[] arrays = outputs.stream().mapToLong(a -> Bridge.get().handle(a).address).toArray();
-    return OsThread.call(
+    return NativeGraph.usingOperators(
         () -> {
           long[] symbol = {0};
           check(MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
@@ -174,10 +174,13 @@ public final class Trace implements AutoCloseable {
     }
     NativeOperator operator = NativeOperator.find(name);
     long[] addresses;
+    Engine.QUEUEING.readLock().lock();
     try {
       addresses = deferred(() -> operator.invoke(inputs, inputs.length, false, parameters));
     } catch (MXNetException e) {
       throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
+    } finally {
+      Engine.QUEUEING.readLock().unlock();
     }
     calls.add(name);
     List<ArrayHandle> results = new ArrayList<>();

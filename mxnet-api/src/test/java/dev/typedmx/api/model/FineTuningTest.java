@@ -124,6 +124,7 @@ final class FineTuningTest extends ModelFixture {
     try (MX tape = mx.recording()) {
       model.forward(tape, Map.of("data", x)).get(0).backward();
     }
+    model.parameters().values().forEach(NDArray::detachGrad);
 
     assertThat(model.parameters().get("mean2").toFloatArray()[0])
         .isWithin(1e-5f)

@@ -183,7 +183,7 @@ final class PredictTest extends ModelFixture {
   }
 
   @Test
-  void aSumThatBroadcastsIsNotFused() throws IOException {
+  void aSumThatBroadcastsSurvivesFusion() throws IOException {
     Symbol net =
         new Symbol()
             .op("Convolution", "conv", "data w", "kernel", "(1,1)", "num_filter", "16", "no_bias", "1")
@@ -195,7 +195,7 @@ final class PredictTest extends ModelFixture {
     NDArray x = noise(2, 2, 32, 32);
     float[] first = predict(model, x);
     for (int i = 0; i < WARM; i++) {
-      assertThat(predict(model, x)).isEqualTo(first);
+      assertNear(predict(model, x), first);
     }
   }
 

@@ -209,8 +209,12 @@ final class TraceTest extends ModelFixture {
     x.attachGrad();
 
     assertNear(predict(model, x), 20_002);
+    Model chain = model.upTo("add_scalar19999");
+    for (int i = 0; i < 3; i++) {
+      assertNear(predict(chain, x), 20_000, 20_002);
+    }
     try (MX tape = mx.recording()) {
-      model.upTo("add_scalar19999").forward(tape, Map.of("data", x)).get(0).backward();
+      chain.forward(tape, Map.of("data", x)).get(0).backward();
     }
     assertNear(x.grad().toFloatArray(), 1, 1);
   }

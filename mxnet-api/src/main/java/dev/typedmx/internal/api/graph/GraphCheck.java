@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.graph;
 
 import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.OsThread;
+import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Registry;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Node.Entry;
@@ -37,7 +37,7 @@ public final class GraphCheck {
   public static Graph of(GraphReader.Written file) throws IOException {
     Libmxnet.load();
     try {
-      return OsThread.call(() -> new GraphCheck(file).check(file.graph()));
+      return NativeGraph.usingOperators(() -> new GraphCheck(file).check(file.graph()));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 
 /** A strict reader of JSON, with limits on what a text can make it hold. */
 final class Json {
-  static final int MAX_NESTING = 32;
-  static final int MAX_VALUES = 4_000_000;
+  private static final int MAX_NESTING = 32;
+  private static final int MAX_VALUES = 4_000_000;
 
   private static final Pattern LITERAL =
       Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][+-]?\\d++)?|true|false|null");
@@ -19,7 +19,6 @@ final class Json {
   private final String text;
   private final Matcher literal;
   private int at;
-  private int values;
 
   /** A number, true, false or null, as it was written. */
   record Literal(String text) {}
@@ -31,6 +30,10 @@ final class Json {
 
   /** A Map with String keys, a List, a String or a {@link Literal}. */
   static Object parse(String text) throws GraphException {
+    // Counted first, since a tree takes up to twenty times the room of its text.
+    if (text.chars().filter(c -> c == ',' || c == '[' || c == '{').count() > MAX_VALUES) {
+      throw new GraphException("the JSON holds more than " + MAX_VALUES + " values");
+    }
     Json json = new Json(text);
     Object value = json.value(0);
     json.skipSpace();
@@ -43,9 +46,6 @@ final class Json {
   private Object value(int nesting) throws GraphException {
     if (nesting > MAX_NESTING) {
       throw fault("the JSON nests more than " + MAX_NESTING + " deep");
-    }
-    if (++values > MAX_VALUES) {
-      throw fault("the JSON holds more than " + MAX_VALUES + " values");
     }
     if (take('{')) {
       return members(nesting + 1);

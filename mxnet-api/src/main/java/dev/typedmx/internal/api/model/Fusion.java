@@ -20,6 +20,8 @@ final class Fusion {
       !Settings.get("MXNET_ONEDNN_ENABLED", "1").matches("(?i)0|false")
           && !Settings.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
   private static final Set<String> LAYERS = Set.of("Convolution", "FullyConnected", "BatchNorm");
+  // The passes visit the whole graph for each layer that they fuse.
+  private static final int MAX_NODES = 10_000;
   // Folding a normalization into its weights changes results by about a millionth.
   private static final double TOLERANCE = 5e-5;
 
@@ -38,7 +40,7 @@ final class Fusion {
       gains |= node.op().equals("BatchNorm") && takes(node, Set.of("Convolution"));
     }
     // The passes would fuse a sum that broadcasts, and overrun memory. This one refuses it.
-    return ENABLED && gains
+    return ENABLED && gains && graph.nodes().size() <= MAX_NODES
         ? Optional.of(
             graph.map(
                 node ->

@@ -102,12 +102,9 @@ final class Lane {
   private void dropStalePlans() {
     List<Revision> now = new ArrayList<>(network.arrays.size());
     network.arrays.values().forEach(array -> now.add(Revision.of(Bridge.get().handle(array))));
-    boolean changed = !now.equals(revisions);
-    revisions = now;
-    for (Plan plan : plans.values()) {
-      if (changed || (plan.fused && !Fusion.suits(network.arrays.values()))) {
-        plan.drop();
-      }
+    if (!now.equals(revisions)) {
+      revisions = now;
+      plans.values().forEach(Plan::drop);
     }
   }
 

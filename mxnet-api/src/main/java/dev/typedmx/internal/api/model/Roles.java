@@ -48,13 +48,13 @@ final class Roles {
       }
     }
     graph.variables().values().stream()
-        .filter(variable -> isSurelyInput(variable) && !isMarkedAsStored(variable))
+        .filter(Roles::isSurelyInput)
         .forEach(variable -> names.remove(variable.name()));
     return names;
   }
 
   private static boolean isSurelyInput(Node variable) {
-    return variable.attributes().containsKey(InputRule.TRACED) || variable.name().matches("data\\d*");
+    return variable.attributes().containsKey(InputRule.TRACED) || (variable.name().matches("data\\d*") && !isMarkedAsStored(variable));
   }
 
   private static boolean isMarkedAsStored(Node variable) {
