@@ -110,8 +110,10 @@ public final class NativeGraph extends Handle {
                 long symbol = fused ? fuse(parse(json)) : parse(json);
                 try {
                   List<String> names =
-                      Registry.names((n, out) -> NNSymbolListInputNames(symbol, ALL_INPUTS, n, out));
-                  return new CachedOp(this, create(symbol, flagsForInputs.apply(names)), names, modal);
+                      Registry.names(
+                          (n, out) -> NNSymbolListInputNames(symbol, ALL_INPUTS, n, out));
+                  return new CachedOp(
+                      this, create(symbol, flagsForInputs.apply(names)), names, modal);
                 } finally {
                   checkNnvm(MXSymbolFree(symbol));
                 }

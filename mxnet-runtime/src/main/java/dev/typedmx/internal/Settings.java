@@ -15,7 +15,9 @@ public final class Settings {
    */
   public static String get(String variable, String fallback) {
     return Objects.requireNonNullElse(
-        NativeLibrary.getProcess().getFunction("getenv").invokeString(new Object[] {variable}, false),
+        NativeLibrary.getProcess()
+            .getFunction("getenv")
+            .invokeString(new Object[] {variable}, false),
         fallback);
   }
 }

@@ -8,11 +8,11 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -203,7 +203,8 @@ public final class Trace implements AutoCloseable {
     } else if (hasOut) {
       problem = "a graph cannot write into an array, as a call with out does. Use its result.";
     } else if (scope.isTraining()) {
-      problem = "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
+      problem =
+          "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
     } else if (calls.size() >= MAX_CALLS) {
       problem = "a trace can have at most " + MAX_CALLS + " calls";
     }

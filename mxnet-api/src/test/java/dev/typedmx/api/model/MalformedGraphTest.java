@@ -1,56 +1,18 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import dev.typedmx.DType;
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
-import dev.typedmx.api.ChildJvm;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.Model;
-import dev.typedmx.api.Optimizer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 final class MalformedGraphTest extends ModelFixture {
   private static final String DENSE =
@@ -93,7 +55,11 @@ final class MalformedGraphTest extends ModelFixture {
           """)
   void aFaultIsNamed(String part, String replacement, String message) {
     assertThat(DENSE).contains(part);
-    assertFails(IOException.class, () -> load(DENSE.replace(part, replacement), parameters()), "graph.json", message);
+    assertFails(
+        IOException.class,
+        () -> load(DENSE.replace(part, replacement), parameters()),
+        "graph.json",
+        message);
   }
 
   @Test
@@ -110,7 +76,8 @@ final class MalformedGraphTest extends ModelFixture {
     Path arrays = folder.resolve("net.params");
     mx.save(arrays, parameters());
 
-    assertFails(IOException.class, () -> mx.loadModel(arrays, arrays), "net.params", "net-symbol.json");
+    assertFails(
+        IOException.class, () -> mx.loadModel(arrays, arrays), "net.params", "net-symbol.json");
     assertFails(IOException.class, () -> mx.loadModel(folder, arrays), "folder");
     assertFails(IOException.class, () -> mx.loadModel(folder.resolve("absent"), arrays), "absent");
     assertFails(IOException.class, () -> load("{\"a\":" + "[".repeat(100_000), Map.of()), "nests");
@@ -131,7 +98,8 @@ final class MalformedGraphTest extends ModelFixture {
 
   @Test
   void countsThatWouldExhaustMemoryAreRefused() {
-    String split = new Symbol().op("SliceChannel", "s", "data", "num_outputs", "2000000000").json("s");
+    String split =
+        new Symbol().op("SliceChannel", "s", "data", "num_outputs", "2000000000").json("s");
     String join = new Symbol().op("Concat", "c", "data", "num_args", "2000000000").json("c");
 
     assertFails(IOException.class, () -> load(split, Map.of()), "num_outputs");
@@ -147,16 +115,30 @@ final class MalformedGraphTest extends ModelFixture {
     assertFails(IOException.class, () -> mx.loadModel(symbol, arrays), "lack \"b\"", "arg:bias");
     assertThat(MX.liveHandles()).isAtMost(handles);
 
-    assertFails(IOException.class, () -> load(DENSE, Map.of("0.weight", noise(2, 3))), "\"w\", \"b\"", "export");
-    assertFails(IOException.class, () -> load(DENSE, Map.of("w", noise(3, 2), "b", noise(2))), "\"w\"", "(3, 2)", "(2, any)");
-    String declared = new Symbol().variable("s", "__shape__", "(0, 4)").op("dot", "d", "data s").json("d");
-    assertFails(IOException.class, () -> load(declared, Map.of("s", noise(2, 5))), "\"s\"", "(any, 4)");
+    assertFails(
+        IOException.class,
+        () -> load(DENSE, Map.of("0.weight", noise(2, 3))),
+        "\"w\", \"b\"",
+        "export");
+    assertFails(
+        IOException.class,
+        () -> load(DENSE, Map.of("w", noise(3, 2), "b", noise(2))),
+        "\"w\"",
+        "(3, 2)",
+        "(2, any)");
+    String declared =
+        new Symbol().variable("s", "__shape__", "(0, 4)").op("dot", "d", "data s").json("d");
+    assertFails(
+        IOException.class, () -> load(declared, Map.of("s", noise(2, 5))), "\"s\"", "(any, 4)");
   }
 
   @Test
   void aVariableThatMayBeAnInputIsOne() throws IOException {
-    String json = new Symbol().op("elemwise_mul", "product", "scores sample_weight").json("product");
+    String json =
+        new Symbol().op("elemwise_mul", "product", "scores sample_weight").json("product");
 
-    assertThat(load(json, Map.of()).inputNames()).containsExactly("scores", "sample_weight").inOrder();
+    assertThat(load(json, Map.of()).inputNames())
+        .containsExactly("scores", "sample_weight")
+        .inOrder();
   }
 }

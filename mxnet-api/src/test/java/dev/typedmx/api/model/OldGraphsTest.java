@@ -1,53 +1,18 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import dev.typedmx.DType;
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ChildJvm;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
-import dev.typedmx.api.Optimizer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,7 +35,15 @@ final class OldGraphsTest extends ModelFixture {
     Model model =
         load(
             json,
-            Map.of("arg:bn_gamma", vector(7), "arg:bn_beta", vector(1), "aux:bn_moving_mean", vector(2), "aux:bn_moving_var", vector(4)));
+            Map.of(
+                "arg:bn_gamma",
+                vector(7),
+                "arg:bn_beta",
+                vector(1),
+                "aux:bn_moving_mean",
+                vector(2),
+                "aux:bn_moving_var",
+                vector(4)));
 
     assertNear(predict(model.upTo("bn"), mx.array(new float[] {4, 6}, Shape.of(2, 1))), 2, 3);
     assertNear(model.parameters().get("bn_gamma").toFloatArray(), 7);
@@ -89,10 +62,15 @@ final class OldGraphsTest extends ModelFixture {
   })
   void aLossHeadGivesItsOutputWithoutALabel(String op, String key, String value, String label)
       throws IOException {
-    Symbol net = new Symbol().op("Cast", "cast", "label", "dtype", "float32").op(op, "head", "data cast", key, value);
+    Symbol net =
+        new Symbol()
+            .op("Cast", "cast", "label", "dtype", "float32")
+            .op(op, "head", "data cast", key, value);
     Model model = load(net.json("head"), Map.of());
     NDArray x = op.equals("SVMOutput") ? noise(2, 3) : noise(2, 3, 4);
-    NDArray zeros = mx.np().zeros(Shape.of(Stream.of(label.split(" ", -1)).mapToLong(Long::parseLong).toArray()));
+    NDArray zeros =
+        mx.np()
+            .zeros(Shape.of(Stream.of(label.split(" ", -1)).mapToLong(Long::parseLong).toArray()));
     Map<String, NDArray> labelled = Map.of("data", x, "label", zeros);
 
     assertThat(model.inputNames()).containsExactly("data");
@@ -121,25 +99,58 @@ final class OldGraphsTest extends ModelFixture {
   void droppedOperatorsHaveStandIns() throws IOException {
     Symbol net =
         new Symbol()
-            .op("Convolution_v1", "conv", "data w", "kernel", "(1,1)", "num_filter", "1", "no_bias", "True")
+            .op(
+                "Convolution_v1",
+                "conv",
+                "data w",
+                "kernel",
+                "(1,1)",
+                "num_filter",
+                "1",
+                "no_bias",
+                "True")
             .op("BatchNorm_v1", "bn", "conv one zero mean var", "eps", "1e-9")
-            .op("_contrib_SyncBatchNorm", "sync", "bn one zero mean var", "eps", "1e-9", "ndev", "4", "key", "k")
+            .op(
+                "_contrib_SyncBatchNorm",
+                "sync",
+                "bn one zero mean var",
+                "eps",
+                "1e-9",
+                "ndev",
+                "4",
+                "key",
+                "k")
             .op("Pooling_v1", "max", "sync", "kernel", "(3,3)", "pad", "(1,1)", "pool_type", "max")
             .op("Pooling_v1", "avg", "sync", "kernel", "(3,3)", "pad", "(1,1)", "pool_type", "avg")
             .op("_np_sum", "sum", "sync");
     Model model =
         load(
             net.json("max avg sum"),
-            Map.of("w", mx.array(new float[] {-9}, Shape.of(1, 1, 1, 1)), "one", vector(1), "zero", vector(0), "mean", vector(0), "var", vector(1)));
+            Map.of(
+                "w",
+                mx.array(new float[] {-9}, Shape.of(1, 1, 1, 1)),
+                "one",
+                vector(1),
+                "zero",
+                vector(0),
+                "mean",
+                vector(0),
+                "var",
+                vector(1)));
     List<NDArray> outputs = model.predict(mx, Map.of("data", mx.np().ones(Shape.of(1, 1, 1, 1))));
 
-    assertNear(mx.np().concatenate(outputs.stream().map(mx.np()::ravel).toList()).toFloatArray(), 0, -1, -9);
+    assertNear(
+        mx.np().concatenate(outputs.stream().map(mx.np()::ravel).toList()).toFloatArray(),
+        0,
+        -1,
+        -9);
   }
 
   @Test
   void aLoopsSubgraphIsUpgradedToo() throws IOException {
     Model model = load(loop("[2]"), Map.of("w", vector(2)));
-    Map<String, NDArray> inputs = Map.of("data", mx.array(new float[] {1, 2, 3}, Shape.of(3, 1)), "state", vector(10));
+    Map<String, NDArray> inputs =
+        Map.of("data", mx.array(new float[] {1, 2, 3}, Shape.of(3, 1)), "state", vector(10));
 
     for (int i = 0; i < WARM; i++) {
       List<NDArray> outputs = model.predict(mx, inputs);
@@ -158,8 +169,22 @@ final class OldGraphsTest extends ModelFixture {
             .op("_np_copy", "next", "total")
             .json("total next");
     return new Symbol()
-        .op("_foreach", "loop", "data state w", "num_args", "4", "num_outputs", "2", "num_out_data", "1",
-            "in_data_locs", "[0]", "remain_locs", "[1]", "in_state_locs", statePlaces)
+        .op(
+            "_foreach",
+            "loop",
+            "data state w",
+            "num_args",
+            "4",
+            "num_outputs",
+            "2",
+            "num_out_data",
+            "1",
+            "in_data_locs",
+            "[0]",
+            "remain_locs",
+            "[1]",
+            "in_state_locs",
+            statePlaces)
         .subgraphs(body)
         .json("loop:0 loop:1");
   }
@@ -172,7 +197,9 @@ final class OldGraphsTest extends ModelFixture {
 
     assertThat(names).hasSize(4);
     for (String name : names) {
-      Model model = mx.loadModel(folder.resolve(name + "-symbol.json"), folder.resolve(name + "-0000.params"));
+      Model model =
+          mx.loadModel(
+              folder.resolve(name + "-symbol.json"), folder.resolve(name + "-0000.params"));
       float[] expected = mx.load(folder.resolve(name + ".npy")).get("arr_0").toFloatArray();
       for (int i = 0; i < WARM; i++) {
         assertNear(predict(model, x), expected);
@@ -183,8 +210,10 @@ final class OldGraphsTest extends ModelFixture {
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
   void aFileSavedOnWindowsLoads(String charset) throws IOException {
-    String json = new Symbol().op("negative", "n", "data").json("n").replace("\"n\"", "\"\\u00e9\\\"\"");
-    Path file = Files.write(folder.resolve("net.json"), ("\uFEFF" + json + "\r\n").getBytes(charset));
+    String json =
+        new Symbol().op("negative", "n", "data").json("n").replace("\"n\"", "\"\\u00e9\\\"\"");
+    Path file =
+        Files.write(folder.resolve("net.json"), ("\uFEFF" + json + "\r\n").getBytes(charset));
     Model model = mx.loadModel(file, Map.of());
 
     assertThat(model.outputNames()).containsExactly("é\"_output");

@@ -1,14 +1,8 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
@@ -16,21 +10,11 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.ChildJvm;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
-import dev.typedmx.api.Optimizer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -38,18 +22,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class PredictTest extends ModelFixture {
@@ -83,9 +59,12 @@ final class PredictTest extends ModelFixture {
   @Test
   void threadsWithAlternatingBatchSizesGetTheirOwnResults() throws Exception {
     Model model = convnet();
-    List<NDArray> batches = IntStream.range(0, 12).mapToObj(i -> noise(1 + i % 6, 2, 6, 6)).toList();
+    List<NDArray> batches =
+        IntStream.range(0, 12).mapToObj(i -> noise(1 + i % 6, 2, 6, 6)).toList();
     List<float[]> expected =
-        batches.stream().map(x -> model.forward(mx, Map.of("data", x)).get(0).toFloatArray()).toList();
+        batches.stream()
+            .map(x -> model.forward(mx, Map.of("data", x)).get(0).toFloatArray())
+            .toList();
     List<Callable<Void>> clients = new ArrayList<>();
     for (int seed = 0; seed < 8; seed++) {
       Random order = new Random(seed);
@@ -145,7 +124,9 @@ final class PredictTest extends ModelFixture {
         assertThrows(IllegalStateException.class, y::backward);
       }
     }
-    model.parameters().forEach((name, array) -> assertThat(array.toFloatArray()).isEqualTo(before.get(name)));
+    model
+        .parameters()
+        .forEach((name, array) -> assertThat(array.toFloatArray()).isEqualTo(before.get(name)));
   }
 
   @ParameterizedTest
@@ -169,15 +150,30 @@ final class PredictTest extends ModelFixture {
   void weightsThatAreInputsAreNotFrozenIntoAPlan() throws IOException {
     Symbol net =
         new Symbol()
-            .op("Convolution", "conv", "data0 data1", "kernel", "(1,1)", "num_filter", "1", "no_bias", "1")
+            .op(
+                "Convolution",
+                "conv",
+                "data0 data1",
+                "kernel",
+                "(1,1)",
+                "num_filter",
+                "1",
+                "no_bias",
+                "1")
             .op("BatchNorm", "bn", "conv one zero mean var", "eps", "1e-9");
     Model model =
-        load(net.json("bn"), Map.of("one", vector(1), "zero", vector(0), "mean", vector(0), "var", vector(1)));
+        load(
+            net.json("bn"),
+            Map.of("one", vector(1), "zero", vector(0), "mean", vector(0), "var", vector(1)));
     Shape pixel = Shape.of(1, 1, 1, 1);
     for (int i = 0; i <= WARM; i++) {
       float weight = i < WARM ? 2 : 5;
       Map<String, NDArray> inputs =
-          Map.of("data0", mx.array(new float[] {3}, pixel), "data1", mx.array(new float[] {weight}, pixel));
+          Map.of(
+              "data0",
+              mx.array(new float[] {3}, pixel),
+              "data1",
+              mx.array(new float[] {weight}, pixel));
       assertNear(model.predict(mx, inputs).get(0).toFloatArray(), 3 * weight);
     }
   }
@@ -186,11 +182,22 @@ final class PredictTest extends ModelFixture {
   void aSumThatBroadcastsSurvivesFusion() throws IOException {
     Symbol net =
         new Symbol()
-            .op("Convolution", "conv", "data w", "kernel", "(1,1)", "num_filter", "16", "no_bias", "1")
+            .op(
+                "Convolution",
+                "conv",
+                "data w",
+                "kernel",
+                "(1,1)",
+                "num_filter",
+                "16",
+                "no_bias",
+                "1")
             .op("BatchNorm", "bn", "conv gamma beta mean var")
             .op("_npi_add", "sum", "bn shift");
-    Map<String, NDArray> parameters = new HashMap<>(Map.of("w", noise(16, 2, 1, 1), "shift", noise(1, 16, 1, 1)));
-    Stream.of("gamma", "beta", "mean", "var").forEach(name -> parameters.put(name, mx.np().add(noise(16), 1)));
+    Map<String, NDArray> parameters =
+        new HashMap<>(Map.of("w", noise(16, 2, 1, 1), "shift", noise(1, 16, 1, 1)));
+    Stream.of("gamma", "beta", "mean", "var")
+        .forEach(name -> parameters.put(name, mx.np().add(noise(16), 1)));
     Model model = load(net.json("sum"), parameters);
     NDArray x = noise(2, 2, 32, 32);
     float[] first = predict(model, x);
@@ -243,12 +250,15 @@ final class PredictTest extends ModelFixture {
   @Test
   void aKernelsFailureReachesOnlyItsOwnCaller() throws IOException {
     Symbol net =
-        new Symbol().op("negative", "sound", "data").op("take", "picked", "w data", "mode", "raise");
+        new Symbol()
+            .op("negative", "sound", "data")
+            .op("take", "picked", "w data", "mode", "raise");
     Model model = load(net.json("sound picked"), Map.of("w", vector(10, 20)));
     for (int i = 0; i < WARM; i++) {
       assertNear(model.predict(mx, Map.of("data", vector(1))).get(1).toFloatArray(), 20);
       if (i % 3 == 0) {
-        assertFails(MXNetException.class, () -> predict(model, vector(7)), "predict(data: float32 (1,))");
+        assertFails(
+            MXNetException.class, () -> predict(model, vector(7)), "predict(data: float32 (1,))");
       }
     }
     List<NDArray> queued = model.forward(mx, Map.of("data", vector(7)));
@@ -265,12 +275,25 @@ final class PredictTest extends ModelFixture {
     float[] expected = predict(model, x);
 
     assertFails(IllegalArgumentException.class, () -> model.predict(mx, Map.of()), "\"data\"");
-    assertFails(IllegalArgumentException.class, () -> model.predict(mx, Map.of("image", x)), "image", "data");
-    assertFails(IllegalArgumentException.class, () -> model.predict(mx, Map.of("data", x, "w1", x)), "w1");
+    assertFails(
+        IllegalArgumentException.class,
+        () -> model.predict(mx, Map.of("image", x)),
+        "image",
+        "data");
+    assertFails(
+        IllegalArgumentException.class, () -> model.predict(mx, Map.of("data", x, "w1", x)), "w1");
     assertFails(IllegalArgumentException.class, () -> predict(model, noise(0, 2, 6, 6)), "empty");
     List<NDArray> unfit =
-        new ArrayList<>(List.of(noise(), noise(6), noise(2, 6), noise(2, 6, 6), noise(1, 3, 6, 6), noise(1, 1, 2, 6, 6)));
-    Stream.of(DType.FLOAT64, DType.UINT8, DType.INT64, DType.BOOL).forEach(type -> unfit.add(mx.np().cast(x, type)));
+        new ArrayList<>(
+            List.of(
+                noise(),
+                noise(6),
+                noise(2, 6),
+                noise(2, 6, 6),
+                noise(1, 3, 6, 6),
+                noise(1, 1, 2, 6, 6)));
+    Stream.of(DType.FLOAT64, DType.UINT8, DType.INT64, DType.BOOL)
+        .forEach(type -> unfit.add(mx.np().cast(x, type)));
     for (NDArray input : unfit) {
       assertFails(MXNetException.class, () -> predict(model, input), "predict(data: ", "conv1");
       assertThrows(MXNetException.class, () -> model.forward(mx, Map.of("data", input)));
@@ -283,7 +306,8 @@ final class PredictTest extends ModelFixture {
     Model lent = convnet();
     lent.export(folder.resolve("net"), 0);
     long before = MX.liveHandles();
-    Model loaded = mx.loadModel(folder.resolve("net-symbol.json"), folder.resolve("net-0000.params"));
+    Model loaded =
+        mx.loadModel(folder.resolve("net-symbol.json"), folder.resolve("net-0000.params"));
     Model part = loaded.upTo("relu1");
     NDArray weight = lent.parameters().get("w1");
     loaded.close();
@@ -301,7 +325,9 @@ final class PredictTest extends ModelFixture {
     Model model = convnet();
     model.export(folder.resolve("net"), 0);
     NDArray x = mx.np().ones(Shape.of(1, 2, 6, 6));
-    String output = ChildJvm.run(folder, Map.of("ONEDNN_VERBOSE", "1", "DNNL_VERBOSE", "1"), Plain.class.getName());
+    String output =
+        ChildJvm.run(
+            folder, Map.of("ONEDNN_VERBOSE", "1", "DNNL_VERBOSE", "1"), Plain.class.getName());
 
     assertThat(output).doesNotContain("convolution");
     assertThat(Float.parseFloat(output.strip())).isWithin(1e-5f).of(predict(model, x)[0]);

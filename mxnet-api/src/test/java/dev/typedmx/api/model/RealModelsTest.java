@@ -1,55 +1,26 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.typedmx.DType;
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ChildJvm;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
-import dev.typedmx.api.Optimizer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Models that other people exported, which the repository does not hold. */
@@ -99,21 +70,34 @@ final class RealModelsTest extends ModelFixture {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "mlp", "squeezenet1.0", "resnet18_v1", "resnet50_v1", "resnet152_v1d", "resnext101_64x4d",
-        "se_resnext101_32x4d", "simple_pose_resnet18_v1b", "simple_pose_resnet101_v1d",
-        "simple_pose_resnet152_v1b", "ssd_512_resnet50_v1", "static_bert_qa", "vgg16_ucf101",
+        "mlp",
+        "squeezenet1.0",
+        "resnet18_v1",
+        "resnet50_v1",
+        "resnet152_v1d",
+        "resnext101_64x4d",
+        "se_resnext101_32x4d",
+        "simple_pose_resnet18_v1b",
+        "simple_pose_resnet101_v1d",
+        "simple_pose_resnet152_v1b",
+        "ssd_512_resnet50_v1",
+        "static_bert_qa",
+        "vgg16_ucf101",
         "mask_rcnn_resnet18_v1b_coco"
       })
   void aLargeGraphGivesWhatPythonDoes(String name) throws Exception {
     String wanted = System.getProperty("typedmx.graphs", "");
     assumeTrue(name.matches(wanted), "These take minutes; set -Dtypedmx.graphs=.*");
-    checkGraph(name + "-symbol.json", name.matches("resnet50_v1|se_resnext.*|simple_pose_resnet18.*") ? WARM - 2 : 1);
+    checkGraph(
+        name + "-symbol.json",
+        name.matches("resnet50_v1|se_resnext.*|simple_pose_resnet18.*") ? WARM - 2 : 1);
   }
 
   private void checkGraph(String name, int runs) throws Exception {
     JsonObject expected = expected("graphs/" + name);
     Path symbol = FILES.resolve("graphs/" + name);
-    String shapes = python("weight_shapes.py", symbol.toString(), expected.get("inputs").toString());
+    String shapes =
+        python("weight_shapes.py", symbol.toString(), expected.get("inputs").toString());
     Map<String, NDArray> weights = new HashMap<>();
     JsonParser.parseString(shapes)
         .getAsJsonObject()
@@ -143,7 +127,9 @@ final class RealModelsTest extends ModelFixture {
       assertThat(outputs.get(i).shape()).isEqualTo(shape(output.get("shape")));
       double[] values = outputs.get(i).toDoubleArray();
       double[] first =
-          output.getAsJsonArray("first").asList().stream().mapToDouble(JsonElement::getAsDouble).toArray();
+          output.getAsJsonArray("first").asList().stream()
+              .mapToDouble(JsonElement::getAsDouble)
+              .toArray();
       double largest = Arrays.stream(first).map(Math::abs).max().orElseThrow();
       double scale = largest == 0 ? 1 : largest;
       double sum = output.get("sum").getAsDouble();
@@ -151,7 +137,9 @@ final class RealModelsTest extends ModelFixture {
           .usingTolerance(tolerance * scale)
           .containsExactly(first)
           .inOrder();
-      assertThat(Arrays.stream(values).sum()).isWithin(tolerance * Math.max(scale, Math.abs(sum))).of(sum);
+      assertThat(Arrays.stream(values).sum())
+          .isWithin(tolerance * Math.max(scale, Math.abs(sum)))
+          .of(sum);
     }
   }
 
@@ -177,7 +165,8 @@ final class RealModelsTest extends ModelFixture {
   }
 
   private static Shape shape(JsonElement extents) {
-    return Shape.of(extents.getAsJsonArray().asList().stream().mapToLong(JsonElement::getAsLong).toArray());
+    return Shape.of(
+        extents.getAsJsonArray().asList().stream().mapToLong(JsonElement::getAsLong).toArray());
   }
 
   private static JsonObject expected(String name) throws IOException {

@@ -1,60 +1,26 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.typedmx.DType;
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ChildJvm;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
 import dev.typedmx.api.Optimizer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class TraceTest extends ModelFixture {
   private Model trace(NDArray example, BiFunction<MX, NDArray, NDArray> function) {
-    return mx.trace(Map.of("data", example), Map.of(), (m, in) -> List.of(function.apply(m, in.get("data"))));
+    return mx.trace(
+        Map.of("data", example), Map.of(), (m, in) -> List.of(function.apply(m, in.get("data"))));
   }
 
   @Test
@@ -72,7 +38,10 @@ final class TraceTest extends ModelFixture {
     assertThat(runs.get()).isEqualTo(1);
     assertThat(model.layerNames()).containsExactly("multiply_scalar0_output", "add0_output");
     assertFails(IllegalArgumentException.class, () -> predict(model, vector(1)), "2 axes");
-    assertFails(IllegalArgumentException.class, () -> predict(model, mx.np().cast(row(1), DType.INT32)), "traced for float32");
+    assertFails(
+        IllegalArgumentException.class,
+        () -> predict(model, mx.np().cast(row(1), DType.INT32)),
+        "traced for float32");
   }
 
   @ParameterizedTest
@@ -83,7 +52,10 @@ final class TraceTest extends ModelFixture {
         (m, x) -> {
           NDArray y = m.np().add(m.np().dot(x, w), m.np().matmul(x, w));
           NDArray centred = m.np().subtract(y, m.np().mean(y, o -> o.axis(0)));
-          return m.np().add(m.np().sum(m.npx().softmax(centred), o -> o.axis(1)), m.np().max(y, o -> o.axis(1)));
+          return m.np()
+              .add(
+                  m.np().sum(m.npx().softmax(centred), o -> o.axis(1)),
+                  m.np().max(y, o -> o.axis(1)));
         };
     Model model = trace(noise(rows, 3), function);
     for (int size : List.of(1, 2, 9)) {
@@ -102,7 +74,11 @@ final class TraceTest extends ModelFixture {
       Model model = trace(vector(0, 0), function);
 
       assertNear(predict(model, vector(2, 4)), 1, 2);
-      assertFails(IllegalArgumentException.class, () -> predict(model, vector(1, 2, 3)), "(2,)", "shapes were read");
+      assertFails(
+          IllegalArgumentException.class,
+          () -> predict(model, vector(1, 2, 3)),
+          "(2,)",
+          "shapes were read");
     }
   }
 
@@ -141,7 +117,8 @@ final class TraceTest extends ModelFixture {
       sgd.step();
     }
     model.export(folder.resolve("line").toString(), 12);
-    Model loaded = mx.loadModel(folder.resolve("line-symbol.json"), folder.resolve("line-0012.params"));
+    Model loaded =
+        mx.loadModel(folder.resolve("line-symbol.json"), folder.resolve("line-0012.params"));
 
     assertNear(predict(loaded, vector(2, 3)), 7, 10);
     assertThat(loaded.parameters().keySet()).containsExactly("w");
@@ -160,7 +137,14 @@ final class TraceTest extends ModelFixture {
               parameters,
               (m, in) ->
                   List.of(
-                      m.npx().batchNorm(in.get("data"), in.get("gamma"), in.get("beta"), in.get("mean"), in.get("var"), o -> o.eps(1e-9)),
+                      m.npx()
+                          .batchNorm(
+                              in.get("data"),
+                              in.get("gamma"),
+                              in.get("beta"),
+                              in.get("mean"),
+                              in.get("var"),
+                              o -> o.eps(1e-9)),
                       m.npx().dropout(m.np().tile(in.get("data"), 100))));
     }
     Map<String, NDArray> inputs = Map.of("data", mx.array(new float[] {1, 3}, Shape.of(2, 1)));
@@ -237,11 +221,24 @@ final class TraceTest extends ModelFixture {
   void whatAGraphCannotHoldIsRefused() {
     NDArray one = vector(1);
 
-    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> mx.np().negative(one)), "tracing");
-    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> m.np().add(x, x.item())), "no values");
-    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> m.np().add(x, x, o -> o.out(x))), "out");
-    assertFails(IllegalStateException.class, () -> trace(one, (m, x) -> m.training().npx().dropout(x)), "mode");
-    assertFails(IllegalArgumentException.class, () -> mx.trace(Map.of("a", one), Map.of(), (m, in) -> List.of()), "no outputs");
+    assertFails(
+        IllegalStateException.class, () -> trace(one, (m, x) -> mx.np().negative(one)), "tracing");
+    assertFails(
+        IllegalStateException.class,
+        () -> trace(one, (m, x) -> m.np().add(x, x.item())),
+        "no values");
+    assertFails(
+        IllegalStateException.class,
+        () -> trace(one, (m, x) -> m.np().add(x, x, o -> o.out(x))),
+        "out");
+    assertFails(
+        IllegalStateException.class,
+        () -> trace(one, (m, x) -> m.training().npx().dropout(x)),
+        "mode");
+    assertFails(
+        IllegalArgumentException.class,
+        () -> mx.trace(Map.of("a", one), Map.of(), (m, in) -> List.of()),
+        "no outputs");
     assertFails(
         IllegalArgumentException.class,
         () -> mx.trace(Map.of("a", one), Map.of("a", one), (m, in) -> List.of(one)),

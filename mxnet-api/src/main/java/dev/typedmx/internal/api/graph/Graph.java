@@ -82,7 +82,8 @@ public final class Graph {
     Map<Node, Node> replaced = new HashMap<>();
     UnaryOperator<Entry> follow = e -> new Entry(requireNonNull(replaced.get(e.node())), e.index());
     for (Node node : nodes) {
-      replaced.put(node, change.apply(node.withInputs(node.inputs().stream().map(follow).toList())));
+      replaced.put(
+          node, change.apply(node.withInputs(node.inputs().stream().map(follow).toList())));
     }
     return new Graph(heads.stream().map(follow).toList());
   }

@@ -94,7 +94,9 @@ public final class GraphCheck {
     Signature signature = signatures.get(use);
     if (signature == null) {
       try {
-        Operators.named(node.op()).checkParameters(node.inputs().isEmpty() ? withKnownExtents(use.parameters()) : use.parameters());
+        Operators.named(node.op())
+            .checkParameters(
+                node.inputs().isEmpty() ? withKnownExtents(use.parameters()) : use.parameters());
       } catch (IllegalArgumentException e) {
         throw new GraphException(node + ": " + e.getMessage());
       }

@@ -52,7 +52,8 @@ public final class GraphReader {
   /** Reads the text of a file. */
   public static Written read(String text) throws GraphException {
     if (!text.stripLeading().startsWith("{")) {
-      throw new GraphException((text.isBlank() ? "it is empty." : "it is no JSON object.") + WANTED);
+      throw new GraphException(
+          (text.isBlank() ? "it is empty." : "it is no JSON object.") + WANTED);
     }
     Map<?, ?> root = object(Json.parse(text), "the file");
     if (!root.containsKey("nodes") || !root.containsKey("heads")) {
@@ -103,7 +104,8 @@ public final class GraphReader {
     if (variable && !(inputs.isEmpty() && subgraphs.isEmpty())) {
       throw new GraphException(where + "a variable can have no inputs or subgraphs");
     }
-    return new Node(op, name, attributes(node, variable, where), inputs, subgraphs, Signature.PLAIN);
+    return new Node(
+        op, name, attributes(node, variable, where), inputs, subgraphs, Signature.PLAIN);
   }
 
   private static Map<String, String> attributes(Map<?, ?> node, boolean variable, String where)

@@ -43,7 +43,8 @@ public final class GraphWriter {
       members.add(
           new TreeMap<>(node.attributes())
               .entrySet().stream()
-                  .map(attribute -> string(attribute.getKey()) + ": " + string(attribute.getValue()))
+                  .map(
+                      attribute -> string(attribute.getKey()) + ": " + string(attribute.getValue()))
                   .collect(joining(", ", "\"attrs\": {", "}")));
     }
     members.add("\"inputs\": " + entries(node.inputs(), ids));

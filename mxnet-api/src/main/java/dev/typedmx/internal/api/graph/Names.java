@@ -15,7 +15,9 @@ public final class Names {
   public static boolean isPortable(String text) {
     return text.codePoints()
         .noneMatch(
-            c -> (c < ' ' && "\t\r\n".indexOf(c) < 0) || Character.getType(c) == Character.SURROGATE);
+            c ->
+                (c < ' ' && "\t\r\n".indexOf(c) < 0)
+                    || Character.getType(c) == Character.SURROGATE);
   }
 
   /** Text from a file, fit for a message. */

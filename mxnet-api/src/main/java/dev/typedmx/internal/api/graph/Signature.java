@@ -58,7 +58,9 @@ public record Signature(List<String> inputs, List<Integer> overwritten, List<Str
     return new Signature(
         List.of(),
         List.of(),
-        IntStream.range(0, outputCount).mapToObj(i -> "output" + (outputCount > 1 ? i : "")).toList());
+        IntStream.range(0, outputCount)
+            .mapToObj(i -> "output" + (outputCount > 1 ? i : ""))
+            .toList());
   }
 
   /** The name of an input, or the empty string. */

@@ -75,7 +75,8 @@ final class Upgrades {
       return Node.call("_div_scalar", node.name(), Map.of("scalar", window), sum.output());
     }
     if (type.equals("max") && pad.size() == 2 && !pad.equals(List.of(0L, 0L))) {
-      String widths = List.of(0, 0, 0, 0, pad.get(0), pad.get(0), pad.get(1), pad.get(1)).toString();
+      String widths =
+          List.of(0, 0, 0, 0, pad.get(0), pad.get(0), pad.get(1), pad.get(1)).toString();
       Map<String, String> zeros = Map.of("mode", "constant", "pad_width", widths);
       Node padded = Node.call("Pad", node.name() + "_pad", zeros, node.inputs().get(0));
       return node.without("pad").withInput(0, padded.output());

@@ -25,7 +25,8 @@ final class Failures {
     new TreeMap<>(inputs)
         .forEach(
             (name, array) ->
-                message.add(array.isClosed() ? name : name + ": " + Bridge.get().handle(array).layout()));
+                message.add(
+                    array.isClosed() ? name : name + ": " + Bridge.get().handle(array).layout()));
     String advice =
         text.matches(ONEDNN)
             ? "\nIf the inputs are right, oneDNN cannot run this graph. Turn it off before first"

@@ -57,7 +57,10 @@ record InputRule(String name, List<Long> extents, long dtype, boolean traced) {
               + show(extents)
               + ", because shapes were read in Java while it was traced. Trace it for this shape.");
     }
-    if (traced && dtype >= 0 && dtype < DType.values().length && layout.dtype().ordinal() != dtype) {
+    if (traced
+        && dtype >= 0
+        && dtype < DType.values().length
+        && layout.dtype().ordinal() != dtype) {
       throw refusal(layout, "the model was traced for " + DType.values()[(int) dtype].numpyName());
     }
   }

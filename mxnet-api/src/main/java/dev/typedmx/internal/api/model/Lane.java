@@ -70,7 +70,10 @@ final class Lane {
   List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
     dropStalePlans();
     Plan plan = planFor(inputs);
-    if (plan.op == null && plan.generalRuns >= RUNS_BEFORE_PLAN && !plan.generalOnly && makeRoom()) {
+    if (plan.op == null
+        && plan.generalRuns >= RUNS_BEFORE_PLAN
+        && !plan.generalOnly
+        && makeRoom()) {
       compile(plan);
     }
     boolean planFailed = false;
@@ -137,7 +140,8 @@ final class Lane {
   }
 
   private void compile(Plan plan) {
-    String fusable = plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fusable();
+    String fusable =
+        plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fusable();
     plan.fused = fusable != null;
     plan.trialsLeft = plan.fused ? TRIALS : 0;
     try {

@@ -53,7 +53,11 @@ public final class Network {
     arrays = Collections.unmodifiableMap(used);
     labels = new LinkedHashSet<>(graph.variables().keySet());
     labels.removeAll(variables.keySet());
-    rules = variables.values().stream().filter(v -> !used.containsKey(v.name())).map(InputRule::of).toList();
+    rules =
+        variables.values().stream()
+            .filter(v -> !used.containsKey(v.name()))
+            .map(InputRule::of)
+            .toList();
     Set<String> inputs = new LinkedHashSet<>(listed);
     rules.forEach(rule -> inputs.add(rule.name()));
     inputNames = List.copyOf(inputs);
@@ -108,7 +112,9 @@ public final class Network {
     List<List<Entry>> byOutput = new ArrayList<>();
     List<List<Entry>> byLayer = new ArrayList<>();
     for (Node node : graph.nodes()) {
-      outputs(node).stream().filter(e -> e.name().equals(layer)).forEach(e -> byOutput.add(List.of(e)));
+      outputs(node).stream()
+          .filter(e -> e.name().equals(layer))
+          .forEach(e -> byOutput.add(List.of(e)));
       if (!node.isVariable() && node.name().equals(layer)) {
         byLayer.add(outputs(node));
       }
@@ -153,7 +159,8 @@ public final class Network {
           if (!inputNames.contains(name) && !labels.contains(name) && !spare.contains(name)) {
             throw wrongName("has no input named", name);
           }
-          if (requireNonNull(array, () -> "The input " + Names.quote(name) + " is null").isClosed()) {
+          if (requireNonNull(array, () -> "The input " + Names.quote(name) + " is null")
+              .isClosed()) {
             throw new IllegalStateException("The input " + Names.quote(name) + " is closed");
           }
         });

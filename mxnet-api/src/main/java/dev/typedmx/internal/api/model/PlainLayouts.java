@@ -51,7 +51,9 @@ final class PlainLayouts {
     if (REDUCES.matcher(node.op()).matches()
         || node.flag("global_pool", false)
         || Tuples.single(node, "num_filter") == 1
-        || (!arithmetic && !node.inputs().isEmpty() && reduced.contains(node.inputs().get(0).node()))) {
+        || (!arithmetic
+            && !node.inputs().isEmpty()
+            && reduced.contains(node.inputs().get(0).node()))) {
       reduced.add(node);
     }
     return node;

@@ -3,10 +3,8 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
-import dev.typedmx.internal.api.graph.Tuples;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 

@@ -54,7 +54,8 @@ final class Roles {
   }
 
   private static boolean isSurelyInput(Node variable) {
-    return variable.attributes().containsKey(InputRule.TRACED) || (variable.name().matches("data\\d*") && !isMarkedAsStored(variable));
+    return variable.attributes().containsKey(InputRule.TRACED)
+        || (variable.name().matches("data\\d*") && !isMarkedAsStored(variable));
   }
 
   private static boolean isMarkedAsStored(Node variable) {

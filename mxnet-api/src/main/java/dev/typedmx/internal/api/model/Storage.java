@@ -36,7 +36,8 @@ public final class Storage {
       throw new IllegalArgumentException("The prefix needs a name, as in models/net: " + prefix);
     }
     Path symbol = prefix.resolveSibling(stem + "-symbol.json");
-    Path parameters = prefix.resolveSibling(String.format(Locale.ROOT, "%s-%04d.params", stem, epoch));
+    Path parameters =
+        prefix.resolveSibling(String.format(Locale.ROOT, "%s-%04d.params", stem, epoch));
     try (MX mx = MX.open();
         DraftFile graph = new DraftFile(symbol);
         DraftFile arrays = new DraftFile(parameters)) {
@@ -91,7 +92,8 @@ public final class Storage {
     network.checkArraysOpen();
     Map<String, NDArray> named = new LinkedHashMap<>();
     network.arrays.forEach(
-        (name, array) -> named.put((network.auxiliary.contains(name) ? "aux:" : "arg:") + name, array));
+        (name, array) ->
+            named.put((network.auxiliary.contains(name) ? "aux:" : "arg:") + name, array));
     return named;
   }
 }

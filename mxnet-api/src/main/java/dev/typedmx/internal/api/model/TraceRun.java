@@ -47,7 +47,8 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
       // The library's variables are named by position, which any encoding keeps.
       Map<String, NDArray> named = new LinkedHashMap<>();
       inputs.forEach((name, array) -> named.put(name, trace.input("" + named.size(), array)));
-      parameters.forEach((name, array) -> named.put(name, trace.parameter("" + named.size(), array)));
+      parameters.forEach(
+          (name, array) -> named.put(name, trace.parameter("" + named.size(), array)));
       List<NDArray> returned = function.apply(recorded, Collections.unmodifiableMap(named));
       String json = trace.json(heads(trace, recorded, named, returned));
       checkShapesAreKnown(trace);
