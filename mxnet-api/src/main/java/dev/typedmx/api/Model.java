@@ -139,6 +139,8 @@ public final class Model implements AutoCloseable, Serializable {
    * @throws IllegalArgumentException if an input is missing, unknown or empty, or is not as the
    *     graph declares it
    * @throws MXNetException if a layer refuses its input's shape or dtype
+   * @throws IllegalStateException if the scope records, and the gradient would pass through an
+   *     operator for which the library gets it wrong
    */
   public List<NDArray> forward(MX mx, Map<String, NDArray> inputs) {
     checkOpen();

@@ -136,6 +136,27 @@ final class FineTuningTest extends ModelFixture {
   }
 
   @Test
+  void aGradientThatTheLibraryGetsWrongIsNotRecorded() throws IOException {
+    Symbol net =
+        new Symbol()
+            .op("_npi_std", "spread", "data")
+            .op("BlockGrad", "fixed", "spread")
+            .op("_npi_multiply", "scaled", "data fixed");
+    Model model = load(net.json("scaled"), Map.of());
+    Model spread = model.upTo("spread");
+    NDArray x = vector(1, 5);
+    x.attachGrad();
+    Map<String, NDArray> inputs = Map.of("data", x);
+
+    assertNear(spread.forward(mx, inputs).get(0).toFloatArray(), 2);
+    try (MX tape = mx.recording()) {
+      assertFails(IllegalStateException.class, () -> spread.forward(tape, inputs), "_npi_std");
+      model.forward(tape, inputs).get(0).backward();
+    }
+    assertNear(x.grad().toFloatArray(), 2, 2);
+  }
+
+  @Test
   void forwardRefusesAScopeAroundARecording() throws IOException {
     Model model = convnet();
     Map<String, NDArray> inputs = Map.of("data", noise(1, 2, 6, 6));

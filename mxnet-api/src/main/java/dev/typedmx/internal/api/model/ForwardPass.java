@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
@@ -10,6 +11,7 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.UnsoundGradients;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Node;
@@ -19,10 +21,13 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a network as one operator, in a scope's modes. */
 public final class ForwardPass {
@@ -34,7 +39,7 @@ public final class ForwardPass {
   private final NativeGraph compiler;
   private final Lock turn = new ReentrantLock();
   // Guarded by turn.
-  private final Map<Variant, CachedOp> compiled = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Variant, Compiled> compiled = new LinkedHashMap<>(16, 0.75f, true);
 
   /**
    * What decides the graph that runs.
@@ -43,6 +48,9 @@ public final class ForwardPass {
    * @param trained the variables that need gradients
    */
   private record Variant(boolean labelled, Set<String> trained) {}
+
+  /** A variant that is ready to run, and any node of it whose gradient would be wrong. */
+  private record Compiled(CachedOp op, @Nullable Node unsound) {}
 
   /** The handle owns what is compiled. */
   public ForwardPass(Network network, NativeGraph compiler) {
@@ -59,11 +67,17 @@ public final class ForwardPass {
     Variant variant = variant(given);
     turn.lock();
     try {
-      CachedOp op = compiled.computeIfAbsent(variant, this::compile);
+      Compiled ready = compiled.computeIfAbsent(variant, this::compile);
       if (compiled.size() > MAX_VARIANTS) {
         discard(compiled.keySet().iterator().next());
       }
-      return op.run(mx, CALL, network.operands(op.inputNames(), given));
+      if (ready.unsound() != null && Bridge.get().owner(mx).isRecording()) {
+        throw new IllegalStateException(
+            "Cannot record this model: the library computes a wrong gradient for "
+                + ready.unsound()
+                + " with the arrays that now have gradients. Train the part before it, with upTo.");
+      }
+      return ready.op().run(mx, CALL, network.operands(ready.op().inputNames(), given));
     } catch (MXNetException e) {
       // It would keep half of what it inferred from these inputs.
       discard(variant);
@@ -92,7 +106,7 @@ public final class ForwardPass {
     return new Variant(absent.isEmpty(), trained);
   }
 
-  private CachedOp compile(Variant variant) {
+  private Compiled compile(Variant variant) {
     Graph graph = variant.labelled() ? network.graph : network.served;
     Set<Node> live = graph.downstreamOf(variant.trained()::contains);
     Set<Node> frozen =
@@ -100,7 +114,33 @@ public final class ForwardPass {
             .filter(node -> Rewrites.isBatchNorm(node) && !isTrained(node, live))
             .collect(Collectors.toSet());
     Graph chosen = Rewrites.runnable(Rewrites.frozen(graph, frozen));
-    return compiler.compile(GraphWriter.json(chosen), isModal(chosen));
+    return new Compiled(
+        compiler.compile(GraphWriter.json(chosen), isModal(chosen)), unsound(graph, variant));
+  }
+
+  private @Nullable Node unsound(Graph graph, Variant variant) {
+    Graph differentiated =
+        graph.map(node -> node.op().equals("BlockGrad") ? Node.variable("", Map.of()) : node);
+    Set<Node> live = differentiated.downstreamOf(variant.trained()::contains);
+    for (Node node : differentiated.nodes()) {
+      List<Entry> inputs = node.inputs();
+      IntPredicate wants = i -> i < inputs.size() && live.contains(inputs.get(i).node());
+      if (live.contains(node)
+          && UnsoundGradients.include(node.op(), node.parameters(), wants, dtype(node))) {
+        return node;
+      }
+    }
+    return null;
+  }
+
+  /** A layer computes in the dtype of its parameters. */
+  private DType dtype(Node layer) {
+    return layer.inputs().stream()
+        .map(input -> network.arrays.get(input.node().name()))
+        .filter(Objects::nonNull)
+        .map(NDArray::dtype)
+        .findFirst()
+        .orElse(DType.FLOAT32);
   }
 
   /** A normalization that has statistics, but nothing to learn, trains with the layers before. */
@@ -126,9 +166,9 @@ public final class ForwardPass {
   }
 
   private void discard(Variant variant) {
-    CachedOp op = compiled.remove(variant);
-    if (op != null) {
-      op.close();
+    Compiled old = compiled.remove(variant);
+    if (old != null) {
+      old.op().close();
     }
   }
 

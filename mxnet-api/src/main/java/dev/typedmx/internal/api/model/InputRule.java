@@ -15,11 +15,18 @@ import java.util.stream.IntStream;
  * bind only in a traced graph, where Java code may have relied on them.
  *
  * @param extents -1 for any extent; none if even their number is unknown, unless it is traced
- * @param dtype the ordinal of its dtype, or -1
+ * @param dtype the {@link #code} of its dtype, or -1
  */
 record InputRule(String name, List<Long> extents, long dtype, boolean traced) {
   /** The note on the inputs of a traced graph. */
   static final String TRACED = "__traced__";
+
+  private static final List<DType> DTYPES = List.of(DType.values());
+
+  /** The library's number for a dtype. */
+  static int code(DType dtype) {
+    return DTYPES.indexOf(dtype);
+  }
 
   static InputRule of(Node variable) {
     return new InputRule(
@@ -57,11 +64,8 @@ record InputRule(String name, List<Long> extents, long dtype, boolean traced) {
               + show(extents)
               + ", because shapes were read in Java while it was traced. Trace it for this shape.");
     }
-    if (traced
-        && dtype >= 0
-        && dtype < DType.values().length
-        && layout.dtype().ordinal() != dtype) {
-      throw refusal(layout, "the model was traced for " + DType.values()[(int) dtype].numpyName());
+    if (traced && dtype >= 0 && dtype < DTYPES.size() && dtype != code(layout.dtype())) {
+      throw refusal(layout, "the model was traced for " + DTYPES.get((int) dtype).numpyName());
     }
   }
 

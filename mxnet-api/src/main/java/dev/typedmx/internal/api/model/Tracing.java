@@ -112,7 +112,7 @@ public final class Tracing {
     Node noted =
         variable
             .with("__shape__", Shape.of(extents).toString())
-            .with("__dtype__", Integer.toString(array.dtype().ordinal()));
+            .with("__dtype__", Integer.toString(InputRule.code(array.dtype())));
     return stored != null
         ? noted.with("__lr_mult__", "1.0").with("__wd_mult__", "1.0")
         : noted.with(InputRule.TRACED, "1");
