@@ -191,7 +191,11 @@ public final class Trace implements AutoCloseable {
       result.trace = this;
       results.add(result);
     }
-    results.forEach(this::learnLayout);
+    try {
+      results.forEach(this::learnLayout);
+    } catch (MXNetException e) {
+      throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
+    }
     Owner owner = Bridge.get().owner(scope);
     return results.stream().map(r -> Bridge.get().array(owner, r)).toArray(NDArray[]::new);
   }
