@@ -8,11 +8,11 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -127,7 +127,7 @@ public final class Trace implements AutoCloseable {
    */
   public synchronized String json(List<NDArray> outputs) {
     long[] arrays = outputs.stream().mapToLong(a -> Bridge.get().handle(a).address).toArray();
-    return OsThread.call(
+    return NativeGraph.usingOperators(
         () -> {
           long[] symbol = {0};
           check(MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
@@ -174,10 +174,13 @@ public final class Trace implements AutoCloseable {
     }
     NativeOperator operator = NativeOperator.find(name);
     long[] addresses;
+    Engine.QUEUEING.readLock().lock();
     try {
       addresses = deferred(() -> operator.invoke(inputs, inputs.length, false, parameters));
     } catch (MXNetException e) {
       throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
+    } finally {
+      Engine.QUEUEING.readLock().unlock();
     }
     calls.add(name);
     List<ArrayHandle> results = new ArrayList<>();
@@ -188,7 +191,11 @@ public final class Trace implements AutoCloseable {
       result.trace = this;
       results.add(result);
     }
-    results.forEach(this::learnLayout);
+    try {
+      results.forEach(this::learnLayout);
+    } catch (MXNetException e) {
+      throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
+    }
     Owner owner = Bridge.get().owner(scope);
     return results.stream().map(r -> Bridge.get().array(owner, r)).toArray(NDArray[]::new);
   }
@@ -200,7 +207,8 @@ public final class Trace implements AutoCloseable {
     } else if (hasOut) {
       problem = "a graph cannot write into an array, as a call with out does. Use its result.";
     } else if (scope.isTraining()) {
-      problem = "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
+      problem =
+          "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
     } else if (calls.size() >= MAX_CALLS) {
       problem = "a trace can have at most " + MAX_CALLS + " calls";
     }
