@@ -1,5 +1,7 @@
 package dev.typedmx;
 
+import java.util.concurrent.Semaphore;
+import com.sun.jna.Library;
 import com.sun.jna.Callback;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
@@ -52,13 +54,19 @@ enum ExitScenario {
   SLOW_WORK {
     @Override
     void run() {
-      new TestScope().floats(1);
-      int[] cpu = {1, 0};
-      NativeLibrary.getInstance("libmxnet.so", Map.of("open-flags", 1))
-          .getFunction("MXEnginePushSync")
-          .invokeInt(new Object[] {LATE, null, null, cpu, null, 0, null, 0, null, 0, null});
+      push(LATE);
       NativeLibrary.getProcess().getFunction("puts").invokeInt(new Object[] {"flushed"});
       System.exit(7);
+    }
+  },
+
+  /** The engine's destructor would wait for this work, which never ends. */
+  HALT_DURING_ENDLESS_WORK {
+    @Override
+    void run() throws InterruptedException {
+      push(ENDLESS);
+      STARTED.await();
+      Runtime.getRuntime().halt(0);
     }
   };
 
@@ -73,10 +81,25 @@ enum ExitScenario {
         System.out.println("finished");
       };
 
+  private static final CountDownLatch STARTED = new CountDownLatch(1);
+  private static final Work ENDLESS =
+      (context, argument) -> {
+        STARTED.countDown();
+        new Semaphore(0).acquireUninterruptibly();
+      };
+
   abstract void run() throws Exception;
 
   public static void main(String[] args) throws Exception {
     valueOf(args[0]).run();
+  }
+
+  private static void push(Work work) {
+    new TestScope().floats(1);
+    int[] cpu = {1, 0};
+    NativeLibrary.getInstance("libmxnet.so", Map.of(Library.OPTION_OPEN_FLAGS, 1))
+        .getFunction("MXEnginePushSync")
+        .invokeInt(new Object[] {work, null, null, cpu, null, 0, null, 0, null, 0, null});
   }
 
   /** Returns once four threads have each queued work, with a failure among it. */

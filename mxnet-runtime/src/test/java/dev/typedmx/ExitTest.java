@@ -15,7 +15,7 @@ class ExitTest {
   @TempDir Path dir;
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SLOW_WORK")
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"SLOW_WORK", "HALT_DURING_ENDLESS_WORK"})
   void tenExitsWithWorkQueuedFromFourThreadsAreClean(ExitScenario scenario) throws Exception {
     for (int i = 0; i < 5; i++) {
       ScenarioJvm bundled = start(scenario, true);
@@ -29,6 +29,12 @@ class ExitTest {
   @ValueSource(booleans = {true, false})
   void anExitWaitsForQueuedWorkFlushesCAndKeepsItsStatus(boolean bundled) throws Exception {
     assertThat(start(ExitScenario.SLOW_WORK, bundled).output(7)).isEqualTo("finished\nflushed\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theEngineIsNotDestroyedUnderARunningKernel(boolean bundled) throws Exception {
+    assertThat(start(ExitScenario.HALT_DURING_ENDLESS_WORK, bundled).output()).isEmpty();
   }
 
   private ScenarioJvm start(ExitScenario scenario, boolean bundled) throws Exception {
