@@ -4,8 +4,6 @@ import static dev.typedmx.internal.repair.Binary.call;
 import static dev.typedmx.internal.repair.Binary.read;
 import static dev.typedmx.internal.repair.Binary.write;
 
-import com.sun.jna.NativeLibrary;
-import com.sun.jna.Pointer;
 import java.nio.file.Path;
 
 /** Makes an allocation that cannot be honoured fail, and a failed one harmless. */
@@ -26,11 +24,15 @@ final class Allocations {
   private Allocations() {}
 
   static void repair(Binary binary) {
+    // An allocator may be preloaded. A call, here with an invalid alignment, binds the right one.
+    long memalignSlot = binary.base() + MEMALIGN_SLOT;
+    call(read(memalignSlot), 0, 3, 0);
+
     // Linux grants more than it has, and kills the process that then touches it. A size that it
     // does refuse makes the library empty its pool, try once more, and report an error.
     Detour.before(
-        binary.base() + MEMALIGN_SLOT,
-        Pointer.nativeValue(NativeLibrary.getProcess().getFunction("posix_memalign")),
+        memalignSlot,
+        read(memalignSlot),
         SIZE_ABOVE_16_MB,
         (out, alignment, size) -> size > new Headroom(Path.of("/")).bytes() ? IMPOSSIBLE : 0);
 

@@ -12,6 +12,8 @@ import com.sun.jna.Pointer;
  */
 final class ErrorCells {
   private static final long RELEASE = 0xef9490;
+  // Through this, a preloaded allocator is found as the library finds it.
+  private static final long MALLOC_SLOT = 0xda4ce08;
   private static final long CELL_BYTES = 24;
   private static final long CELL_COUNTS = 8;
   private static final long CELL_EXCEPTION = 16;
@@ -20,12 +22,12 @@ final class ErrorCells {
   private static final long EXCEPTION_WHAT = 16;
 
   private final long release;
-  private final long allocate;
+  private final long mallocSlot;
   private final long copyException;
 
   ErrorCells(Binary binary) {
     release = binary.base() + RELEASE;
-    allocate = binary.symbol("malloc");
+    mallocSlot = binary.base() + MALLOC_SLOT;
     copyException = binary.symbol("_ZNSt15__exception_ptr13exception_ptrC1ERKS0_");
   }
 
@@ -46,7 +48,7 @@ final class ErrorCells {
 
   /** A new cell with the same exception, which each of so many owners must release. */
   long copy(long cell, int owners) {
-    long copy = call(allocate, CELL_BYTES);
+    long copy = call(read(mallocSlot), CELL_BYTES);
     if (copy == 0) {
       throw new OutOfMemoryError("No native memory is left to record a kernel's error");
     }
