@@ -24,8 +24,8 @@ final class Axes {
     return index < 0 ? index + extent : index;
   }
 
-  static IndexOutOfBoundsException outside(long index, long extent) {
-    return new IndexOutOfBoundsException(
+  static IllegalArgumentException outside(long index, long extent) {
+    return new IllegalArgumentException(
         "Position " + index + " is outside an extent of " + extent);
   }
 

@@ -7,7 +7,6 @@ import dev.typedmx.internal.api.classic.WholeNumbers;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.stream.LongStream;
 
 /** New arrays. Sequences are worked out in int64 or float64, whatever dtype is asked for. */
 public final class Creation {
@@ -150,12 +149,15 @@ public final class Creation {
   private static NDArray window(Request request, double level, double first, double second) {
     Parameters p = new Parameters(request);
     long m = p.integer("M");
-    double[] heights =
-        LongStream.range(0, m)
-            .mapToDouble(i -> m == 1 ? 0 : Math.PI * (double) (2 * i + 1 - m) / (double) (m - 1))
-            .map(angle -> level + first * Math.cos(angle) + second * Math.cos(2 * angle))
-            .toArray();
-    return StepScope.one(request, s -> s.as(s.array(heights), p.dtype(DType.FLOAT32)));
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray steps = sequence(s, 1.0 - (double) m, 2.0, Math.max(0, m), DType.FLOAT64);
+          NDArray angles = s.np.multiply(steps, Math.PI / (double) Math.max(1, m - 1));
+          NDArray slow = s.np.multiply(s.np.cos(angles), first);
+          NDArray fast = s.np.multiply(s.np.cos(s.np.add(angles, angles)), second);
+          return s.as(s.np.add(s.np.add(slow, level), fast), p.dtype(DType.FLOAT32));
+        });
   }
 
   private static NDArray between(StepScope s, Parameters p, String startKey, String stopKey) {

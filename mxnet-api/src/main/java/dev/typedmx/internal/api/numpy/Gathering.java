@@ -32,7 +32,7 @@ public final class Gathering {
             return s.zeros(extents, dtype);
           }
           if (along.extent() == 0) {
-            throw new IndexOutOfBoundsException("Nothing can be taken from an empty axis");
+            throw new IllegalArgumentException("Nothing can be taken from an empty axis");
           }
           NDArray positions = s.as(indices, DType.INT64);
           if ("raise".equals(request.parameter("mode"))) {
