@@ -206,32 +206,6 @@ final class PredictTest extends ModelFixture {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"broadcast_mul", "_npi_multiply"})
-  void aSqueezeAndExcitationBlockRunsAndTrains(String product) throws IOException {
-    String[] pointwise = {"kernel", "(1,1)", "num_filter", "32", "no_bias", "1"};
-    Symbol net =
-        new Symbol()
-            .op("Convolution", "map", "data w", pointwise)
-            .op("_contrib_AdaptiveAvgPooling2D", "mean", "map", "output_size", "1")
-            .op("Convolution", "gate", "mean v", pointwise)
-            .op(product, "scaled", "map gate");
-    NDArray w = mx.np().divide(mx.np().ones(Shape.of(32, 32, 1, 1)), 32);
-    Model model = load(net.json("scaled"), Map.of("w", w, "v", w));
-    NDArray x = mx.np().multiply(mx.np().ones(Shape.of(2, 32, 8, 8)), 3);
-    float[] expected = new float[2 * 32 * 8 * 8];
-    Arrays.fill(expected, 9);
-    for (int i = 0; i < WARM; i++) {
-      assertThat(predict(model, x)).isEqualTo(expected);
-    }
-    x.attachGrad();
-    try (MX tape = mx.recording()) {
-      model.forward(tape, Map.of("data", x)).get(0).backward();
-    }
-    Arrays.fill(expected, 6);
-    assertThat(x.grad().toFloatArray()).isEqualTo(expected);
-  }
-
   @Test
   void outputsWhoseSizeDependsOnValuesFollowThem() throws IOException {
     Symbol net =

@@ -152,7 +152,7 @@ final class RealModelsTest extends ModelFixture {
       } else if (name.matches("data.*|.*(anchor|offset).*")) {
         period[i] = input;
       } else if (name.endsWith("weight")) {
-        period[i] = (input - 0.495f) * 2 / (float) Math.sqrt((double) shape.size() / shape.get(0));
+        period[i] = (float) ((input - 0.495) * 2 / Math.sqrt((double) shape.size() / shape.get(0)));
       } else if (name.matches(".*(gamma|var|scale)")) {
         period[i] = 1;
       }

@@ -10,9 +10,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Convolutions leave their results in oneDNN's blocked layouts, and the library's arithmetic fails
- * on those when it broadcasts, as in a squeeze-and-excitation block. This copies such operands to
- * the plain layout first. It leaves alone the sum of two feature maps, which is worth fusing.
+ * Convolutions leave their results in oneDNN's blocked layouts. Arithmetic that broadcasts, as in a
+ * squeeze-and-excitation block, fails when it is run in place on one of those. This copies such
+ * operands to the plain layout first. It leaves alone the sum of two feature maps, which is worth
+ * fusing.
  */
 final class PlainLayouts {
   private static final Pattern ARITHMETIC =
@@ -33,11 +34,14 @@ final class PlainLayouts {
 
   private PlainLayouts() {}
 
-  static Graph beforeBroadcasts(Graph graph) {
+  static Graph whereNeeded(Graph graph) {
     return graph.map(new PlainLayouts()::visit);
   }
 
   private Node visit(Node original) {
+    if (original.op().equals("BatchNorm") && !blocked.contains(original.inputs().get(0).node())) {
+      return onFourAxes(original);
+    }
     boolean arithmetic = ARITHMETIC.matcher(original.op()).matches();
     Node node =
         arithmetic && !joinsFeatureMaps(original)
@@ -57,6 +61,21 @@ final class PlainLayouts {
       reduced.add(node);
     }
     return node;
+  }
+
+  /**
+   * On other than four axes the kernel writes through a view. That crashes if oneDNN hands it the
+   * primitive that it made for feature maps of one pixel, with as many rows and channels.
+   */
+  private static Node onFourAxes(Node norm) {
+    if (!norm.attributes().getOrDefault("axis", "1").equals("1")
+        || norm.signature().outputs().size() > 1) {
+      return norm;
+    }
+    Entry data = norm.inputs().get(0);
+    Node maps = Node.call("Reshape", norm.name() + "_maps", Map.of("shape", "(0,0,-1,1)"), data);
+    Entry normalized = norm.withInput(0, maps.output()).output();
+    return Node.call("reshape_like", norm.name() + "_back", Map.of(), normalized, data);
   }
 
   private boolean joinsFeatureMaps(Node node) {

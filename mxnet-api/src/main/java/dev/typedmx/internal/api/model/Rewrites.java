@@ -67,7 +67,7 @@ final class Rewrites {
 
   /** Steers around the library's faults, and gives each output memory of its own. */
   static Graph runnable(Graph graph) {
-    Graph repaired = PlainLayouts.beforeBroadcasts(graph.map(Rewrites::keepGamma));
+    Graph repaired = PlainLayouts.whereNeeded(graph.map(Rewrites::keepGamma));
     Set<Entry> seen = new HashSet<>();
     return new Graph(
         repaired.heads().stream()
