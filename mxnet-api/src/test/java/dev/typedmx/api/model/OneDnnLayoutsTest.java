@@ -1,57 +1,17 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import dev.typedmx.DType;
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ChildJvm;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
-import dev.typedmx.api.Optimizer;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
 
 /** Graphs on which the bare library fails or crashes. */
 final class OneDnnLayoutsTest extends ModelFixture {
@@ -88,8 +48,11 @@ final class OneDnnLayoutsTest extends ModelFixture {
     NDArray zeros = mx.np().zeros(Shape.of(256));
     NDArray w = mx.np().ones(Shape.of(256, 256, 3, 3));
     Map<String, NDArray> arrays = Map.of("w", w, "g", ones, "b", zeros, "m", zeros, "v", ones);
-    String[] window = {"kernel", "(3,3)", "pad", "(1,1)", "stride", "(2,2)", "num_filter", "256", "no_bias", "1"};
-    Symbol maps = new Symbol().op("Convolution", "c", "data w", window).op("BatchNorm", "bn", "c g b m v");
+    String[] window = {
+      "kernel", "(3,3)", "pad", "(1,1)", "stride", "(2,2)", "num_filter", "256", "no_bias", "1"
+    };
+    Symbol maps =
+        new Symbol().op("Convolution", "c", "data w", window).op("BatchNorm", "bn", "c g b m v");
     Symbol rows = new Symbol().op("BatchNorm", "bn", "data g b m v");
     float scale = (float) (1 / Math.sqrt(1.001));
 
@@ -106,10 +69,12 @@ final class OneDnnLayoutsTest extends ModelFixture {
     NDArray beta = vector(0);
     NDArray mean = vector(0);
     Symbol rows = new Symbol().op("BatchNorm", "bn", "data g b m v", "eps", "1e-9");
-    Model model = load(rows.json("bn"), Map.of("g", vector(1), "b", beta, "m", mean, "v", vector(1)));
+    Model model =
+        load(rows.json("bn"), Map.of("g", vector(1), "b", beta, "m", mean, "v", vector(1)));
     beta.attachGrad();
     try (MX tape = mx.recording()) {
-      NDArray y = model.forward(tape, Map.of("data", mx.array(new float[] {1, 3}, Shape.of(2, 1)))).get(0);
+      NDArray y =
+          model.forward(tape, Map.of("data", mx.array(new float[] {1, 3}, Shape.of(2, 1)))).get(0);
       y.backward();
       assertThat(y.shape()).isEqualTo(Shape.of(2, 1));
       assertNear(y.toFloatArray(), -1, 1);
