@@ -1,13 +1,13 @@
 package dev.typedmx;
 
-import java.util.concurrent.Semaphore;
-import com.sun.jna.Library;
 import com.sun.jna.Callback;
+import com.sun.jna.Library;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 
 /** Ways for a JVM to end while the library is at work. */

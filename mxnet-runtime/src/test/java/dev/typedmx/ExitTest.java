@@ -15,7 +15,9 @@ class ExitTest {
   @TempDir Path dir;
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"SLOW_WORK", "HALT_DURING_ENDLESS_WORK"})
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"SLOW_WORK", "HALT_DURING_ENDLESS_WORK"})
   void tenExitsWithWorkQueuedFromFourThreadsAreClean(ExitScenario scenario) throws Exception {
     for (int i = 0; i < 5; i++) {
       ScenarioJvm bundled = start(scenario, true);
