@@ -25,6 +25,7 @@
     <module>codegen-processor</module>
     <module>mxnet-api</module>
     <module>examples/digits</module>
+    <module>examples/serving</module>
   </modules>
 
   <properties>
@@ -294,6 +295,13 @@
       <properties>
         <excludedTags/>
       </properties>
+    </profile>
+    <!-- Adds the example that needs Spark, a download of about 300 MB. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>examples/spark</module>
+      </modules>
     </profile>
   </profiles>
 </project>

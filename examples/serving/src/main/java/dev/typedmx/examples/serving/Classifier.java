@@ -1,0 +1,70 @@
+package dev.typedmx.examples.serving;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.GenerateModel;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.ImageColor;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.ops.ImageResizeOptions.Interp;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads the digit in an image. Many threads may share one. */
+@GenerateModel(symbol = Classifier.SYMBOL, name = "DigitsNet", outputs = "scores")
+final class Classifier implements AutoCloseable {
+  static final String SYMBOL = "model/digits-symbol.json";
+  static final String PARAMETERS = "model/digits-0000.params";
+
+  private static final int SIDE = 8;
+  private static final int TOP = 5;
+
+  record Guess(int digit, float probability) {}
+
+  private final MX mx = MX.open();
+  private final DigitsNet net;
+
+  Classifier() throws IOException {
+    try (InputStream symbol = resource(SYMBOL);
+        InputStream parameters = resource(PARAMETERS)) {
+      net = DigitsNet.load(mx, symbol, parameters);
+    } catch (IOException | RuntimeException e) {
+      mx.close();
+      throw e;
+    }
+  }
+
+  static InputStream resource(String name) {
+    return requireNonNull(Classifier.class.getResourceAsStream("/" + name), name);
+  }
+
+  /**
+   * The five likeliest digits, best first.
+   *
+   * @param image an image file's content, with a light digit on a dark ground
+   * @throws IOException if it cannot be decoded
+   */
+  List<Guess> classify(byte[] image) throws IOException {
+    // Each request has a scope of its own, so all its arrays are freed, however it ends.
+    try (MX m = mx.child()) {
+      NDArray gray = m.decodeImage(image, ImageColor.GRAYSCALE);
+      NDArray small = m.npx().image().resize(gray, o -> o.size(SIDE, SIDE).interp(Interp.AREA));
+      NDArray batch = m.np().expandDims(m.npx().image().toTensor(small), 0);
+      float[] probabilities = m.npx().softmax(net.predict(m, batch).scores()).toFloatArray();
+      return IntStream.range(0, probabilities.length)
+          .mapToObj(digit -> new Guess(digit, probabilities[digit]))
+          .sorted(comparingDouble(Guess::probability).reversed())
+          .limit(TOP)
+          .toList();
+    }
+  }
+
+  /** Frees the model, which the scope owns. */
+  @Override
+  public void close() {
+    mx.close();
+  }
+}
