@@ -26,9 +26,8 @@ record ModelClass(ClassName type, String symbol, List<Input> inputs, List<Output
       if (node.isVariable()) {
         return "";
       }
-      return index == 0
-          ? "_(output0?|(?!.*output\\d*$).+)"
-          : "_(output" + index + "|(?!output\\d*$).+)";
+      String usual = index == 0 ? "output0?" : "output" + index + "|min_output|max_output";
+      return "_(" + usual + "|(?!.*output\\d*$).+)";
     }
   }
 }

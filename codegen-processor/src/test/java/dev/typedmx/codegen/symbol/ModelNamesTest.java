@@ -98,6 +98,7 @@ final class ModelNamesTest {
     "1, _mean, true",
     "1, _min_output, true",
     "1, _output, false",
+    "1, _relu_output1, false",
     "1, _output10, false"
   })
   void suffixTellsOutputsApart(int index, String suffix, boolean fits) throws IOException {
