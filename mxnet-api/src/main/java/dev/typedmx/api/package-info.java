@@ -33,6 +33,7 @@
       "overrides/np-random.json",
       "overrides/indexing.json",
       "overrides/data.json",
+      "overrides/legacy.json",
       "overrides/guards/unusable.json",
       "overrides/guards/arithmetic.json",
       "overrides/guards/shapes.json",

@@ -43,7 +43,7 @@ class CoverageReportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"operators, 659", "datasets, 7", "batchifyFunctions, 3"})
+  @CsvSource({"operators, 659", "datasets, 7", "batchifyFunctions, 3", "legacyFunctions, 4"})
   void allThatIsWorthGeneratingIsGenerated(String registry, int count) throws IOException {
     assertThat(
             rows().stream()

@@ -110,14 +110,8 @@ public final class LegacyCall extends Params {
    * @throws IllegalArgumentException if it was not set to one
    */
   public double number(String key) {
-    for (int i = 0; i < entries.length; i += 2) {
-      if (key.equals(entries[i])) {
-        return entries[i + 1] instanceof Real real
-            ? real.value()
-            : Double.parseDouble((String) entries[i + 1]);
-      }
-    }
-    throw new IllegalArgumentException(this + " needs the scalar " + key);
+    Object value = entry(key);
+    return value instanceof Real real ? real.value() : Double.parseDouble((String) value);
   }
 
   /**
@@ -209,12 +203,27 @@ public final class LegacyCall extends Params {
     }
   }
 
+  private Object entry(String key) {
+    for (int i = 0; i < entries.length; i += 2) {
+      if (key.equals(entries[i])) {
+        return entries[i + 1];
+      }
+    }
+    throw new IllegalArgumentException(this + " needs the scalar " + key);
+  }
+
   private float[] scalars() {
     List<String> names = function.scalarNames();
     checkCount("scalars", function.scalarCount(), names.size());
     float[] scalars = new float[names.size()];
     for (int i = 0; i < scalars.length; i++) {
-      scalars[i] = (float) number(names.get(i));
+      String name = names.get(i);
+      double value = number(name);
+      scalars[i] = (float) value;
+      if (scalars[i] != value && !(entry(name) instanceof Real) && value == Math.rint(value)) {
+        throw new IllegalArgumentException(
+            "%s takes %s as a float, which cannot hold %s".formatted(this, name, entry(name)));
+      }
     }
     return scalars;
   }

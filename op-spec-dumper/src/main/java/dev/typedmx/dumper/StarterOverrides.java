@@ -40,22 +40,24 @@ final class StarterOverrides {
             ? "The library declares no types, and gave no counts without parameters."
             : "The library declares no types.");
     entry.put("description", "Calls ``" + operator.name() + "``.");
-    entry.put("parameters", Map.of());
     if (probe == null) {
-      entry.put("inputs", List.of(List.of("data")));
+      entry.put("declares", Map.of("data", input("NDArray[]")));
       entry.put("returns", "list");
       return;
     }
-    List<String> inputs = numbered("data", probe.inputs().size());
-    entry.put("inputs", inputs);
-    if (!probe.mutated().isEmpty()) {
-      entry.put(
-          "writes",
-          probe.mutated().stream().map(name -> inputs.get(probe.inputs().indexOf(name))).toList());
-    }
+    Map<String, Object> inputs = new LinkedHashMap<>();
+    numbered("data", probe.inputs().size()).forEach(name -> inputs.put(name, input("NDArray")));
+    entry.put("declares", inputs);
     Map<String, String> parts = new LinkedHashMap<>();
     numbered("output", probe.outputs().size()).forEach(name -> parts.put(name, ""));
     entry.put("returns", parts.size() == 1 ? "array" : Map.of("parts", parts));
+  }
+
+  private static Map<String, String> input(String type) {
+    Map<String, String> input = new LinkedHashMap<>();
+    input.put("type", type);
+    input.put("description", "");
+    return input;
   }
 
   private static List<String> numbered(String name, int count) {

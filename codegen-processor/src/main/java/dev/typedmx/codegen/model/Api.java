@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.model;
 
 import dev.typedmx.codegen.guards.Guards;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
 
 /**
@@ -19,8 +20,12 @@ public record Api(
     List<Builder> builders,
     List<CoverageRow> coverage) {
 
+  /** The methods that call operators. */
   public List<Method> methods() {
-    return namespaces.stream().flatMap(namespace -> namespace.methods().stream()).toList();
+    return namespaces.stream()
+        .flatMap(namespace -> namespace.methods().stream())
+        .filter(method -> method.convention() == Convention.OPERATOR)
+        .toList();
   }
 
   public List<Builder> buildersOf(Namespace namespace) {

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.model;
 
+import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
 
 /**
@@ -12,6 +13,7 @@ import java.util.List;
  */
 public record OptionsClass(
     String type,
+    Convention convention,
     List<Argument> options,
     List<ValueType.Choice> enums,
     boolean outArray,

@@ -24,6 +24,7 @@ public sealed interface ValueType {
     NULLABLE_FLOAT("double"),
     NULLABLE_DOUBLE("double"),
     TEXT("String"),
+    BYTES("byte[]"),
     PATH("Path"),
     SHAPE("Shape"),
     LONGS("long[]"),

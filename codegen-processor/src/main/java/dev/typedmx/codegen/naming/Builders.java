@@ -32,6 +32,7 @@ final class Builders {
             JavaNames.member(words),
             List.of(start.nativeName()),
             start.pythonName(),
+            start.operator().convention(),
             start.operator().name(),
             "",
             new Signature(

@@ -65,6 +65,7 @@ final class Merged {
         javaName(current),
         drafts.stream().map(Draft::nativeName).distinct().toList(),
         current.pythonName(),
+        current.operator().convention(),
         current.operator().name(),
         constant,
         withNamedResult(current.signature()),

@@ -14,7 +14,6 @@ import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.resolve.BuilderDraft;
 import dev.typedmx.codegen.resolve.Resolution;
-import dev.typedmx.codegen.spec.Registry;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -111,22 +110,22 @@ public final class Namer {
   }
 
   private List<CoverageRow> coverage(Map<Merged, Method> methods, List<Builder> builders) {
-    Map<String, Set<String>> routes = new HashMap<>();
-    Map<String, String> operators = new HashMap<>();
-    for (Method method : methods.values()) {
-      for (String name : method.nativeNames()) {
-        routes.computeIfAbsent(name, n -> new TreeSet<>()).add(method.route());
-        operators.put(name, method.operator());
-      }
-    }
+    record Name(String registry, String name, String entry) {}
+    Map<Name, Set<String>> routes = new HashMap<>();
+    methods.forEach(
+        (merged, method) -> {
+          String registry = merged.first().operator().registry().field();
+          for (String name : method.nativeNames()) {
+            routes
+                .computeIfAbsent(new Name(registry, name, method.operator()), n -> new TreeSet<>())
+                .add(method.route());
+          }
+        });
     List<CoverageRow> rows = new ArrayList<>(resolution.skipped());
     rows.addAll(Builders.coverage(builders));
-    String registry = Registry.OPERATORS.field();
     routes.forEach(
-        (name, found) ->
-            rows.add(
-                new CoverageRow(
-                    registry, name, requireNonNull(operators.get(name)), List.copyOf(found), "")));
+        (n, found) ->
+            rows.add(new CoverageRow(n.registry(), n.name(), n.entry(), List.copyOf(found), "")));
     rows.sort(Comparator.comparing(CoverageRow::registry).thenComparing(CoverageRow::name));
     return List.copyOf(rows);
   }

@@ -7,6 +7,7 @@ import dev.typedmx.codegen.model.OperatorConstant;
 import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.resolve.Draft;
+import dev.typedmx.codegen.spec.Convention;
 import dev.typedmx.codegen.spec.Declaration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,6 +27,7 @@ final class OperatorConstants {
   OperatorConstants(List<Draft> drafts) {
     Map<String, List<Draft>> grouped =
         drafts.stream()
+            .filter(draft -> draft.operator().convention() == Convention.OPERATOR)
             .collect(
                 Collectors.groupingBy(d -> d.operator().name(), TreeMap::new, Collectors.toList()));
     Set<String> taken = new HashSet<>();
@@ -41,7 +43,9 @@ final class OperatorConstants {
   }
 
   String of(Declaration operator) {
-    return requireNonNull(byOperator.get(operator.name())).constant();
+    return operator.convention() != Convention.OPERATOR
+        ? ""
+        : requireNonNull(byOperator.get(operator.name())).constant();
   }
 
   List<OperatorConstant> all() {

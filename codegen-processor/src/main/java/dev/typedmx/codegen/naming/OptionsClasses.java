@@ -8,6 +8,7 @@ import dev.typedmx.codegen.model.OptionsClass;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.model.ValueType;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,13 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each operator an options class, which its aliases share. An alias that overrides give other
- * options has another class; methods with nothing but {@code out} share one.
+ * options has another class; methods with nothing but {@code out} share one. Torch functions have
+ * the runtime's.
  */
 final class OptionsClasses {
   /** What a class is made of, apart from {@code out}. */
-  private record Content(List<Argument> options, List<ValueType.Choice> enums) {
-    static Content of(Signature signature) {
+  private record Content(
+      Convention convention, List<Argument> options, List<ValueType.Choice> enums) {
+    static Content of(Convention convention, Signature signature) {
       return new Content(
+          convention,
           signature.options(),
           signature.arguments().stream()
               .map(Argument::type)
@@ -50,8 +54,13 @@ final class OptionsClasses {
     Map<Group, List<Merged>> groups = new LinkedHashMap<>();
     for (Merged method : methods) {
       Signature signature = method.first().signature();
-      Content content = Content.of(signature);
-      if (content.isEmpty()
+      Convention convention = method.first().operator().convention();
+      Content content = Content.of(convention, signature);
+      if (convention == Convention.TORCH) {
+        continue;
+      }
+      if (convention == Convention.OPERATOR
+          && content.isEmpty()
           && signature.offersOut()
           && signature.result() instanceof Result.Array) {
         assigned.put(method, new Named(sharedType, content));
@@ -93,6 +102,7 @@ final class OptionsClasses {
             classes.add(
                 new OptionsClass(
                     named.type(),
+                    named.content().convention(),
                     named.content().options(),
                     named.content().enums(),
                     offersOut(by, true),

@@ -49,11 +49,11 @@ public record Form(
    */
   public record Slot(List<String> names, boolean lists) {}
 
-  /** A form that says nothing. */
-  public static Form blank(String where) {
+  /** A form that says no more than this. */
+  public static Form of(String where, Map<String, ArgumentEdit> arguments, @Nullable String into) {
     return new Form(
-        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, Map.of(), null,
-        null, null, null, null, List.of(), null, null, false);
+        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, arguments, null,
+        null, into, null, null, List.of(), null, null, false);
   }
 
   /**

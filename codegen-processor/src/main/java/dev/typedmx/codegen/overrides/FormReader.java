@@ -36,6 +36,12 @@ final class FormReader {
     return json.strings(key).map(lines -> String.join("\n", lines));
   }
 
+  static Map<String, ArgumentEdit> edits(Map<String, Json> fields) {
+    Map<String, ArgumentEdit> edits = new LinkedHashMap<>();
+    fields.forEach((key, edit) -> edits.put(key, edit(edit)));
+    return edits;
+  }
+
   private static List<Form> named(Json json) {
     List<String> names = json.strings("name").orElse(List.of());
     return names.isEmpty()
@@ -44,11 +50,8 @@ final class FormReader {
   }
 
   private static Form form(Json json, @Nullable String name) {
-    Map<String, ArgumentEdit> arguments = new LinkedHashMap<>();
-    json.optional("arguments")
-        .map(Json::fields)
-        .orElse(Map.of())
-        .forEach((key, edit) -> arguments.put(key, edit(edit)));
+    Map<String, ArgumentEdit> arguments =
+        edits(json.optional("arguments").map(Json::fields).orElse(Map.of()));
     Map<String, String> origins = new HashMap<>();
     for (String field : List.of("namespace", "inputs", "positional", "into", "writes")) {
       json.optional(field).ifPresent(given -> origins.put(field, given.where()));

@@ -8,6 +8,7 @@ import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Registry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
@@ -99,13 +100,17 @@ public final class OverrideReader {
             json.string("having").orElse(null));
     boolean selects =
         !selector.operators().isEmpty() || !selector.names().isEmpty() || selector.having() != null;
+    Map<String, Json> declares = json.optional("declares").map(Json::fields).orElse(Map.of());
+    Map<String, ArgumentEdit> edits = FormReader.edits(declares);
+    Form start = Form.of(json.where(), edits, null);
     Rule rule =
         new Rule(
             json.where(),
             why(json),
             selector,
             json.bool("skip").orElse(false),
-            FormReader.forms(json));
+            Declared.read(declares, edits),
+            FormReader.forms(json).stream().map(form -> start.then(form, "*")).toList());
     json.refuseOtherFields();
     if (selects) {
       rules.add(rule);

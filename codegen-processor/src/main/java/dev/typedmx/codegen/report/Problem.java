@@ -7,7 +7,8 @@ public enum Problem {
   MISSING_SPEC(
       "no such file; looked in %s",
       "make it with the dumper: mvn exec:java -Dexec.mainClass=dev.typedmx.dumper.Main"
-          + " -Dexec.args='--output %s' (with dev.typedmx:op-spec-dumper as a dependency), or"
+          + " -Dexec.args='--output %s' (with dev.typedmx:op-spec-dumper as a dependency, and"
+          + " --plugin LIBRARY for your own operators), or"
           + " point -Atypedmx.dir at the folder that holds it"),
   MISSING_OVERRIDES(
       "no such file; looked in %s",
@@ -31,14 +32,20 @@ public enum Problem {
   UNKNOWN_TYPE(
       "has the type \"%s\", which names no Java type",
       "give it one in an override: \"arguments\": {\"%s\": {\"type\": \"int\"}}"),
+  BAD_TYPE(
+      "has the type \"%s\", which is none that an argument can have",
+      "write one of NDArray, NDArray[], boolean, int, long, float, double, string, path,"
+          + " Shape(tuple), tuple of <long>, tuple of <double>; or give it \"choices\""),
+  DECLARED_TWICE(
+      "%s has an argument of this name already", "change that one under \"arguments\" instead"),
+  UNSENDABLE("%s cannot be given %s", "%s"),
   BAD_VALUE("cannot take the value \"%s\"", "use %s"),
   BAD_RULE("for %s, the rule %s", "%s"),
   UNSUPPLIED(
       "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),
   NOT_TEXT("the option %s cannot be sent as text", "list it in \"typed\""),
-  OPERATOR_BUILDER(
-      "gives a builder to the operator %s", "remove it, since an operator has methods"),
+  OPERATOR_BUILDER("gives a builder to the %s %s", "remove it, since that has methods"),
   BAD_NAME("\"%s\" makes no Java name", "give it a \"name\" in an override"),
   CLASH("%s would stand for both %s and %s", "%s in an override"),
   BAD_TYPE_NAME(

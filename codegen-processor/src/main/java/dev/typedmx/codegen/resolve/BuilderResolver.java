@@ -39,15 +39,7 @@ final class BuilderResolver {
     List<NativeArgument> arguments = new ArrayList<>(entry.arguments());
     rule.adds()
         .forEach((key, type) -> arguments.add(new NativeArgument(key, TypeString.parse(type), "")));
-    return new Declaration(
-        entry.where(),
-        entry.registry(),
-        entry.name(),
-        entry.aliases(),
-        entry.description(),
-        List.copyOf(arguments),
-        entry.countKey(),
-        entry.probe());
+    return entry.with(arguments, entry.probe());
   }
 
   static Optional<BuilderDraft> resolve(Draft start, BuilderRule rule, Report report) {

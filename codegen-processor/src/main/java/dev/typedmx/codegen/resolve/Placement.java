@@ -7,6 +7,7 @@ import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,18 @@ import java.util.Map;
 /** Finds the namespace of a registry name, and what the name is called there. */
 final class Placement {
   record Place(NamespaceRule namespace, String name) {}
+
+  private static final String LEGACY_PATH = "legacy";
+  private static final NamespaceRule TORCH =
+      new NamespaceRule(
+          "@GenerateApi",
+          "torch",
+          "Torch",
+          List.of(),
+          "Torch",
+          null,
+          null,
+          "Torch's functions, as in Python's ``mx.th``. They cannot be recorded or traced.");
 
   private final Map<String, NamespaceRule> byPath = new LinkedHashMap<>();
   private final NamespaceRule root;
@@ -37,8 +50,39 @@ final class Placement {
     return List.copyOf(byPath.values());
   }
 
-  /** The longest prefix wins, and a name that has none goes to the root, unless a rule moves it. */
-  Place of(String nativeName, Form form) {
+  /** Adds the namespace of Torch functions, unless the root or another has its class's name. */
+  void provideTorch() {
+    if (byPath.values().stream().noneMatch(namespace -> namespace.type().equals(TORCH.type()))) {
+      byPath.putIfAbsent(TORCH.path(), TORCH);
+    }
+  }
+
+  /** Where the general rules put a name, unless an override moves or renames it. */
+  Place of(Convention convention, String nativeName, Form form) {
+    Place usual =
+        switch (convention) {
+          case OPERATOR -> byPrefix(nativeName);
+          case LEGACY -> new Place(byPath.getOrDefault(LEGACY_PATH, root), nativeName);
+          case TORCH -> new Place(torch(), nativeName.substring(Convention.TORCH_PREFIX.length()));
+        };
+    String path = form.namespace();
+    if (path != null && !byPath.containsKey(path)) {
+      report.noMatch(form.whereOf("namespace"), path, "namespace", byPath.keySet());
+    }
+    return new Place(
+        byPath.getOrDefault(path, usual.namespace()),
+        requireNonNullElse(form.name(), usual.name()));
+  }
+
+  private NamespaceRule torch() {
+    return byPath.values().stream()
+        .filter(namespace -> namespace.type().equals(TORCH.type()))
+        .findFirst()
+        .orElse(byPath.getOrDefault(TORCH.path(), root));
+  }
+
+  /** The longest prefix wins, and a name that has none goes to the root. */
+  private Place byPrefix(String nativeName) {
     NamespaceRule home = root;
     int longest = -1;
     for (NamespaceRule namespace : byPath.values()) {
@@ -49,12 +93,6 @@ final class Placement {
         }
       }
     }
-    String path = form.namespace();
-    if (path != null && !byPath.containsKey(path)) {
-      report.noMatch(form.whereOf("namespace"), path, "namespace", byPath.keySet());
-    }
-    return new Place(
-        byPath.getOrDefault(path, home),
-        requireNonNullElse(form.name(), nativeName.substring(Math.max(longest, 0))));
+    return new Place(home, nativeName.substring(Math.max(longest, 0)));
   }
 }

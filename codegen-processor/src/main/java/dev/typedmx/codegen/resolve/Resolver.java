@@ -13,6 +13,7 @@ import dev.typedmx.codegen.overrides.Overrides;
 import dev.typedmx.codegen.overrides.ScopeRule;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Convention;
 import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Registry;
 import dev.typedmx.codegen.spec.Spec;
@@ -32,22 +33,26 @@ public final class Resolver {
   private final List<BuilderDraft> builders = new ArrayList<>();
   private final List<CoverageRow> skipped = new ArrayList<>();
 
-  private Resolver(Overrides overrides, Layout layout, Report report) {
+  private Resolver(Spec spec, Overrides overrides, Layout layout, Report report) {
     this.layout = layout;
     this.rules = new RuleBook(overrides.rules());
     this.placement = new Placement(layout.rootType(), overrides.namespaces(), report);
+    if (spec.entries().stream().anyMatch(entry -> entry.convention() == Convention.TORCH)) {
+      placement.provideTorch();
+    }
     this.report = report;
   }
 
   /** Resolves a spec for a root class of the given package and name. */
   public static Resolution resolve(
-      Spec spec, Overrides overrides, String rootPackage, String rootType, Report report) {
+      Spec dumped, Overrides overrides, String rootPackage, String rootType, Report report) {
     ScopeRule scope = overrides.scope();
     Layout layout =
         scope == null
             ? new Layout(rootPackage, rootType, false, rootPackage, rootPackage)
             : new Layout(rootPackage, rootType, true, scope.apiPackage(), scope.internalPackage());
-    Resolver resolver = new Resolver(overrides, layout, report);
+    Spec spec = Declarations.complete(dumped, overrides.rules(), report);
+    Resolver resolver = new Resolver(spec, overrides, layout, report);
     for (Declaration entry : spec.entries()) {
       entry.names().forEach(name -> resolver.resolve(entry, name));
     }
@@ -70,11 +75,9 @@ public final class Resolver {
 
   private void resolve(Declaration entry, String name) {
     RuleBook.Verdict verdict = rules.apply(entry, name);
-    boolean operator = entry.registry() == Registry.OPERATORS;
+    boolean called = entry.registry() == Registry.OPERATORS || entry.arity() != null;
     String reason = verdict.skipReason();
-    if (reason == null
-        && !operator
-        && verdict.forms().stream().allMatch(f -> f.builder() == null)) {
+    if (reason == null && !called && verdict.forms().stream().allMatch(f -> f.builder() == null)) {
       reason = "No override gives it a builder.";
     }
     if (reason != null) {
@@ -83,10 +86,12 @@ public final class Resolver {
     }
     for (Form form : verdict.forms()) {
       BuilderRule rule = form.builder();
-      if (operator && rule != null) {
-        report.add(rule.where(), Problem.OPERATOR_BUILDER, name);
-      } else if (operator) {
-        drafts.add(draft(entry, name, form));
+      if (called && rule != null) {
+        report.add(rule.where(), Problem.OPERATOR_BUILDER, entry.registry().member(), name);
+      } else if (called) {
+        Draft draft = draft(entry, name, form);
+        FunctionLimits.check(draft, report);
+        drafts.add(draft);
       } else if (rule == null) {
         report.add(form.where(), Problem.MISSING_FIELD, "builder", "its other forms have");
       } else {
@@ -97,7 +102,7 @@ public final class Resolver {
   }
 
   private Draft draft(Declaration entry, String name, Form form) {
-    Placement.Place place = placement.of(name, form);
+    Placement.Place place = placement.of(entry.convention(), name, form);
     if (layout.rootIsScope() && place.namespace().path().isEmpty()) {
       report.add(entry.where(), Problem.NO_NAMESPACE);
     }

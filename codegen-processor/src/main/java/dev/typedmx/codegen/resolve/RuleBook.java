@@ -8,6 +8,8 @@ import dev.typedmx.codegen.overrides.Rule;
 import dev.typedmx.codegen.overrides.Selector;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Arity;
+import dev.typedmx.codegen.spec.Convention;
 import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Spec;
 import java.util.ArrayList;
@@ -35,7 +37,13 @@ final class RuleBook {
   }
 
   Verdict apply(Declaration entry, String name) {
-    List<Form> forms = List.of(Form.blank(entry.where()));
+    Arity arity = entry.arity();
+    boolean needsOut =
+        entry.convention() == Convention.LEGACY
+            && arity != null
+            && arity.outputs() == 1
+            && !arity.allocates();
+    List<Form> forms = List.of(Form.of(entry.where(), Map.of(), needsOut ? Form.OUT : null));
     List<Rule> applied = new ArrayList<>();
     for (Rule rule : rules) {
       String star = rule.selector().select(entry, name).orElse(null);

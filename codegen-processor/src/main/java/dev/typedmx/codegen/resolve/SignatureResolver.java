@@ -15,6 +15,7 @@ import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.resolve.Row.Cell;
+import dev.typedmx.codegen.spec.Convention;
 import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Probe;
 import dev.typedmx.codegen.spec.TypeString;
@@ -53,9 +54,9 @@ final class SignatureResolver {
   }
 
   private Signature signature() {
-    // Inputs come first in a method, wherever the library declares them.
+    // Inputs come first in a method, wherever the library declares them. Torch minds the order.
     row.cells().stream()
-        .sorted(Comparator.comparing(cell -> cell.slot() == Argument.NO_SLOT))
+        .sorted(Comparator.comparing(cell -> cell.slot() == Argument.NO_SLOT && !isTorch()))
         .forEach(this::place);
     form.writes()
         .forEach(key -> mention(form.whereOf("writes"), key, row.find(key), "input", row.keys()));
@@ -141,9 +142,14 @@ final class SignatureResolver {
     if (cell.key().equals(operator.countKey())) {
       return new Use.Hidden();
     }
-    return cell.argument().type().isRequired() && !optional.inputs().containsKey(cell.key())
+    return isTorch()
+            || (cell.argument().type().isRequired() && !optional.inputs().containsKey(cell.key()))
         ? new Use.Required()
         : new Use.Option(null);
+  }
+
+  private boolean isTorch() {
+    return operator.convention() == Convention.TORCH;
   }
 
   /** None is worth a setter only where leaving the option out does not already mean it. */
@@ -162,6 +168,10 @@ final class SignatureResolver {
     ValueType type = ValueTypes.of(type(cell), edit, name).orElse(null);
     boolean input = cell.slot() != Argument.NO_SLOT;
     boolean unsendable = type instanceof ValueType.Declared && form.builder() == null;
+    if (type == null && edit.type() != null) {
+      report.add(where(key), Problem.BAD_TYPE, edit.type());
+      return Optional.empty();
+    }
     if (type == null || unsendable || input != (type == Plain.ARRAY || type == Plain.ARRAYS)) {
       report.add(where(key), Problem.UNKNOWN_TYPE, type(cell).base(), key);
       return Optional.empty();

@@ -34,6 +34,7 @@ final class ValueTypes {
           Map.entry("double", Plain.DOUBLE),
           Map.entry("double or None", Plain.NULLABLE_DOUBLE),
           Map.entry("string", Plain.TEXT),
+          Map.entry("bytes", Plain.BYTES),
           Map.entry("path", Plain.PATH),
           Map.entry("Shape(tuple)", Plain.SHAPE),
           Map.entry("Shape or None", Plain.SHAPE),

@@ -16,6 +16,9 @@ import java.util.Set;
 /** Reads a spec file. Fields that generation has no use for are passed over. */
 public final class SpecReader {
   private static final int FORMAT = 1;
+  private static final int ACCEPTS_EMPTY_OUTPUTS = 4;
+  // A Java method can have little more than 120 reals as parameters.
+  private static final int MAX_COUNT = 100;
 
   private SpecReader() {}
 
@@ -68,7 +71,27 @@ public final class SpecReader {
         json.string("description").orElse(""),
         List.copyOf(declared.values()),
         json.string("keyVarNumArgs").filter(key -> !key.isEmpty()).orElse(null),
-        json.optional("probe").filter(Json::isObject).map(SpecReader::probe).orElse(null));
+        json.optional("probe").filter(Json::isObject).map(SpecReader::probe).orElse(null),
+        registry == Registry.LEGACY_FUNCTIONS ? arity(json) : null);
+  }
+
+  private static Arity arity(Json json) {
+    return new Arity(
+        count(json, "useCount"),
+        count(json, "scalarCount"),
+        count(json, "mutateCount"),
+        (count(json, "typeMask") & ACCEPTS_EMPTY_OUTPUTS) != 0);
+  }
+
+  private static int count(Json json, String key) {
+    String form = "a whole number up to " + MAX_COUNT;
+    Optional<Json> field = json.required(key, form);
+    int count = field.flatMap(Json::integer).orElse(0);
+    if (count > MAX_COUNT) {
+      field.orElseThrow().expected(form);
+      return 0;
+    }
+    return count;
   }
 
   private static NativeArgument corrected(NativeArgument declared, NativeArgument printed) {

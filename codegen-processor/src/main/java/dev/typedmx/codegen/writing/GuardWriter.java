@@ -10,6 +10,7 @@ import dev.typedmx.codegen.guards.Check;
 import dev.typedmx.codegen.guards.Guards;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.rst.RstDocument;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,7 @@ final class GuardWriter {
   /** A method's {@code @throws} tag, or nothing. */
   static String throwsTag(Method method, Guards guards) {
     List<Check> checks = guards.of(method.operator());
-    if (checks.isEmpty()) {
+    if (checks.isEmpty() || method.convention() != Convention.OPERATOR) {
       return "";
     }
     String lead =

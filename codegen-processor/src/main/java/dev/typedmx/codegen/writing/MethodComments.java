@@ -8,6 +8,7 @@ import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.rst.RstDocument;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,12 +34,17 @@ final class MethodComments {
     StringBuilder out = new StringBuilder();
     out.append(
         docs.description().summary().isEmpty()
-            ? "Calls the operator "
+            ? "Calls the "
+                + noun(method)
+                + " "
                 + Html.code(method.operator())
                 + ".\n\n"
                 + block(docs.description(), mentions)
             : docs.description().toJavadoc(mentions) + "\n\n");
     docs.notes().forEach(note -> out.append(block(note, mentions)));
+    if (method.convention() == Convention.TORCH) {
+      out.append(TorchWriter.forms(method));
+    }
     overwritten(method.signature(), out);
     names(method, out);
     if (!docs.entries().isEmpty()) {
@@ -62,6 +68,14 @@ final class MethodComments {
       out.append("@deprecated ").append(deprecation.toFragment(mentions)).append('\n');
     }
     return out.toString();
+  }
+
+  private static String noun(Method method) {
+    return switch (method.convention()) {
+      case OPERATOR -> "operator";
+      case LEGACY -> "legacy function";
+      case TORCH -> "Torch function";
+    };
   }
 
   private static String block(RstDocument text, Function<String, Optional<String>> mentions) {
@@ -127,6 +141,9 @@ final class MethodComments {
   }
 
   private String options(Method method) {
+    if (method.convention() == Convention.TORCH) {
+      return "a lambda that can add arguments and named parameters, and supply the outputs";
+    }
     Signature signature = method.signature();
     List<String> setters =
         Stream.concat(

@@ -14,6 +14,7 @@ import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Preset;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -33,7 +34,10 @@ final class MethodWriter {
 
   List<MethodSpec> write(Method method) {
     Signature signature = method.signature();
-    boolean takesOptions = signature.offersOut() || !signature.options().isEmpty();
+    boolean takesOptions =
+        method.convention() == Convention.TORCH
+            || signature.offersOut()
+            || !signature.options().isEmpty();
     return takesOptions
         ? List.of(overload(method, false), overload(method, true))
         : List.of(overload(method, false));
@@ -54,20 +58,36 @@ final class MethodWriter {
     for (Argument argument : method.signature().required()) {
       java.addParameter(Types.of(argument.type(), options), argument.name());
     }
-    java.addStatement(
-        "$1T call = $1T.of(scope, $2T.$3N)",
-        Types.CALL,
-        Types.operators(layout),
-        method.constant());
-    send(method.signature(), java);
-    if (withOptions) {
-      java.addParameter(
-              ParameterizedTypeName.get(ClassName.get(Consumer.class), requireNonNull(options)),
-              "options")
-          .addStatement("options.accept(new $T(call))", options);
+    boolean torch = method.convention() == Convention.TORCH;
+    java.addCode(start(method));
+    if (!torch) {
+      send(method.signature(), java);
     }
-    run(method.signature(), java);
+    if (withOptions) {
+      ClassName given = torch ? TorchWriter.OPTIONS : requireNonNull(options);
+      java.addParameter(ParameterizedTypeName.get(ClassName.get(Consumer.class), given), "options")
+          .addStatement(
+              "options.accept($L)", torch ? "call.options()" : CodeBlock.of("new $T(call)", given));
+    }
+    run(method, java);
     return java.build();
+  }
+
+  private CodeBlock start(Method method) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    return switch (method.convention()) {
+      case OPERATOR ->
+          code.addStatement(
+                  "$1T call = $1T.of(scope, $2T.$3N)",
+                  Types.CALL,
+                  Types.operators(layout),
+                  method.constant())
+              .build();
+      case LEGACY ->
+          code.addStatement("$1T call = $1T.of(scope, $2S)", Types.LEGACY_CALL, method.operator())
+              .build();
+      case TORCH -> TorchWriter.start(method);
+    };
   }
 
   private static void send(Signature signature, MethodSpec.Builder java) {
@@ -102,9 +122,9 @@ final class MethodWriter {
     }
   }
 
-  private void run(Signature signature, MethodSpec.Builder java) {
-    Result result = signature.result();
-    CodeBlock run = running(signature);
+  private void run(Method method, MethodSpec.Builder java) {
+    Result result = method.signature().result();
+    CodeBlock run = running(method.signature(), method.convention());
     if (result instanceof Result.Array) {
       java.returns(Types.ARRAY).addStatement("return $L", run);
     } else if (result instanceof Result.Arrays) {
@@ -123,7 +143,7 @@ final class MethodWriter {
     }
   }
 
-  private CodeBlock running(Signature signature) {
+  private CodeBlock running(Signature signature, Convention convention) {
     String through = signature.through();
     if (through == null) {
       return CodeBlock.of(signature.result() instanceof Result.Array ? "call.one()" : "call.all()");
@@ -133,8 +153,9 @@ final class MethodWriter {
     int method = path.lastIndexOf('.');
     int type = path.lastIndexOf('.', method - 1);
     return CodeBlock.of(
-        "$T.$N(call.request())",
+        "$T.$N($L)",
         ClassName.get(path.substring(0, Math.max(type, 0)), path.substring(type + 1, method)),
-        path.substring(method + 1));
+        path.substring(method + 1),
+        convention == Convention.LEGACY ? "call" : "call.request()");
   }
 }

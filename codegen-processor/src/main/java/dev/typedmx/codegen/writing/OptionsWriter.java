@@ -14,6 +14,7 @@ import dev.typedmx.codegen.model.OptionsClass;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.rst.RstDocument;
+import dev.typedmx.codegen.spec.Convention;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +36,7 @@ final class OptionsWriter {
 
   TypeSpec.Builder write(OptionsClass options) {
     ClassName name = ClassName.get(layout.apiPackage(), options.type());
+    ClassName call = options.convention() == Convention.LEGACY ? Types.LEGACY_CALL : Types.CALL;
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
@@ -43,10 +45,10 @@ final class OptionsWriter {
                 options.users().isEmpty()
                     ? "an operator that has none of its own"
                     : links.list(options.users()))
-            .addField(Types.CALL, "call", Modifier.PRIVATE, Modifier.FINAL)
+            .addField(call, "call", Modifier.PRIVATE, Modifier.FINAL)
             .addMethod(
                 MethodSpec.constructorBuilder()
-                    .addParameter(Types.CALL, "call")
+                    .addParameter(call, "call")
                     .addStatement("this.call = call")
                     .build());
     options.options().forEach(option -> type.addMethods(setters(name, option, options.users())));

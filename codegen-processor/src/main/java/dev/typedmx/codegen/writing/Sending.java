@@ -78,6 +78,7 @@ final class Sending {
       case NULLABLE_FLOAT -> "putOptionalFloat";
       case NULLABLE_DOUBLE -> "putOptionalDouble";
       case TEXT -> "putText";
+      case BYTES -> "putBytes";
       case PATH -> "putPath";
       case SHAPE -> "putShape";
       case LONGS -> "putLongs";

@@ -23,6 +23,7 @@ final class Types {
   static final ClassName ARRAY = ClassName.get("dev.typedmx", "NDArray");
   static final ClassName DTYPE = ClassName.get("dev.typedmx", "DType");
   static final ClassName CALL = ClassName.get("dev.typedmx.spi", "Call");
+  static final ClassName LEGACY_CALL = ClassName.get("dev.typedmx.spi", "LegacyCall");
   static final ClassName PARAMS = ClassName.get("dev.typedmx.spi", "Params");
   static final ClassName OPERATOR = ClassName.get("dev.typedmx.spi", "Operator");
   static final ClassName NULL_MARKED = ClassName.get("org.jspecify.annotations", "NullMarked");
@@ -52,6 +53,7 @@ final class Types {
       case LONG, LONG_COUNT, WHOLE_DOUBLE -> TypeName.LONG;
       case FLOAT, DOUBLE, NULLABLE_FLOAT, NULLABLE_DOUBLE -> TypeName.DOUBLE;
       case TEXT -> ClassName.get(String.class);
+      case BYTES -> ArrayTypeName.of(TypeName.BYTE);
       case PATH -> ClassName.get(Path.class);
       case SHAPE, STORAGE_TYPE -> ClassName.get("dev.typedmx", plain.erasure());
       case LONGS -> ArrayTypeName.of(TypeName.LONG);

@@ -13,6 +13,7 @@ import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
+import dev.typedmx.codegen.spec.Convention;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +83,12 @@ class ParameterEntriesTest {
       for (Method method : namespace.methods()) {
         boolean twice = method.signature().offersOut() || !method.signature().options().isEmpty();
         for (int overload = twice ? 2 : 1; overload > 0; overload--) {
-          compared += compare(method, "operators", comments.next(), differences);
+          compared +=
+              compare(
+                  method,
+                  method.convention() == Convention.OPERATOR ? "operators" : "legacyFunctions",
+                  comments.next(),
+                  differences);
         }
       }
       for (Builder builder : ApiModel.API.buildersOf(namespace)) {

@@ -1,0 +1,8 @@
+package dev.typedmx.codegen.spec;
+
+/**
+ * What a legacy function takes and gives. Its declared arguments need not agree.
+ *
+ * @param allocates whether it can make its own outputs
+ */
+public record Arity(int inputs, int scalars, int outputs, boolean allocates) {}
