@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads override files. People write them, so an unknown field is an error. */
 public final class OverrideReader {
   private static final int FORMAT = 1;
+  private static final int LONGEST_PATTERN = 4096;
 
   private final List<NamespaceRule> namespaces = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
@@ -137,9 +138,13 @@ public final class OverrideReader {
   }
 
   private static List<Glob> globs(Json json, String key) {
-    return json.strings(key).orElse(List.of()).stream()
-        .flatMap(pattern -> Glob.expand(pattern).stream())
-        .toList();
+    List<String> patterns = json.strings(key).orElse(List.of());
+    // Expanding a pattern takes memory in the square of its length.
+    if (patterns.stream().anyMatch(pattern -> pattern.length() > LONGEST_PATTERN)) {
+      json.optional(key).orElseThrow().expected("patterns of at most " + LONGEST_PATTERN + " characters");
+      return List.of();
+    }
+    return patterns.stream().flatMap(pattern -> Glob.expand(pattern).stream()).toList();
   }
 
   private static String why(Json json) {
