@@ -42,13 +42,22 @@ final class OperatorUser {
       NDArray counter = mx.array(new float[] {7});
       step("tick", () -> mine.tick(counter) + " " + counter);
       step("tick read-only", () -> mine.tick(counter.asReadOnly()));
-      step("kernel", () -> mine.scale(a, 1).toString() + mine.scale(a, 1).item());
+      step("kernel", () -> mine.scale(a, 1).toFloatArray());
       step("arity", () -> mx.invoke("tick", List.of(a, b), Map.of()));
       step("first", () -> mx.invoke("tick", List.of(a), Map.of("complain", "too salty")));
       step("second", () -> mx.invoke("sum_and_difference", List.of(a, b), Map.of("complain", "too sweet")));
       step("silent", () -> mx.invoke("tick", List.of(a), Map.of("sulk", "")));
       step("traced", () -> mx.trace(Map.of("x", x), Map.of(), (m, in) -> List.of(Mine.on(m).scale(in.get("x"), 4)))
           .predict(mx, Map.of("x", x)));
+      step("added gradient", () -> {
+        x.attachGrad(GradMode.ADD);
+        for (int i = 0; i < 2; i++) {
+          try (MX tape = mx.recording()) {
+            Mine.on(tape).scale(x, 3).backward();
+          }
+        }
+        return x.grad();
+      });
       step("busy", () -> loadWhileBusy());
       step("many", () -> mx.invoke("many1999", List.of(counter), Map.of()));
     }

@@ -91,6 +91,11 @@ class OperatorLibraryTest {
   }
 
   @Test
+  void gradientsAddUpThoughAKernelOnlyOverwrites() {
+    steps.assertThat("added gradient").isEqualTo("[6. 6.]");
+  }
+
+  @Test
   void realsArriveExactly() {
     steps.assertThat("inexact").isEqualTo("[]");
   }
