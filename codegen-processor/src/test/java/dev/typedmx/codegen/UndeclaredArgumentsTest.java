@@ -24,7 +24,7 @@ class UndeclaredArgumentsTest {
        "legacyFunctions": [
          {"name": "_pour", "useCount": 0, "scalarCount": 1, "mutateCount": 1, "typeMask": 0,
           "arguments": [{"name": "cups", "type": "real_t"}]},
-         {"name": "boil", "useCount": 1, "scalarCount": 0, "mutateCount": 2, "typeMask": 5,
+         {"name": "sift", "useCount": 1, "scalarCount": 0, "mutateCount": 2, "typeMask": 5,
           "arguments": []},
          {"name": "_th_mix", "useCount": 2, "scalarCount": 0, "mutateCount": 1, "typeMask": 4,
           "arguments": []}]}
@@ -65,13 +65,13 @@ class UndeclaredArgumentsTest {
   }
 
   @Test
-  void functionsNeedNoOverridesAndAreAccountedForApartFromOperators() throws IOException {
+  void functionsNeedNoOverridesAndAreInTheCoverageReport() throws IOException {
     Compilation compilation =
         new Generation(folder)
             .spec(SPEC)
             .compile(
                 "NDArray b = k.pour(1.5, a);",
-                "b = k.boil(a).res1();",
+                "b = k.sift(a).res1();",
                 "b = k.torch().mix(a, a, o -> o.arg(1).out(a));",
                 "java.util.function.Function<Scope, Torch> on = Torch::on;");
 
@@ -80,7 +80,7 @@ class UndeclaredArgumentsTest {
         .containsExactly(
             "legacyFunctions\t_pour\t_pour\tpour\t",
             "legacyFunctions\t_th_mix\t_th_mix\ttorch().mix\t",
-            "legacyFunctions\tboil\tboil\tboil\t",
+            "legacyFunctions\tsift\tsift\tsift\t",
             "operators\tboil\tboil\tboil\t",
             "operators\tstir\tstir\tstir\t");
   }

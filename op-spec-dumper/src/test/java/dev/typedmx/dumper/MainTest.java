@@ -46,6 +46,24 @@ class MainTest {
   }
 
   @Test
+  void aStarterNeedsAPluginAndNeverReplacesAFile() throws IOException {
+    Path edited = Files.writeString(folder.resolve("overrides.json"), "edited");
+
+    assertThat(Run.of("--starter", "new.json").exitCode()).isEqualTo(2);
+    assertThat(Run.of("--plugin", "a.so", "--starter", edited.toString()).err())
+        .contains("overrides.json exists and is kept");
+    assertThat(Files.readString(edited)).isEqualTo("edited");
+  }
+
+  @Test
+  void aMissingPluginIsOneLine() {
+    Run run = Run.of("--plugin", "absent.so");
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).matches("op-spec-dumper: /.*absent.so: there is no such library\n");
+  }
+
+  @Test
   void aMissingLibraryIsOneLineThatSaysWhatToDo() {
     Run run = Run.of("--library", "absent.so");
 

@@ -72,9 +72,11 @@ final class Declarations {
       return entry;
     }
     List<NativeArgument> arguments = new ArrayList<>(entry.arguments());
+    // The missing inputs follow the last declared one, or else come first.
+    int at = arguments.stream().map(argument -> argument.type().isInput()).toList().lastIndexOf(true);
     for (int i = inputs(arguments).size(); i < arity.inputs(); i++) {
       String name = arity.inputs() == 1 ? "x" : "x" + (i + 1);
-      arguments.add(i, new NativeArgument(name, TypeString.parse("NDArray"), ""));
+      arguments.add(++at, new NativeArgument(name, TypeString.parse("NDArray"), ""));
     }
     List<String> outputs = IntStream.range(0, arity.outputs()).mapToObj(i -> "res" + i).toList();
     return entry.with(
