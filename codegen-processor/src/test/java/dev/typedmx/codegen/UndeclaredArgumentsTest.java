@@ -35,7 +35,8 @@ class UndeclaredArgumentsTest {
   private Generation project(String registry, String entry) {
     return new Generation(folder)
         .spec(SPEC)
-        .overrides("{\"format\": 1, \"%s\": [{\"why\": \"A test.\", %s}]}".formatted(registry, entry));
+        .overrides(
+            "{\"format\": 1, \"%s\": [{\"why\": \"A test.\", %s}]}".formatted(registry, entry));
   }
 
   @Test

@@ -141,7 +141,9 @@ public final class OverrideReader {
     List<String> patterns = json.strings(key).orElse(List.of());
     // Expanding a pattern takes memory in the square of its length.
     if (patterns.stream().anyMatch(pattern -> pattern.length() > LONGEST_PATTERN)) {
-      json.optional(key).orElseThrow().expected("patterns of at most " + LONGEST_PATTERN + " characters");
+      json.optional(key)
+          .orElseThrow()
+          .expected("patterns of at most " + LONGEST_PATTERN + " characters");
       return List.of();
     }
     return patterns.stream().flatMap(pattern -> Glob.expand(pattern).stream()).toList();

@@ -73,7 +73,8 @@ final class Declarations {
     }
     List<NativeArgument> arguments = new ArrayList<>(entry.arguments());
     // The missing inputs follow the last declared one, or else come first.
-    int at = arguments.stream().map(argument -> argument.type().isInput()).toList().lastIndexOf(true);
+    int at =
+        arguments.stream().map(argument -> argument.type().isInput()).toList().lastIndexOf(true);
     for (int i = inputs(arguments).size(); i < arity.inputs(); i++) {
       String name = arity.inputs() == 1 ? "x" : "x" + (i + 1);
       arguments.add(++at, new NativeArgument(name, TypeString.parse("NDArray"), ""));

@@ -57,7 +57,10 @@ class LegacyFunctionsTest {
     NDArray y =
         mx.npx()
             .convolution(
-                mx.np().ones(Shape.of(1, 16, 8, 8)), mx.np().ones(Shape.of(16, 16, 3, 3)), Shape.of(3, 3), 16);
+                mx.np().ones(Shape.of(1, 16, 8, 8)),
+                mx.np().ones(Shape.of(16, 16, 3, 3)),
+                Shape.of(3, 3),
+                16);
 
     assertThat(mx.np().sum(legacy.setValue(2, y)).toFloatArray()[0]).isEqualTo(2f * 16 * 6 * 6);
   }
@@ -116,9 +119,11 @@ class LegacyFunctionsTest {
     assertRefused("needs a matrix", () -> legacy.onehotEncode(pair, pair));
     assertRefused("indices to be float32 (2,)", () -> legacy.onehotEncode(three, matrix));
     assertRefused("not int64 (2,)", () -> legacy.onehotEncode(longs, matrix));
-    assertRefused("matrix to be float32", () -> legacy.onehotEncode(pair, zeros(Shape.of(2, 3), DType.INT8)));
+    assertRefused(
+        "matrix to be float32", () -> legacy.onehotEncode(pair, zeros(Shape.of(2, 3), DType.INT8)));
     assertRefused("values to be", () -> legacy.fillElement0index(matrix, three, pair));
-    assertRefused("out to be", () -> legacy.fillElement0index(matrix, pair, pair, o -> o.out(three)));
+    assertRefused(
+        "out to be", () -> legacy.fillElement0index(matrix, pair, pair, o -> o.out(three)));
   }
 
   @Test
@@ -146,7 +151,11 @@ class LegacyFunctionsTest {
       assertThat(tape.paused().legacy().setValue(1, pair).toFloatArray()[0]).isEqualTo(1);
     }
     Executable trace =
-        () -> mx.trace(Map.of("x", pair), Map.of(), (m, in) -> List.of(m.legacy().setValue(1, in.get("x"))));
+        () ->
+            mx.trace(
+                Map.of("x", pair),
+                Map.of(),
+                (m, in) -> List.of(m.legacy().setValue(1, in.get("x"))));
     assertThat(assertThrows(IllegalStateException.class, trace))
         .hasMessageThat()
         .contains("cannot be traced");
@@ -163,7 +172,8 @@ class LegacyFunctionsTest {
   }
 
   private NDArray zeros(Shape shape, DType dtype) {
-    return mx.fromRawBytes(ByteBuffer.allocate((int) shape.size() * dtype.byteSize()), shape, dtype);
+    return mx.fromRawBytes(
+        ByteBuffer.allocate((int) shape.size() * dtype.byteSize()), shape, dtype);
   }
 
   static void assertRefused(String detail, Executable call) {

@@ -33,7 +33,9 @@ class OperatorLibraryTest {
   static void buildAndRun() throws Exception {
     project = new PluginProject(folder);
     project.compile("-std=c++11", SOURCES + "/operators.cc", WHEEL + "/src/lib_api.cc");
-    for (String name : List.of("good", "many", "relu", "flatten", "scale", "gradient", "incomplete", "unwilling")) {
+    for (String name :
+        List.of(
+            "good", "many", "relu", "flatten", "scale", "gradient", "incomplete", "unwilling")) {
       project.link(name, variant(name), "operators.o", "lib_api.o");
     }
     project.link("bystander", "");
@@ -63,7 +65,8 @@ class OperatorLibraryTest {
             spec.getAsJsonArray("operators").asList().stream()
                 .map(operator -> operator.getAsJsonObject().get("name").getAsString()))
         .containsExactly("_backward_scale", "scale", "sum_and_difference", "tick");
-    for (String other : List.of("datasets", "batchifyFunctions", "dataIterators", "legacyFunctions")) {
+    for (String other :
+        List.of("datasets", "batchifyFunctions", "dataIterators", "legacyFunctions")) {
       assertThat(spec.getAsJsonArray(other)).isEmpty();
     }
   }
@@ -147,7 +150,9 @@ class OperatorLibraryTest {
 
   @Test
   void anOperatorsFailureIsAnException() {
-    steps.assertThat("kernel").containsMatch("MXNetException: scale\\(float32.*scale takes float64");
+    steps
+        .assertThat("kernel")
+        .containsMatch("MXNetException: scale\\(float32.*scale takes float64");
     steps.assertThat("arity").containsMatch("MXNetException: .*expects 1 inputs, but got 2");
   }
 

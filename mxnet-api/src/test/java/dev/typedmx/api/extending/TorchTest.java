@@ -34,9 +34,15 @@ class TorchTest {
     project.link("name", "", "-Wl,-soname,libmxnet.so");
     project.link("torch", variant(""), "torch.o", "-Wl,--no-as-needed", "libname.so");
     project.link("clash", variant("_th_mm"), "torch.o", "-Wl,--no-as-needed", "libname.so");
-    project.link("abi", "#include <string>\nstd::string s(\"a\"); int n = (s += s).size();" + variant(""), "torch.o", "-D_GLIBCXX_USE_CXX11_ABI=1");
+    project.link(
+        "abi",
+        "#include <string>\nstd::string s(\"a\"); int n = (s += s).size();" + variant(""),
+        "torch.o",
+        "-D_GLIBCXX_USE_CXX11_ABI=1");
     project.link("luajit", "extern \"C\" int luaJIT_setmode() { return 0; }");
-    project.link("operators", "extern \"C\" { int _opVersion() { return 11; } int _opRegSize() { return 0; } }");
+    project.link(
+        "operators",
+        "extern \"C\" { int _opVersion() { return 11; } int _opRegSize() { return 0; } }");
 
     // The dumper has no LuaJIT on its path, and the program has.
     project.dump("--plugin=libtorch.so");
