@@ -78,6 +78,28 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Maven ignores JSON files, so drop the classes that are older than one. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <dependset>
+                  <srcfileset file="${project.basedir}/src/main/resources/overrides.json"/>
+                  <srcfileset file="${project.build.outputDirectory}/spec.json"/>
+                  <targetfileset dir="${project.build.outputDirectory}" includes="**/*.class"/>
+                </dependset>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
@@ -89,12 +111,6 @@
               <version>${typedmx.version}</version>
             </path>
           </annotationProcessorPaths>
-          <!-- With json here, a changed spec or override file regenerates the facade. -->
-          <fileExtensions>
-            <fileExtension>class</fileExtension>
-            <fileExtension>jar</fileExtension>
-            <fileExtension>json</fileExtension>
-          </fileExtensions>
         </configuration>
       </plugin>
       <plugin>
