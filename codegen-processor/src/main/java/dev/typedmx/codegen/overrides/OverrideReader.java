@@ -8,6 +8,7 @@ import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Registry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads override files. People write them, so an unknown field is an error. */
 public final class OverrideReader {
   private static final int FORMAT = 1;
+  private static final int LONGEST_PATTERN = 4096;
 
   private final List<NamespaceRule> namespaces = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
@@ -99,13 +101,17 @@ public final class OverrideReader {
             json.string("having").orElse(null));
     boolean selects =
         !selector.operators().isEmpty() || !selector.names().isEmpty() || selector.having() != null;
+    Map<String, Json> declares = json.optional("declares").map(Json::fields).orElse(Map.of());
+    Map<String, ArgumentEdit> edits = FormReader.edits(declares);
+    Form start = Form.of(json.where(), edits, null);
     Rule rule =
         new Rule(
             json.where(),
             why(json),
             selector,
             json.bool("skip").orElse(false),
-            FormReader.forms(json));
+            Declared.read(declares, edits),
+            FormReader.forms(json).stream().map(form -> start.then(form, "*")).toList());
     json.refuseOtherFields();
     if (selects) {
       rules.add(rule);
@@ -132,9 +138,15 @@ public final class OverrideReader {
   }
 
   private static List<Glob> globs(Json json, String key) {
-    return json.strings(key).orElse(List.of()).stream()
-        .flatMap(pattern -> Glob.expand(pattern).stream())
-        .toList();
+    List<String> patterns = json.strings(key).orElse(List.of());
+    // Expanding a pattern takes memory in the square of its length.
+    if (patterns.stream().anyMatch(pattern -> pattern.length() > LONGEST_PATTERN)) {
+      json.optional(key)
+          .orElseThrow()
+          .expected("patterns of at most " + LONGEST_PATTERN + " characters");
+      return List.of();
+    }
+    return patterns.stream().flatMap(pattern -> Glob.expand(pattern).stream()).toList();
   }
 
   private static String why(Json json) {
