@@ -16,6 +16,12 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+  <inceptionYear>2026</inceptionYear>
+  <developers>
+    <developer>
+      <name>The TypedMX Authors</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>mxnet-runtime/natives/wheel-fetcher</module>
@@ -110,6 +116,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>

@@ -56,8 +56,26 @@
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- A tool's classes are public only to each other. -->
+          <doclint>all,-missing</doclint>
+        </configuration>
+      </plugin>
       <!-- Gathers what the tool needs in target/lib, so that it can be run by hand. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
