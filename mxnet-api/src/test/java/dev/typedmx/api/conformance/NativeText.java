@@ -53,7 +53,7 @@ final class NativeText {
       case PAIRS ->
           GROUP.matcher(text).results().map(g -> integers(g.group(1))).toArray(long[][]::new);
       case STORAGE_TYPE -> storageType(text);
-      case ARRAY, ARRAYS -> throw new AssertionError(argument);
+      case ARRAY, ARRAYS, BYTES -> throw new AssertionError(argument);
     };
   }
 
