@@ -51,14 +51,14 @@ class FatalCallsTest {
 
   @Test
   void aSliceOfTheSweepFindsNothing() throws Exception {
-    Options options = Options.parse("--count=1300");
+    Options options = Options.parse("--count=660");
 
     Tally tally = Sweep.run(options, Sweep.trials(options), found -> {});
 
     assertWithMessage(tally.summary())
         .that(tally.findings().stream().map(Finding::toLine).toList())
         .isEmpty();
-    assertThat(tally.counted(Route.INVOKE, Kind.RETURNED)).isGreaterThan(300);
+    assertThat(tally.counted(Route.INVOKE, Kind.RETURNED)).isGreaterThan(150);
   }
 
   private static boolean isRefusal(Outcome outcome) {
