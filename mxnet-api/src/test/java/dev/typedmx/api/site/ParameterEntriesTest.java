@@ -56,8 +56,8 @@ class ParameterEntriesTest {
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).isEqualTo(0);
     python = JsonParser.parseString(output).getAsJsonObject();
-    try (Stream<Path> files = Files.list(Path.of("overrides"))) {
-      for (Path file : files.toList()) {
+    try (Stream<Path> files = Files.walk(Path.of("overrides"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
         collectDescriptions("", JsonParser.parseString(Files.readString(file)));
       }
     }
