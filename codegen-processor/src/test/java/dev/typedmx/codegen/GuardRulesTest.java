@@ -89,7 +89,8 @@ class GuardRulesTest {
   @Test
   void anEntryMustSelectOperatorsByTheirOwnNames() {
     List<String> errors =
-        kitchenWith("{\"operators\": [\"_bar_shake\"], \"why\": \"x\", \"rules\": [\"never\"]}").errors();
+        kitchenWith("{\"operators\": [\"_bar_shake\"], \"why\": \"x\", \"rules\": [\"never\"]}")
+            .errors();
 
     assertThat(errors.get(0)).contains("\"_bar_shake\" matches no operator by its own name");
   }

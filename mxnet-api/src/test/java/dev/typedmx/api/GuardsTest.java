@@ -52,7 +52,8 @@ class GuardsTest {
   void parametersAreReadInEverySpelling() {
     Operator convolution = Operators.named("_npx_convolution");
 
-    for (String zero : List.of("0", "-0", "+0", " 0 ", "00", "0L", "0.0", "0e5", "[0]", "(1, 0,)")) {
+    for (String zero :
+        List.of("0", "-0", "+0", " 0 ", "00", "0L", "0.0", "0e5", "[0]", "(1, 0,)")) {
       assertThat(refusal(() -> convolution.checkParameters(Map.of("stride", zero))))
           .startsWith("Convolution needs 0 < stride");
     }
@@ -82,7 +83,8 @@ class GuardsTest {
     Operators.named("_foreach").checkParameters(Map.of());
 
     assertThat(refusal(() -> mx.invoke("_foreach", List.of(), Map.of()))).contains("graph");
-    assertThat(refusal(() -> mx.invoke("_backward_relu", List.of(), Map.of()))).contains("autograd");
+    assertThat(refusal(() -> mx.invoke("_backward_relu", List.of(), Map.of())))
+        .contains("autograd");
   }
 
   @Test
@@ -137,7 +139,9 @@ class GuardsTest {
     MX trusting = mx.trusting().child();
 
     assertThat(refusal(() -> mx.nd().softmaxCrossEntropy(data, labels))).contains("-0.5 to 1");
-    assertThat(trusting.nd().softmaxCrossEntropy(data, labels).item()).isWithin(1e-6).of(Math.log(4));
+    assertThat(trusting.nd().softmaxCrossEntropy(data, labels).item())
+        .isWithin(1e-6)
+        .of(Math.log(4));
     assertThat(refusal(() -> trusting.nd().stack(List.of(data, labels)))).contains("shape");
   }
 
@@ -162,11 +166,13 @@ class GuardsTest {
             example,
             Map.of(),
             (m, in) -> {
-              assertThat(refusal(() -> m.nd().stack(List.of(in.get("x"), ints(1))))).contains("shape");
+              assertThat(refusal(() -> m.nd().stack(List.of(in.get("x"), ints(1)))))
+                  .contains("shape");
               return List.of(m.nd().elemwiseDiv(in.get("x"), in.get("x")));
             });
 
-    assertThat(quotients.predict(mx, Map.of("x", ints(1, 2, 3))).get(0).toIntArray()).isEqualTo(new int[] {1, 1, 1});
+    assertThat(quotients.predict(mx, Map.of("x", ints(1, 2, 3))).get(0).toIntArray())
+        .isEqualTo(new int[] {1, 1, 1});
   }
 
   @Test

@@ -1,10 +1,10 @@
 package dev.typedmx.spi;
 
-import dev.typedmx.internal.Autograd;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.ArrayValues;
+import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Layout;
 import dev.typedmx.internal.Real;

@@ -46,7 +46,8 @@ final class Expressions {
       return Term.truth(parts.isEmpty() ? "false" : String.join(" || ", parts));
     }
     if (tokens.skip("is")) {
-      return Term.truth("identical(call, " + left.as(Kind.ARRAY) + ", " + sum().as(Kind.ARRAY) + ")");
+      return Term.truth(
+          "identical(call, " + left.as(Kind.ARRAY) + ", " + sum().as(Kind.ARRAY) + ")");
     }
     for (Term last = left; COMPARISONS.contains(tokens.peek()); ) {
       String sign = tokens.take();
@@ -131,8 +132,8 @@ final class Expressions {
       throw new BadRule("has \"" + word + "\" out of place");
     }
     if (word.equals("True") || word.equals("False")) {
- return Term.truth(String.valueOf(word.equals("True")));
- }
+      return Term.truth(String.valueOf(word.equals("True")));
+    }
     if (word.equals("never")) {
       names.needs.add("runs(call)");
       return Term.truth("false");

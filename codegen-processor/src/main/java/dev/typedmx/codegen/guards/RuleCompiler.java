@@ -39,8 +39,7 @@ final class RuleCompiler {
     String wording = rule.says() == null ? wording(rule.text()) : rule.says();
     StringBuilder refusal = new StringBuilder("refusal(call, " + Names.quote(wording));
     names.facts.forEach(
-        (name, java) ->
-            refusal.append(", ").append(Names.quote(name)).append(", ").append(java));
+        (name, java) -> refusal.append(", ").append(Names.quote(name)).append(", ").append(java));
     String java = head + "if (" + String.join(" && ", tests) + ")\n  throw " + refusal + ");\n";
     return new Check(wording, rule.says() != null, names.readsValues, java);
   }

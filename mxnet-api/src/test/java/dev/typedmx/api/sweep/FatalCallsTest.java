@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 
 /** Makes, in child JVMs, the calls that are known to kill or hang an unguarded library. */
 class FatalCallsTest {
-  private static final Options KNOWN = Options.parse("--replay=src/test/resources/fatal-calls.jsonl");
+  private static final Options KNOWN =
+      Options.parse("--replay=src/test/resources/fatal-calls.jsonl");
 
   @Test
   void eachIsRefusedByNameWithARule() throws Exception {
@@ -46,7 +47,7 @@ class FatalCallsTest {
       }
     }
     // NumPy has an answer for these, and GuardsTest checks that they give it.
-    assertThat(answered).containsExactly("x");
+    assertThat(answered).containsExactly("np().floorDivide");
   }
 
   @Test

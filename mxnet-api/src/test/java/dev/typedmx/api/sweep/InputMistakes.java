@@ -29,7 +29,15 @@ final class InputMistakes {
           DType.UINT8,
           DType.BOOL);
 
-  private static final List<DType> MIXED_DTYPES = List.of(DType.BOOL, DType.INT8, DType.UINT8, DType.UINT32, DType.INT64, DType.FLOAT16, DType.BFLOAT16);
+  private static final List<DType> MIXED_DTYPES =
+      List.of(
+          DType.BOOL,
+          DType.INT8,
+          DType.UINT8,
+          DType.UINT32,
+          DType.INT64,
+          DType.FLOAT16,
+          DType.BFLOAT16);
 
   private InputMistakes() {}
 
@@ -65,7 +73,10 @@ final class InputMistakes {
     for (DType first : MIXED_DTYPES) {
       for (DType second : MIXED_DTYPES) {
         if (first != second) {
-          to.add("mixed dtypes", first + " " + second, () -> call.withInput(0, a -> cast(a, first)).withInput(1, a -> cast(a, second)));
+          to.add(
+              "mixed dtypes",
+              first + " " + second,
+              () -> call.withInput(0, a -> cast(a, first)).withInput(1, a -> cast(a, second)));
         }
       }
     }

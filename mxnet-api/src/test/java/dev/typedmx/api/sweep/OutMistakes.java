@@ -42,7 +42,8 @@ final class OutMistakes {
     shapes.put("rank", a -> ArrayEdits.withMoreAxes(a, 1));
     shapes.forEach((variant, change) -> addChange(to, call, outputs, "out shape", variant, change));
     for (DType dtype :
-        List.of(DType.FLOAT64, DType.FLOAT16, DType.BFLOAT16, DType.INT32, DType.UINT8, DType.BOOL)) {
+        List.of(
+            DType.FLOAT64, DType.FLOAT16, DType.BFLOAT16, DType.INT32, DType.UINT8, DType.BOOL)) {
       addChange(to, call, outputs, "out dtype", dtype.name(), a -> cast(a, dtype));
     }
     for (String storage : List.of("csr", "row_sparse", "default")) {

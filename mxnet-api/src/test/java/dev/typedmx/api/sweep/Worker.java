@@ -150,7 +150,8 @@ final class Worker {
         || e instanceof MXNetException
         || e instanceof IllegalStateException
         || e.getClass() == IndexOutOfBoundsException.class) {
-      return new Outcome(Kind.REFUSED, e.getClass().getSimpleName(), String.valueOf(e.getMessage()));
+      return new Outcome(
+          Kind.REFUSED, e.getClass().getSimpleName(), String.valueOf(e.getMessage()));
     }
     String where = stack.length == 0 ? "" : " at " + stack[0];
     return new Outcome(Kind.FAULTED, e.getClass().getSimpleName(), e.getMessage() + where);

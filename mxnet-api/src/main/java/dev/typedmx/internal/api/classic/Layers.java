@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.classic;
 
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.Shape;
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;

@@ -1,14 +1,16 @@
 package dev.typedmx.internal.api.guards;
 
-import java.util.Arrays;
 import dev.typedmx.NDArray;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /** Checks rows of labels, indices or probabilities. */
 public final class Labels {
   private Labels() {}
 
-  /** Whether each row names classes, up to its first -1 if the blank is last, or else its first 0. */
+  /**
+   * Whether each row names classes, up to its first -1 if the blank is last, or else its first 0.
+   */
   public static boolean areClasses(NDArray labels, double classes, boolean blankIsLast) {
     return areClasses(labels, classes, row -> Double.POSITIVE_INFINITY, blankIsLast ? -1 : 0);
   }

@@ -25,8 +25,7 @@ final class Axes {
   }
 
   static IllegalArgumentException outside(long index, long extent) {
-    return new IllegalArgumentException(
-        "Position " + index + " is outside an extent of " + extent);
+    return new IllegalArgumentException("Position " + index + " is outside an extent of " + extent);
   }
 
   /** The extents of a shape, with others in place of one axis. */

@@ -57,6 +57,9 @@ public final class Gathering {
     if (LongStream.of(counts).anyMatch(count -> count < 0)) {
       throw new IllegalArgumentException("repeats cannot be negative: " + Arrays.toString(counts));
     }
+    if (LongStream.of(counts).asDoubleStream().sum() > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException("repeats must add up to less than 2^31");
+    }
     return StepScope.one(
         request,
         s -> {

@@ -1,9 +1,9 @@
 package dev.typedmx.internal.api.numpy;
 
-import dev.typedmx.internal.api.guards.Dtypes;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.guards.Dtypes;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
