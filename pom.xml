@@ -41,6 +41,8 @@
     <!-- A module that runs an annotation processor takes away "processing", which objects to every annotation that no processor claims. -->
     <lint>-Xlint:all</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- The source paths that Error Prone leaves out: none. -->
+    <unlinted>^$</unlinted>
     <!-- Tests with these tags need more than a JDK; a profile turns them on. -->
     <excludedTags>python</excludedTags>
     <!-- The last that runs on JDK 17. -->
@@ -230,7 +232,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.typedmx</arg>
+                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.typedmx -XepExcludedPaths:${unlinted}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -299,13 +301,14 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
-    <!-- Builds and installs everything without the tests, then runs the example. -->
+    <!-- Builds and installs everything without the tests and linters, then runs the example. -->
     <profile>
       <id>demo</id>
       <properties>
         <skipTests>true</skipTests>
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
+        <unlinted>.*</unlinted>
       </properties>
     </profile>
     <!-- Also compares with NumPy and MXNet's Python binding, which -Dtypedmx.python can import. -->
