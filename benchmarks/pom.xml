@@ -47,6 +47,7 @@
           <groupId>dev.typedmx</groupId>
           <artifactId>codegen-processor</artifactId>
           <version>${project.version}</version>
+          <scope>runtime</scope>
         </dependency>
       </dependencies>
     </profile>

@@ -28,7 +28,7 @@ def measure(name: str, row: Row, shop: Workshop, rounds: int) -> dict[str, list[
     taken: dict[str, list[Figures]] = {label: [] for label in sides}
     try:
         for side in sides.values():
-            for _ in range(row.warm_up):
+            for _ in range(side.warm_up):
                 side.round()
         for turn in range(min(rounds, row.most_rounds or rounds)):
             # Each side takes each place in the order.

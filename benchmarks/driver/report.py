@@ -51,7 +51,9 @@ def outcomes(results: Results) -> list[Outcome]:
 def amount(value: float, figure: str = "seconds") -> str:
     if figure == "bytes":
         return f"{value / 1e9:.3g} GB"
-    scale, unit = next(u for u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if value >= u[0])
+    scale, unit = next(
+        u for u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if value >= u[0]
+    )
     return f"{value / scale:.3g} {unit}"
 
 

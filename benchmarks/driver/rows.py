@@ -27,16 +27,17 @@ class Ratio:
 class Row:
     sides: Callable[[Workshop], dict[str, Side]]
     ratios: list[Ratio]
-    warm_up: int = 4
     most_rounds: int | None = None
     # Of the largest element of the result.
     tolerance: float = 1e-5
 
 
-def jmh(shop: Workshop, benchmark: str, seconds: float, *options: str) -> Side:
+def jmh(shop: Workshop, benchmark: str, seconds: float, *options: str, warm: float = 6) -> Side:
+    """A Java side, whose JIT gets `warm` seconds of work."""
     java = shop.java(benchmark.split(".")[0])
     time = f"{round(seconds * 1000)}ms"
-    return Side([*java, f"{PACKAGE}.Turns", f"{benchmark}$", "-r", time, *options], shop.files)
+    command = [*java, f"{PACKAGE}.Turns", f"{benchmark}$", "-r", time, *options]
+    return Side(command, shop.files, warm_up=round(warm / seconds))
 
 
 def c(shop: Workshop, work: str, seconds: float) -> Side:
@@ -61,7 +62,7 @@ def tiny_sides(call: str, shop: Workshop) -> dict[str, Side]:
 def tiny_row(call: str, work: str) -> Row:
     targets = {"C": 1.1, "Python np": 1, "Python nd": 1, "DJL": 0.5}
     ratios = [Ratio(work, peer, target) for peer, target in targets.items()]
-    return Row(partial(tiny_sides, call), ratios, warm_up=10)
+    return Row(partial(tiny_sides, call), ratios)
 
 
 def chain_sides(shop: Workshop) -> dict[str, Side]:
@@ -71,24 +72,24 @@ def chain_sides(shop: Workshop) -> dict[str, Side]:
 def resnet_sides(shop: Workshop) -> dict[str, Side]:
     cores = str(len(os.sched_getaffinity(0)))
     return {
-        US: jmh(shop, "typed.ResNet.run", 0.7),
+        US: jmh(shop, "typed.ResNet.run", 0.7, warm=3),
         "Python": python(shop, "resnet", "default", 0.7),
         "Python, tuned": python(shop, "resnet", "tuned", 0.7, OMP_NUM_THREADS=cores),
-        "DJL": jmh(shop, "djl.ResNet.run", 0.7),
+        "DJL": jmh(shop, "djl.ResNet.run", 0.7, warm=3),
     }
 
 
 def client_sides(shop: Workshop) -> dict[str, Side]:
     return {
-        "4 clients": jmh(shop, "typed.ResNet.run", 1.2, "-t4"),
-        "1 client": jmh(shop, "typed.ResNet.run", 1.2),
+        "4 clients": jmh(shop, "typed.ResNet.run", 1.2, "-t4", warm=3),
+        "1 client": jmh(shop, "typed.ResNet.run", 1.2, warm=3),
     }
 
 
 def photo_sides(shop: Workshop) -> dict[str, Side]:
     return {
-        US: jmh(shop, "typed.Photos.run", 0.3, "-pworkers=2"),
-        "1 worker": jmh(shop, "typed.Photos.run", 0.3, "-pworkers=1"),
+        US: jmh(shop, "typed.Photos.run", 0.3, "-pworkers=2", warm=1.5),
+        "1 worker": jmh(shop, "typed.Photos.run", 0.3, "-pworkers=1", warm=1.5),
         "Gluon, processes": python(shop, "photos", "processes", 0.3),
         "Gluon, native": python(shop, "photos", "native", 0.3),
     }
@@ -101,16 +102,18 @@ def digit_sides(shop: Workshop) -> dict[str, Side]:
 def copy_sides(shop: Workshop) -> dict[str, Side]:
     large = f"-psize={16 << 20}"
     return {
-        "in": jmh(shop, "typed.Copies.in", 0.2, large),
-        "out": jmh(shop, "typed.Copies.out", 0.2, large),
+        "in": jmh(shop, "typed.Copies.in", 0.2, large, warm=1),
+        "out": jmh(shop, "typed.Copies.out", 0.2, large, warm=1),
         "memcpy": c(shop, "memcpy", 0.2),
-        "64 MB": jmh(shop, "typed.Copies.inPlace", 0.2, large),
-        "1 KB": jmh(shop, "typed.Copies.inPlace", 0.2, "-psize=261"),
+        "64 MB": jmh(shop, "typed.Copies.inPlace", 0.2, large, warm=2),
+        "1 KB": jmh(shop, "typed.Copies.inPlace", 0.2, "-psize=261", warm=2),
     }
 
 
 def start_sides(shop: Workshop) -> dict[str, Side]:
-    script = "import mxnet as m; a = m.np.array([1, 2]); print('{\"result\": %s}' % (a + a).tolist())"
+    script = (
+        "import mxnet as m; a = m.np.array([1, 2]); print('{\"result\": %s}' % (a + a).tolist())"
+    )
     return {
         US: ColdSide([*shop.java("typed"), f"{PACKAGE}.typed.FirstResult"], TARGET),
         "Python": ColdSide([shop.python, "-u", "-c", script], TARGET),
@@ -122,7 +125,7 @@ def generator_sides(shop: Workshop) -> dict[str, Side]:
     def build(goal: str, inputs: object) -> Side:
         options = ["-d", ".", f"-Atypedmx.dir={inputs}", "-Atypedmx.coverage=coverage.tsv"]
         program = [f"{PACKAGE}.typed.Generation", goal, str(API / "src/main/java"), *options]
-        return ColdSide([*shop.java("typed"), *program], TARGET)
+        return ColdSide([*shop.java("typed"), *program], TARGET, warm_up=0)
 
     return {US: build("compile", API), "tenfold": build("generate", shop.tenfold_api)}
 
@@ -131,7 +134,7 @@ ROWS = {
     "add": tiny_row("add", "Add"),
     "sum": tiny_row("sum", "Sum over an axis"),
     "convolution": tiny_row("convolution", "Convolution with options"),
-    "chain": Row(chain_sides, [Ratio("Traced chain of 100 adds", "C", 0.7)], warm_up=10),
+    "chain": Row(chain_sides, [Ratio("Traced chain of 100 adds", "C", 0.7)]),
     "resnet": Row(
         resnet_sides,
         [
@@ -139,22 +142,18 @@ ROWS = {
             Ratio("ResNet-50, one image", "DJL", 0.6),
             Ratio("ResNet-50, one image", "Python, tuned", 1.05),
         ],
-        warm_up=2,
         tolerance=1e-4,
     ),
-    "clients": Row(
-        client_sides, [Ratio("ResNet-50, 4 clients", "1 client", 1, side="4 clients")], warm_up=2
-    ),
+    "clients": Row(client_sides, [Ratio("ResNet-50, 4 clients", "1 client", 1, side="4 clients")]),
     "jpeg": Row(
         photo_sides,
         [
-            Ratio("256 JPEGs, 2 workers", "Gluon, processes", 1 / 1.2),
-            Ratio("256 JPEGs, 2 workers", "Gluon, native", 1 / 1.2),
-            Ratio("256 JPEGs, 2 workers", "1 worker", 1 / 1.7),
+            Ratio("128 JPEGs, 2 workers", "Gluon, processes", 1 / 1.2),
+            Ratio("128 JPEGs, 2 workers", "Gluon, native", 1 / 1.2),
+            Ratio("128 JPEGs, 2 workers", "1 worker", 1 / 1.7),
         ],
-        warm_up=2,
     ),
-    "digits": Row(digit_sides, [Ratio("Epoch of digits", "Gluon", 1)], warm_up=8, tolerance=1e-2),
+    "digits": Row(digit_sides, [Ratio("Epoch of digits", "Gluon", 1)], tolerance=1e-2),
     "copies": Row(
         copy_sides,
         [
@@ -166,7 +165,6 @@ ROWS = {
     "start": Row(
         start_sides,
         [Ratio("Start to first result", "Python", 1), Ratio("Start to first result", "DJL", 1)],
-        warm_up=1,
     ),
     "generator": Row(
         generator_sides,
@@ -175,7 +173,6 @@ ROWS = {
             Ratio("Generating ten times the spec", US, 12, side="tenfold"),
             Ratio("The same, bytes allocated", US, 12, side="tenfold", figure="bytes"),
         ],
-        warm_up=0,
         most_rounds=2,
     ),
 }

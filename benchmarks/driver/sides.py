@@ -26,6 +26,7 @@ class Side:
     command: list[str]
     folder: Path
     environment: dict[str, str] = field(default_factory=dict)
+    warm_up: int = 2
     result: list[float] | None = None
     process: subprocess.Popen[str] | None = None
 

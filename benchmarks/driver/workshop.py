@@ -103,17 +103,17 @@ class Workshop:
 
     @cached_property
     def tenfold_api(self) -> Path:
-        """The API's inputs, with nine renamed copies of each operator."""
+        """The API's inputs, with a spec that copies of operators make ten times as long."""
         folder = TARGET / "tenfold"
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(API / "overrides", folder / "overrides")
         spec = json.loads((API / "target/spec.json").read_text())
+        forward = [entry for entry in spec["operators"] if "backward" not in entry["name"].lower()]
+        # The others cannot be generated without overrides of their own.
+        typed = [e for e in forward if all(a["type"] not in ("", "ptr") for a in e["arguments"])]
+        count = round(9 * len(typed) * len(json.dumps(spec)) / len(json.dumps(typed)))
         spec["operators"] += [
-            operator
-            | {"name": f"{operator['name']}_copy{copy}"}
-            | {"aliases": [f"{alias}_copy{copy}" for alias in operator["aliases"]]}
-            for copy in range(9)
-            for operator in spec["operators"]
+            typed[i % len(typed)] | {"name": f"copy{i}", "aliases": []} for i in range(count)
         ]
         (folder / "target").mkdir()
         (folder / "target/spec.json").write_text(json.dumps(spec))

@@ -8,7 +8,7 @@ import numpy
 from mxnet import gluon, np, npx, recordio
 from mxnet.gluon import nn
 
-PHOTOS = 256
+PHOTOS = 128
 TRAINING_ROWS = 1437
 
 

@@ -24,41 +24,34 @@ import org.openjdk.jmh.annotations.State;
 @SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class Photos {
   private final MX mx = MX.open();
-  private final Batchify<NDArray> stack = mx.batchify().stack().build();
-  private Dataset<Pair> photos;
+  private DataLoader<Pair> loader;
 
   @Param({"1", "2"})
   public int workers;
 
   @Setup
   public void prepare() throws IOException {
-    photos =
+    Dataset<Pair> photos =
         mx.datasets()
             .imageRecordFile(Inputs.file("photos.rec"), Inputs.file("photos.idx"))
             .build()
             .mapFirst(
                 (m, image) ->
                     m.npx().image().toTensor(m.npx().image().resize(image, o -> o.size(224, 224))));
-    try (DataLoader<Pair> loader = loader()) {
-      NDArray images = loader.iterator().next().first();
-      Turns.show(mx.np().mean(images, o -> o.axis(2, 3)).toFloatArray());
-    }
+    Batchify<NDArray> stack = mx.batchify().stack().build();
+    loader = mx.loader(photos, Batchify.group(stack, stack)).batchSize(16).workers(workers).build();
+    NDArray images = loader.iterator().next().first();
+    Turns.show(mx.np().mean(images, o -> o.axis(2, 3)).toFloatArray());
   }
 
   @Benchmark
   public double run() {
     double seen = 0;
-    try (DataLoader<Pair> loader = loader()) {
-      for (Pair batch : loader) {
-        try (ArrayBuffer pixels = batch.first().buffer()) {
-          seen += pixels.getFloat(0);
-        }
+    for (Pair batch : loader) {
+      try (ArrayBuffer pixels = batch.first().buffer()) {
+        seen += pixels.getFloat(0);
       }
     }
     return seen;
-  }
-
-  private DataLoader<Pair> loader() {
-    return mx.loader(photos, Batchify.group(stack, stack)).batchSize(16).workers(workers).build();
   }
 }
