@@ -225,6 +225,18 @@ public final class Elements {
     }
   }
 
+  /**
+   * Stores all of another array's elements as they are.
+   *
+   * @param index the position of the first element to write
+   * @param source elements of the same dtype
+   */
+  public void writeAll(long index, Elements source) {
+    for (long offset = 0; offset < source.bytes; offset += WINDOW) {
+      transfer(index * width + offset, source.windowAt(offset), true);
+    }
+  }
+
   void clear() {
     new Pointer(address).clear(bytes);
   }

@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
@@ -39,14 +40,27 @@ record Canvas(Shape cell, DType dtype) {
             elements -> {
               long at = 0;
               for (NDArray sample : samples) {
-                if (!sample.shape().equals(cell)) {
-                  fill(elements, at, background);
-                }
-                place(elements, at, sample.shape(), bytes(mx, sample));
+                paint(mx, elements, at, sample, background);
                 at += cell.size();
               }
             });
     return Bridge.get().array(Bridge.get().owner(mx), batch);
+  }
+
+  private void paint(MX mx, Elements batch, long start, NDArray sample, double background) {
+    if (!sample.shape().equals(cell)) {
+      fill(batch, start, background);
+    } else if (sample.dtype() == dtype && sample.storageType() == StorageType.DENSE) {
+      Bridge.get()
+          .handle(sample)
+          .read(
+              elements -> {
+                batch.writeAll(start, elements);
+                return sample;
+              });
+      return;
+    }
+    place(batch, start, sample.shape(), bytes(mx, sample));
   }
 
   private void fill(Elements batch, long start, double value) {

@@ -39,8 +39,8 @@ final class ImageCheck {
   /** Segments are stepped over, since one may hold a thumbnail with an end of its own. */
   private void jpeg() throws IOException {
     int at = 2;
-    while (at + 1 < image.limit()) {
-      int marker = image.get(at) == -1 ? image.get(at + 1) & 0xFF : 0;
+    while ((at = nextMarker(image.array(), at)) + 1 < image.limit()) {
+      int marker = image.get(at + 1) & 0xFF;
       if (marker == END_OF_IMAGE) {
         return;
       }
@@ -48,6 +48,15 @@ final class ImageCheck {
       at += hasLength && at + 3 < image.limit() ? 2 + image.getChar(at + 2) : 1;
     }
     throw fault(image.limit(), "the JPEG is cut short");
+  }
+
+  // Nearly all of a photo's bytes pass through this loop.
+  private static int nextMarker(byte[] bytes, int from) {
+    int at = from;
+    while (at < bytes.length && bytes[at] != -1) {
+      at++;
+    }
+    return at;
   }
 
   private void png() throws IOException {
