@@ -2,6 +2,7 @@ package dev.typedmx.codegen.writing;
 
 import static java.util.stream.Collectors.joining;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -41,6 +42,11 @@ final class GuardWriter {
   Optional<TypeSpec> type() {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(TYPE)
+            // Each operand is in parentheses, whatever its precedence.
+            .addAnnotation(
+                AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "$S", "UnnecessaryParentheses")
+                    .build())
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .superclass(ClassName.get("dev.typedmx.spi", "Guard"))
             .addField(int.class, "number", Modifier.PRIVATE, Modifier.FINAL)
