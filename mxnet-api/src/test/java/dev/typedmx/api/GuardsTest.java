@@ -196,6 +196,8 @@ class GuardsTest {
     NDArray no = mx.array(new long[] {0}, Shape.of(1), DType.BOOL);
 
     assertThat(mx.np().floorDivide(no, no).toIntArray()).isEqualTo(new int[] {0});
+    NDArray empty = mx.np().zeros(Shape.of(1, 0));
+    assertThat(mx.np().average(empty, o -> o.axis(0)).shape()).isEqualTo(Shape.of(0));
     NDArray signed = mx.array(new long[] {-128}, Shape.of(1), DType.INT8);
     NDArray unsigned = mx.array(new long[] {255}, Shape.of(1), DType.UINT8);
     assertThat(mx.np().subtract(signed, unsigned).toIntArray()).isEqualTo(new int[] {-383});

@@ -47,7 +47,7 @@ class FatalCallsTest {
       }
     }
     // NumPy has an answer for these, and GuardsTest checks that they give it.
-    assertThat(answered).containsExactly("np().floorDivide");
+    assertThat(answered).containsExactly("np().average", "np().floorDivide");
   }
 
   @Test
