@@ -23,7 +23,8 @@ public final class EngineOptions {
 
   /**
    * Sets how many threads one operator can use: {@code OMP_NUM_THREADS}. The default is half the
-   * processors.
+   * processors, within a container's limit; a large fused {@link Model} gets all the real cores. A
+   * count that is set here or in the variable holds for all work.
    *
    * @param count at least 1
    * @return these options

@@ -109,7 +109,7 @@ public final class BackwardPass {
             Recording recording = new Recording(NAME, null);
             heads.forEach(recording::use);
             headGradients.forEach(recording::use);
-            recording.produced(results, new ArrayHandle[0], 0);
+            recording.produced(List.of(results), new ArrayHandle[0], 0);
           }
           return List.of(results);
         });

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link NativeGraph} compiled to run as one operator. Any thread may run it. */
 public final class CachedOp {
@@ -27,6 +28,9 @@ public final class CachedOp {
 
   // Guarded by turn. It is 0 once freed.
   private long address;
+
+  /** Set before the first run, if large runs may use all the cores. */
+  volatile @Nullable WideCopies wide;
 
   CachedOp(NativeGraph graph, long address, List<String> inputNames, boolean modal) {
     this.graph = graph;
@@ -61,12 +65,15 @@ public final class CachedOp {
       if (address == 0) {
         throw graph.closedError();
       }
-      Kernel kernel = new Run(address, scope.device(), modal);
-      NDArray[] outputs =
+      WideCopies copies = wide;
+      boolean large = copies != null && copies.suit(operands);
+      Kernel kernel = new Run(address, scope.device(), large ? copies : null, modal);
+      List<NDArray> outputs =
           Invocation.run(
-              scope, name, kernel, i -> false, operands, operands.length, false, NO_PARAMETERS);
+                  scope, name, kernel, i -> false, operands, operands.length, false, NO_PARAMETERS)
+              .arrays();
       separateOutcomes(name, outputs);
-      return List.of(outputs);
+      return outputs;
     } finally {
       turn.unlock();
       graph.unpin();
@@ -81,6 +88,10 @@ public final class CachedOp {
       if (address != 0) {
         MXFreeCachedOp(address);
         address = 0;
+        WideCopies copies = wide;
+        if (copies != null) {
+          copies.free();
+        }
         graph.compiled.remove(this);
       }
     } finally {
@@ -92,26 +103,32 @@ public final class CachedOp {
    * One output can fail without the others, or with them and be told only once. So each has an
    * origin of its own, which asks the output before it first.
    */
-  private static void separateOutcomes(String name, NDArray[] outputs) {
-    for (int i = 1; i < outputs.length; i++) {
-      ArrayHandle[] previous = {Bridge.get().handle(outputs[i - 1])};
+  private static void separateOutcomes(String name, List<NDArray> outputs) {
+    for (int i = 1; i < outputs.size(); i++) {
+      ArrayHandle[] previous = {Bridge.get().handle(outputs.get(i - 1))};
       previous[0].layout();
-      Bridge.get().handle(outputs[i]).origin = new Origin(name, NO_PARAMETERS, previous, 1);
+      Bridge.get().handle(outputs.get(i)).origin = new Origin(name, NO_PARAMETERS, previous, 1);
     }
   }
 
-  private record Run(long op, Device device, boolean dependsOnMode) implements Kernel {
+  private record Run(long op, Device device, @Nullable WideCopies wide, boolean dependsOnMode)
+      implements Kernel {
     @Override
     public long[] invoke(
         ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
       Engine.catchUpWithSeed();
-      long[] inputs = Arrays.stream(operands).mapToLong(array -> array.address).toArray();
+      return wide != null
+          ? wide.around(operands, copies -> invoke(copies, OperatorThreads.WIDE))
+          : invoke(Arrays.stream(operands).mapToLong(array -> array.address).toArray(), device);
+    }
+
+    private long[] invoke(long[] inputs, Device on) {
       Scratch out = Scratch.of(12);
       out.memory.putLong(0, 0);
-      int type = device.type() == Device.Type.GPU ? 2 : 1;
+      int type = on.type() == Device.Type.GPU ? 2 : 1;
       check(
           MXInvokeCachedOp(
-              op, inputCount, inputs, type, device.id(), out.address + 8, out.address, 0));
+              op, inputs.length, inputs, type, on.id(), out.address + 8, out.address, 0));
       return out.followLongs(0, out.memory.getInt(8));
     }
   }

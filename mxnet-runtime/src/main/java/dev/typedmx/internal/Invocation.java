@@ -1,8 +1,11 @@
 package dev.typedmx.internal;
 
+import dev.typedmx.Item;
+import dev.typedmx.Items;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 
@@ -21,9 +24,9 @@ public final class Invocation {
    * @param hasOut whether outputs are given, even if they number none
    * @param parameters keys and values in turn, up to the first null; a value is a String or a
    *     {@link Real}
-   * @return the new arrays: none if outputs were given
+   * @return the new array, or {@link Items} of any other number: none if outputs were given
    */
-  public static NDArray[] run(
+  public static Item run(
       Scope scope,
       String name,
       IntPredicate writes,
@@ -35,14 +38,15 @@ public final class Invocation {
     Trace trace = owner.trace;
     if (trace != null) {
       owner.checkCallable(name);
-      return trace.record(scope, name, operands, hasOut, parameters);
+      NDArray[] traced = trace.record(scope, name, operands, hasOut, parameters);
+      return traced.length == 1 ? traced[0] : new Items(List.of(traced));
     }
     return run(
         scope, name, NativeOperator.find(name), writes, operands, inputCount, hasOut, parameters);
   }
 
   /** Queues any kernel in the same way, in a scope that is not tracing. */
-  static NDArray[] run(
+  static Item run(
       Scope scope,
       String name,
       Kernel kernel,
@@ -94,9 +98,12 @@ public final class Invocation {
           Autograd.noteWrite(operands[i]);
         }
       }
-      NDArray[] results = own(owner, addresses, origin);
+      Item results =
+          addresses.length == 1
+              ? Bridge.get().array(owner, new ArrayHandle(addresses[0], origin))
+              : new Items(List.of(own(owner, addresses, origin)));
       if (recording != null) {
-        recording.produced(results, operands, inputCount);
+        recording.produced(results.arrays(), operands, inputCount);
       }
       return results;
     } finally {
@@ -123,12 +130,13 @@ public final class Invocation {
       int inputCount,
       boolean hasOut,
       Object[] parameters) {
+    if (!training && kernel instanceof NativeOperator operator && OsThread.isIndependent()) {
+      return operator.invokeDirectly(operands, inputCount, hasOut, parameters);
+    }
     return OsThread.queue(
         () ->
-            training
-                ? Modes.call(
-                    true, false, () -> kernel.invoke(operands, inputCount, hasOut, parameters))
-                : kernel.invoke(operands, inputCount, hasOut, parameters));
+            Modes.call(
+                training, false, () -> kernel.invoke(operands, inputCount, hasOut, parameters)));
   }
 
   static NDArray[] own(Owner owner, long[] addresses, Origin origin) {

@@ -87,16 +87,9 @@ public final class LegacyKernel implements Kernel {
       }
     }
     int inputCount = operands.length - out.size();
-    return List.of(
-        Invocation.run(
-            scope,
-            function.name(),
-            this,
-            at -> false,
-            operands,
-            inputCount,
-            !out.isEmpty(),
-            shown));
+    return Invocation.run(
+            scope, function.name(), this, at -> false, operands, inputCount, !out.isEmpty(), shown)
+        .arrays();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.typedmx.internal;
 
+import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import dev.typedmx.internal.load.Environment;
@@ -70,6 +71,11 @@ public final class Libmxnet {
     return loaded().quarantine;
   }
 
+  /** A function of the library or of one that it needs, for a call that is seldom made. */
+  static Function function(String name) {
+    return loaded().library.getFunction(name);
+  }
+
   private static Loaded loaded() {
     Loaded result = loaded;
     return result != null ? result : loadOnce();
@@ -94,6 +100,7 @@ public final class Libmxnet {
   }
 
   private static Loaded start() {
+    OperatorThreads.choose(Cores.ofThisProcess());
     NativeLibrary library = Loader.open(Startup.LINE);
     Startup startup = new Startup(library);
     String version = startup.version();

@@ -81,7 +81,10 @@ public final class NativeGraph extends Handle {
    */
   public CachedOp compileStatic(String json, Set<String> parameters, boolean fused) {
     synchronized (FUSING) {
-      return compile(json, fused, false, names -> staticFlags(names, parameters));
+      CachedOp op = compile(json, fused, false, names -> staticFlags(names, parameters));
+      // Only oneDNN's kernels would use more threads.
+      op.wide = fused ? new WideCopies(op.inputNames(), parameters) : null;
+      return op;
     }
   }
 

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An operator of the library, and the one native call that runs it. */
 public final class NativeOperator implements Kernel {
@@ -32,8 +33,11 @@ public final class NativeOperator implements Kernel {
   private final long address;
   private final String engineName;
   private final boolean modal;
+  private final @Nullable PackedArithmetic packed;
 
-  private NativeOperator(long address, String engineName, boolean modal) {
+  private NativeOperator(
+      long address, String engineName, boolean modal, @Nullable PackedArithmetic packed) {
+    this.packed = packed;
     this.engineName = engineName;
     this.address = address;
     this.modal = modal;
@@ -86,7 +90,8 @@ public final class NativeOperator implements Kernel {
     long rest = at + 8;
     checkNnvm(NNGetOpInfo(address, at, rest, rest, rest, rest, rest, rest));
     String engineName = new Pointer(at).getPointer(0).getString(0, "UTF-8");
-    return new NativeOperator(address, engineName, MODAL.matcher(name).find());
+    return new NativeOperator(
+        address, engineName, MODAL.matcher(name).find(), PackedArithmetic.of(name));
   }
 
   @Override
@@ -105,6 +110,42 @@ public final class NativeOperator implements Kernel {
 
   @Override
   public long[] invoke(
+      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
+    Scratch scratch = queue(operands, inputCount, hasOut, parameters);
+    return scratch.followLongs(OUTPUTS, hasOut ? 0 : scratch.memory.getInt(OUTPUT_COUNT));
+  }
+
+  /**
+   * A quicker {@link #invoke}, for a call in no mode and no trace. What it returns lasts only until
+   * this thread's next call.
+   */
+  long[] invokeDirectly(
+      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
+    if (packed != null && inputCount == 2 && !hasOut && parameters.length == 0) {
+      long[] result = Scratch.of(0).lone;
+      result[0] = packed.invoke(operands[0].address, operands[1].address);
+      return result;
+    }
+    Scratch scratch = queue(operands, inputCount, hasOut, parameters);
+    int count = hasOut ? 0 : scratch.memory.getInt(OUTPUT_COUNT);
+    if (count != 1) {
+      return scratch.followLongs(OUTPUTS, count);
+    }
+    scratch.lone[0] = new Pointer(scratch.memory.getLong(OUTPUTS)).getLong(0);
+    return scratch.lone;
+  }
+
+  /** Queues a call that has one input and no parameters, on arrays that have no handle. */
+  void invokeInto(long input, long output) {
+    Scratch scratch = Scratch.of(LISTS + 16);
+    long at = scratch.address;
+    scratch.memory.putLong(OUTPUTS, at + LISTS + 8).putInt(OUTPUT_COUNT, 1);
+    scratch.memory.putLong(LISTS, input).putLong(LISTS + 8, output);
+    check(MXImperativeInvoke(address, 1, at + LISTS, at + OUTPUT_COUNT, at + OUTPUTS, 0, 0, 0, 0));
+  }
+
+  /** Gives the scratch memory in which the library has left the outputs. */
+  private Scratch queue(
       ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
     int count = 0;
     int textBytes = 0;
@@ -148,7 +189,7 @@ public final class NativeOperator implements Kernel {
             at + keys,
             at + values,
             0));
-    return scratch.followLongs(OUTPUTS, hasOut ? 0 : memory.getInt(OUTPUT_COUNT));
+    return scratch;
   }
 
   private static native int NNGetOpHandle(long name, long out);

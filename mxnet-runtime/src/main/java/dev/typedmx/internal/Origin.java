@@ -26,7 +26,7 @@ final class Origin {
   private final String operator;
   private final Object[] parameters;
   private final int inputCount;
-  private final int depth;
+  private final short depth;
 
   // The inputs, then any arrays given as outputs; and, index for index, their unresolved origins.
   private volatile ArrayHandle[] operands;
@@ -62,7 +62,7 @@ final class Origin {
       }
     }
     this.sources = found;
-    this.depth = deepest + 1;
+    this.depth = (short) Math.min(deepest + 1, Short.MAX_VALUE);
   }
 
   /** Finds the outcome by waiting for an array that this call wrote, if that is still possible. */

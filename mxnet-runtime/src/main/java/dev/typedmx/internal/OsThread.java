@@ -57,6 +57,11 @@ public final class OsThread {
     return queuesItself(false) ? work.get() : handOver(work, Pools.QUEUEING);
   }
 
+  /** Whether {@link #queue} is known to run this thread's work on the thread itself. */
+  static boolean isIndependent() {
+    return !isVirtual() && CALLER.get().independent;
+  }
+
   /** Tells whether this thread has stopped sharing, which it can be asked to do now. */
   static boolean queuesItself(boolean now) {
     if (isVirtual()) {

@@ -85,10 +85,10 @@ final class Recording {
   }
 
   /** Makes the new arrays, and any that were given as outputs, the results of this call. */
-  void produced(NDArray[] results, ArrayHandle[] operands, int inputCount) {
+  void produced(List<NDArray> results, ArrayHandle[] operands, int inputCount) {
     List<ArrayHandle> outputs =
         new ArrayList<>(Arrays.asList(operands).subList(inputCount, operands.length));
-    Arrays.stream(results).map(Bridge.get()::handle).forEach(outputs::add);
+    results.stream().map(Bridge.get()::handle).forEach(outputs::add);
     // Given no elements, many backward kernels return at once, and leave garbage for zeros.
     if (outputs.stream().allMatch(output -> output.layout().shape().size() == 0)) {
       return;

@@ -17,6 +17,9 @@ final class Scratch {
   final ByteBuffer memory;
   final long address;
 
+  /** Carries a call's one result to a caller on the same thread. */
+  final long[] lone = new long[1];
+
   private Scratch(int bytes) {
     memory = ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
     address = Pointer.nativeValue(Native.getDirectBufferPointer(memory));

@@ -2,6 +2,8 @@ package dev.typedmx.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.Item;
+import dev.typedmx.Items;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
@@ -13,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ public final class Call extends Params {
   private static final ArrayHandle[] NO_OPERANDS = {};
 
   final Operator operator;
-  // For the guard: the inputs, then the arrays of out. The count is -1 until the call runs.
+  // For the guard: the inputs, then the arrays of out. The count is -1 until the call ends.
   ArrayHandle[] operands = NO_OPERANDS;
   int inputCount = -1;
 
@@ -35,7 +36,6 @@ public final class Call extends Params {
   // For each slot its name, then an NDArray or an NDArray[].
   private @Nullable Object[] slots = new Object[4];
   private @Nullable List<NDArray> out;
-  private boolean spent;
 
   Call(@Nullable Scope scope, Operator operator) {
     this.scope = scope;
@@ -140,23 +140,27 @@ public final class Call extends Params {
    */
   public NDArray one() {
     checkUnspent();
+    return runForOne();
+  }
+
+  NDArray runForOne() {
     if (out != null && out.size() != 1) {
       throw new IllegalArgumentException(
           operator + " has one output, but out has " + out.size() + " arrays");
     }
-    NDArray[] results = run();
+    Item results = run();
     if (out != null) {
       return out.get(0);
     }
-    if (results.length != 1) {
-      Stream.of(results).forEach(NDArray::close);
+    if (!(results instanceof NDArray result)) {
+      results.arrays().forEach(NDArray::close);
       throw new IllegalArgumentException(
           operator
               + " has "
-              + results.length
+              + results.arrays().size()
               + " outputs with these parameters, where one was expected");
     }
-    return results[0];
+    return result;
   }
 
   /**
@@ -170,16 +174,15 @@ public final class Call extends Params {
    */
   public List<NDArray> all() {
     checkUnspent();
-    NDArray[] results = run();
-    return out != null ? out : List.of(results);
+    Item results = run();
+    return out != null ? out : results.arrays();
   }
 
   /** {@return what this call holds} The call ends without running. */
   public Request request() {
     checkUnspent();
-    spent = true;
-    return new Request(
-        scope(), operator, List.copyOf(inputs()), entries, out == null ? List.of() : out);
+    inputCount = 0;
+    return new Request(this);
   }
 
   Scope scope() {
@@ -193,7 +196,16 @@ public final class Call extends Params {
         : requireNonNull(out).get(position - inputCount);
   }
 
-  private List<NDArray> inputs() {
+  List<NDArray> outputs() {
+    return out == null ? List.of() : out;
+  }
+
+  List<NDArray> inputs() {
+    if (slots.length == 4
+        && slots[1] instanceof NDArray first
+        && !(slots[3] instanceof NDArray[])) {
+      return slots[3] instanceof NDArray second ? List.of(first, second) : List.of(first);
+    }
     List<NDArray> inputs = new ArrayList<>();
     for (int i = 1; i < slots.length; i += 2) {
       if (slots[i] instanceof NDArray array) {
@@ -202,19 +214,18 @@ public final class Call extends Params {
         Collections.addAll(inputs, many);
       }
     }
-    return inputs;
+    return List.copyOf(inputs);
   }
 
   @Override
   void checkUnspent() {
-    if (spent) {
+    if (inputCount >= 0) {
       throw new IllegalStateException(
           "This call of " + operator + " has already run. Its options cannot be kept for later.");
     }
   }
 
-  private NDArray[] run() {
-    spent = true;
+  private Item run() {
     inputCount = 0;
     for (int i = 1; i < slots.length; i += 2) {
       inputCount += slots[i] instanceof NDArray[] many ? many.length : slots[i] == null ? 0 : 1;
@@ -241,7 +252,7 @@ public final class Call extends Params {
       }
       if (out != null && needsRoom()) {
         runApart(Arrays.copyOf(operands, inputCount), out);
-        return new NDArray[0];
+        return new Items(List.of());
       }
       return Invocation.run(
           scope(), operator.name(), operator.writes, operands, inputCount, out != null, entries);
@@ -268,9 +279,9 @@ public final class Call extends Params {
   /** Computes into new arrays, and copies them once all are known to fit. */
   private void runApart(ArrayHandle[] inputs, List<NDArray> targets) {
     List<NDArray> results =
-        List.of(
-            Invocation.run(
-                scope(), operator.name(), operator.writes, inputs, inputs.length, false, entries));
+        Invocation.run(
+                scope(), operator.name(), operator.writes, inputs, inputs.length, false, entries)
+            .arrays();
     try {
       if (!layouts(results).equals(layouts(targets))) {
         throw new IllegalArgumentException(

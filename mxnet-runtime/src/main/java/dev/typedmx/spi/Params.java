@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class Params {
   private static final Object[] EMPTY = {};
 
-  /** Keys and values in turn, up to the first null. A value is a String or a Real. */
+  // A longer tuple is written at once, since each step copies the text.
+  private static final int SHORT_TUPLE = 8;
+
+  /**
+   * Keys and values in turn; a value is a String or a Real. Calls share it, so it never changes.
+   */
   Object[] entries = EMPTY;
 
   /** Starts with no parameters. */
@@ -43,7 +48,7 @@ public abstract class Params {
    * @param value the value
    */
   public final void putLong(String key, long value) {
-    put(key, Long.toString(value));
+    put(key, Recent.text(value));
   }
 
   /**
@@ -163,10 +168,13 @@ public abstract class Params {
    * @param rest the others
    */
   public final void putLongs(String key, long first, long[] rest) {
-    long[] values = new long[notNull(key, rest).length + 1];
-    values[0] = first;
-    System.arraycopy(rest, 0, values, 1, rest.length);
-    putLongs(key, values);
+    String one = Recent.append("()", first);
+    // With no loop over them, the JIT spares the caller the array of the usual varargs.
+    switch (notNull(key, rest).length) {
+      case 0 -> put(key, one);
+      case 1 -> put(key, Recent.append(one, rest[0]));
+      default -> put(key, extended(one, rest));
+    }
   }
 
   /**
@@ -176,7 +184,15 @@ public abstract class Params {
    * @param value the value
    */
   public final void putShape(String key, Shape value) {
-    putLongs(key, notNull(key, value).toArray());
+    if (notNull(key, value).ndim() > SHORT_TUPLE) {
+      putLongs(key, value.toArray());
+      return;
+    }
+    String text = "()";
+    for (int axis = 0; axis < value.ndim(); axis++) {
+      text = Recent.append(text, value.get(axis));
+    }
+    put(key, text);
   }
 
   /**
@@ -290,7 +306,7 @@ public abstract class Params {
   /** {@return the parameters as the library is to be given them, in the order first put} */
   protected final Map<String, String> toMap() {
     Map<String, String> map = new LinkedHashMap<>();
-    for (int i = 0; i < entries.length && entries[i] != null; i += 2) {
+    for (int i = 0; i < entries.length; i += 2) {
       map.put((String) entries[i], Real.textOf(entries[i + 1]));
     }
     return map;
@@ -320,15 +336,7 @@ public abstract class Params {
   private void put(String key, Object value) {
     checkUnspent();
     withoutNul("A parameter's name", notNull("A parameter's name", key));
-    int at = 0;
-    while (at < entries.length && entries[at] != null && !entries[at].equals(key)) {
-      at += 2;
-    }
-    if (at == entries.length) {
-      entries = Arrays.copyOf(entries, Math.max(4, 2 * at));
-    }
-    entries[at] = key;
-    entries[at + 1] = value;
+    entries = Recent.put(entries, key, value);
   }
 
   private void putReal(String key, double value, @Nullable Real real) {
@@ -369,7 +377,20 @@ public abstract class Params {
   }
 
   private static String tuple(long[] values) {
-    return tuple(values.length, i -> Long.toString(values[i]));
+    return extended("()", values);
+  }
+
+  /** The text of a tuple with more entries. */
+  private static String extended(String tuple, long[] values) {
+    if (values.length > SHORT_TUPLE) {
+      String head = tuple.equals("()") ? "(" : tuple.replace(')', ',');
+      return head + tuple(values.length, i -> Long.toString(values[i])).substring(1);
+    }
+    String text = tuple;
+    for (long value : values) {
+      text = Recent.append(text, value);
+    }
+    return text;
   }
 
   private static String tuple(int length, IntFunction<String> entry) {

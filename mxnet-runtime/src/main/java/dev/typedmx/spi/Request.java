@@ -7,39 +7,30 @@ import org.jspecify.annotations.Nullable;
 
 /** A call that was filled in but not run, for hand-written code to answer with other calls. */
 public final class Request {
-  private final Scope scope;
-  private final Operator operator;
-  private final List<NDArray> inputs;
-  private final Object[] entries;
-  private final List<NDArray> out;
+  private final Call filled;
 
-  Request(
-      Scope scope, Operator operator, List<NDArray> inputs, Object[] entries, List<NDArray> out) {
-    this.scope = scope;
-    this.operator = operator;
-    this.inputs = inputs;
-    this.entries = entries;
-    this.out = out;
+  Request(Call filled) {
+    this.filled = filled;
   }
 
   /** {@return the scope that is to own the results} */
   public Scope scope() {
-    return scope;
+    return filled.scope();
   }
 
   /** {@return the operator that the call was for} */
   public Operator operator() {
-    return operator;
+    return filled.operator;
   }
 
   /** {@return the inputs, in the order of their slots} */
   public List<NDArray> inputs() {
-    return inputs;
+    return filled.inputs();
   }
 
   /** {@return the arrays that are to receive the results, or an empty list} */
   public List<NDArray> out() {
-    return out;
+    return filled.outputs();
   }
 
   /**
@@ -48,12 +39,13 @@ public final class Request {
    * @param key the parameter's native name
    */
   public @Nullable String parameter(String key) {
-    for (int i = 0; i < entries.length; i += 2) {
-      if (key.equals(entries[i])) {
-        return entries[i + 1].toString();
-      }
-    }
-    return null;
+    Object value = filled.get(key);
+    return value == null ? null : value.toString();
+  }
+
+  /** {@return the result of running the call as it is, like {@link Call#one}} */
+  public NDArray one() {
+    return filled.runForOne();
   }
 
   /**
@@ -63,8 +55,8 @@ public final class Request {
    * @param arrays its inputs
    */
   public Call call(Scope owner, List<NDArray> arrays) {
-    Call call = Call.of(owner, operator);
-    call.entries = entries.clone();
+    Call call = Call.of(owner, filled.operator);
+    call.entries = filled.entries;
     call.inputs(0, "an input", arrays);
     return call;
   }

@@ -3,7 +3,6 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -146,10 +145,6 @@ public final class Operands {
    * @param request the call
    */
   public static NDArray direct(Request request) {
-    Call call = request.call(request.scope(), request.inputs());
-    if (!request.out().isEmpty()) {
-      call.out(request.out());
-    }
-    return call.one();
+    return request.one();
   }
 }

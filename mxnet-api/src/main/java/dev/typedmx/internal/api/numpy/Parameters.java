@@ -52,7 +52,8 @@ public record Parameters(Request request) {
   }
 
   boolean isInteger(String key) {
-    return has(key) && INTEGER.matcher(text(key)).matches();
+    // Most are tuples, which are told without making a matcher.
+    return has(key) && !text(key).startsWith("(") && INTEGER.matcher(text(key)).matches();
   }
 
   /**
