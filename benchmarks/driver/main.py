@@ -48,7 +48,7 @@ def measure(name: str, row: Row, shop: Workshop, rounds: int) -> dict[str, list[
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default all")
-    parser.add_argument("--rounds", type=int, default=9, help="how many to measure (%(default)s)")
+    parser.add_argument("--rounds", type=int, default=7, help="how many to measure (%(default)s)")
     parser.add_argument("--class-path", help="TypedMX and its processor, in place of the installed")
     parser.add_argument("--python", help="one that has mxnet 2.0.0b1, numpy 1.23.5 and pillow")
     parser.add_argument("--publish", action="store_true", help="rewrite docs/performance.md")
