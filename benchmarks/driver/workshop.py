@@ -110,7 +110,11 @@ class Workshop:
         spec = json.loads((API / "target/spec.json").read_text())
         forward = [entry for entry in spec["operators"] if "backward" not in entry["name"].lower()]
         # The others cannot be generated without overrides of their own.
-        typed = [e for e in forward if all(a["type"] not in ("", "ptr") for a in e["arguments"])]
+        typed = [
+            entry
+            for entry in forward
+            if all(a["type"].split(",")[0].strip() not in ("", "ptr") for a in entry["arguments"])
+        ]
         count = round(9 * len(typed) * len(json.dumps(spec)) / len(json.dumps(typed)))
         spec["operators"] += [
             typed[i % len(typed)] | {"name": f"copy{i}", "aliases": []} for i in range(count)

@@ -1,7 +1,6 @@
 package dev.typedmx.spi;
 
 import dev.typedmx.DType;
-import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.Real;
 import java.nio.file.Path;
@@ -168,31 +167,7 @@ public abstract class Params {
    * @param rest the others
    */
   public final void putLongs(String key, long first, long[] rest) {
-    String one = Recent.append("()", first);
-    // With no loop over them, the JIT spares the caller the array of the usual varargs.
-    switch (notNull(key, rest).length) {
-      case 0 -> put(key, one);
-      case 1 -> put(key, Recent.append(one, rest[0]));
-      default -> put(key, extended(one, rest));
-    }
-  }
-
-  /**
-   * Sets a shape.
-   *
-   * @param key the parameter's native name
-   * @param value the value
-   */
-  public final void putShape(String key, Shape value) {
-    if (notNull(key, value).ndim() > SHORT_TUPLE) {
-      putLongs(key, value.toArray());
-      return;
-    }
-    String text = "()";
-    for (int axis = 0; axis < value.ndim(); axis++) {
-      text = Recent.append(text, value.get(axis));
-    }
-    put(key, text);
+    put(key, extended(Recent.append("()", first), notNull(key, rest)));
   }
 
   /**
