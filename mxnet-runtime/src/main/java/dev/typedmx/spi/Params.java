@@ -1,7 +1,6 @@
 package dev.typedmx.spi;
 
 import dev.typedmx.DType;
-import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.Real;
 import java.nio.file.Path;
@@ -21,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class Params {
   private static final Object[] EMPTY = {};
 
-  /** Keys and values in turn, up to the first null. A value is a String or a Real. */
+  // A longer tuple is written at once, since each step copies the text.
+  private static final int SHORT_TUPLE = 8;
+
+  /**
+   * Keys and values in turn; a value is a String or a Real. Calls share it, so it never changes.
+   */
   Object[] entries = EMPTY;
 
   /** Starts with no parameters. */
@@ -43,7 +47,7 @@ public abstract class Params {
    * @param value the value
    */
   public final void putLong(String key, long value) {
-    put(key, Long.toString(value));
+    put(key, Recent.text(value));
   }
 
   /**
@@ -163,20 +167,7 @@ public abstract class Params {
    * @param rest the others
    */
   public final void putLongs(String key, long first, long[] rest) {
-    long[] values = new long[notNull(key, rest).length + 1];
-    values[0] = first;
-    System.arraycopy(rest, 0, values, 1, rest.length);
-    putLongs(key, values);
-  }
-
-  /**
-   * Sets a shape.
-   *
-   * @param key the parameter's native name
-   * @param value the value
-   */
-  public final void putShape(String key, Shape value) {
-    putLongs(key, notNull(key, value).toArray());
+    put(key, extended(Recent.append("()", first), notNull(key, rest)));
   }
 
   /**
@@ -290,7 +281,7 @@ public abstract class Params {
   /** {@return the parameters as the library is to be given them, in the order first put} */
   protected final Map<String, String> toMap() {
     Map<String, String> map = new LinkedHashMap<>();
-    for (int i = 0; i < entries.length && entries[i] != null; i += 2) {
+    for (int i = 0; i < entries.length; i += 2) {
       map.put((String) entries[i], Real.textOf(entries[i + 1]));
     }
     return map;
@@ -320,15 +311,7 @@ public abstract class Params {
   private void put(String key, Object value) {
     checkUnspent();
     withoutNul("A parameter's name", notNull("A parameter's name", key));
-    int at = 0;
-    while (at < entries.length && entries[at] != null && !entries[at].equals(key)) {
-      at += 2;
-    }
-    if (at == entries.length) {
-      entries = Arrays.copyOf(entries, Math.max(4, 2 * at));
-    }
-    entries[at] = key;
-    entries[at + 1] = value;
+    entries = Recent.put(entries, key, value);
   }
 
   private void putReal(String key, double value, @Nullable Real real) {
@@ -369,7 +352,20 @@ public abstract class Params {
   }
 
   private static String tuple(long[] values) {
-    return tuple(values.length, i -> Long.toString(values[i]));
+    return extended("()", values);
+  }
+
+  /** The text of a tuple with more entries. */
+  private static String extended(String tuple, long[] values) {
+    if (values.length > SHORT_TUPLE) {
+      String head = tuple.equals("()") ? "(" : tuple.replace(')', ',');
+      return head + tuple(values.length, i -> Long.toString(values[i])).substring(1);
+    }
+    String text = tuple;
+    for (long value : values) {
+      text = Recent.append(text, value);
+    }
+    return text;
   }
 
   private static String tuple(int length, IntFunction<String> entry) {

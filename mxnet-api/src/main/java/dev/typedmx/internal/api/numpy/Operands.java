@@ -4,7 +4,6 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.guards.Dtypes;
-import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -158,10 +157,6 @@ public final class Operands {
    * @param request the call
    */
   public static NDArray direct(Request request) {
-    Call call = request.call(request.scope(), request.inputs());
-    if (!request.out().isEmpty()) {
-      call.out(request.out());
-    }
-    return call.one();
+    return request.one();
   }
 }
