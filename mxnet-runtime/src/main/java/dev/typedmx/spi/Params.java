@@ -1,6 +1,7 @@
 package dev.typedmx.spi;
 
 import dev.typedmx.DType;
+import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.Real;
 import java.nio.file.Path;
@@ -168,6 +169,24 @@ public abstract class Params {
    */
   public final void putLongs(String key, long first, long[] rest) {
     put(key, extended(Recent.append("()", first), notNull(key, rest)));
+  }
+
+  /**
+   * Sets a shape.
+   *
+   * @param key the parameter's native name
+   * @param value the value
+   */
+  public final void putShape(String key, Shape value) {
+    if (notNull(key, value).ndim() > SHORT_TUPLE) {
+      putLongs(key, value.toArray());
+      return;
+    }
+    String text = "()";
+    for (int axis = 0; axis < value.ndim(); axis++) {
+      text = Recent.append(text, value.get(axis));
+    }
+    put(key, text);
   }
 
   /**

@@ -117,7 +117,7 @@ class OperatorConformanceTest {
         .toList();
   }
 
-  /** Of the hand-written code, only the classic repairs keep to the operator's own meaning. */
+  /** Of hand-written code, only the classic repairs and promotion keep the operator's meaning. */
   private static boolean answersAsTheOperator(Method method, RecordedCase recorded) {
     String through = method.signature().through();
     if (givesPositions(method)) {
@@ -125,6 +125,7 @@ class OperatorConformanceTest {
     }
     // Cuts reads its indices as Python does.
     return through == null
+        || through.equals("numpy.Operands.mixed")
         || (through.startsWith("classic.") && !through.startsWith("classic.Cuts."));
   }
 
