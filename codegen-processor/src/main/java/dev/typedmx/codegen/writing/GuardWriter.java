@@ -42,10 +42,11 @@ final class GuardWriter {
   Optional<TypeSpec> type() {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(TYPE)
-            // Each operand is in parentheses, whatever its precedence.
+            // Each operand is in parentheses, and each number is as its rule spells it.
             .addAnnotation(
                 AnnotationSpec.builder(SuppressWarnings.class)
                     .addMember("value", "$S", "UnnecessaryParentheses")
+                    .addMember("value", "$S", "FloatingPointLiteralPrecision")
                     .build())
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .superclass(ClassName.get("dev.typedmx.spi", "Guard"))
