@@ -8,6 +8,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.typedmx.codegen.symbol.ModelProcessor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -140,12 +141,14 @@ class GeneratedCodeTest {
   }
 
   @Test
-  void theProcessorDeclaresItselfIncrementalToGradle() throws IOException {
+  void bothProcessorsDeclareThemselvesIncrementalToGradle() throws IOException {
     try (InputStream in =
         ApiProcessor.class.getResourceAsStream(
             "/META-INF/gradle/incremental.annotation.processors")) {
-      assertThat(new String(in.readAllBytes(), UTF_8).strip())
-          .isEqualTo(ApiProcessor.class.getName() + ",isolating");
+      assertThat(new String(in.readAllBytes(), UTF_8).lines().toList())
+          .containsExactly(
+              ApiProcessor.class.getName() + ",isolating",
+              ModelProcessor.class.getName() + ",isolating");
     }
   }
 
