@@ -134,12 +134,12 @@ public final class Adt extends MXObject implements List<@Nullable Object>, Rando
 
   @Override
   public int indexOf(@Nullable Object item) {
-    return view.indexOf(Arguments.canonical(item));
+    return view.indexOf(Arguments.sought(item));
   }
 
   @Override
   public int lastIndexOf(@Nullable Object item) {
-    return view.lastIndexOf(Arguments.canonical(item));
+    return view.lastIndexOf(Arguments.sought(item));
   }
 
   @Override

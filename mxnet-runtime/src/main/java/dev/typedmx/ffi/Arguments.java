@@ -14,6 +14,7 @@ import dev.typedmx.internal.PackedCall;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,22 @@ final class Arguments implements AutoCloseable {
     }
     Object content = value instanceof MXObject object ? object.unbox() : null;
     return content == null ? value : content;
+  }
+
+  /** The same at every depth: it equals what a container gives back for a list, shape or map. */
+  static @Nullable Object sought(@Nullable Object value) {
+    if (value instanceof MXObject) {
+      return canonical(value);
+    } else if (value instanceof Shape shape) {
+      return Arrays.stream(shape.toArray()).boxed().toList();
+    } else if (value instanceof List<?> list) {
+      return list.stream().map(Arguments::sought).toList();
+    } else if (value instanceof Map<?, ?> map) {
+      Map<@Nullable Object, @Nullable Object> entries = new HashMap<>();
+      map.forEach((key, item) -> entries.put(sought(key), sought(item)));
+      return entries;
+    }
+    return canonical(value);
   }
 
   static String withoutNul(String text, String what) {
@@ -155,9 +172,9 @@ final class Arguments implements AutoCloseable {
     Set<@Nullable Object> keys = new HashSet<>();
     map.forEach(
         (key, value) -> {
-          if (!keys.add(canonical(key))) {
+          if (!keys.add(sought(key))) {
             throw new IllegalArgumentException(
-                "Two keys of the map would both become " + canonical(key));
+                "Two keys of the map would both become " + sought(key));
           }
           items.add(key);
           items.add(value);

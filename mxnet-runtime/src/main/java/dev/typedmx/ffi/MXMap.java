@@ -79,7 +79,7 @@ public final class MXMap extends MXObject implements Map<Object, @Nullable Objec
 
   @Override
   public boolean containsValue(@Nullable Object value) {
-    return view.containsValue(Arguments.canonical(value));
+    return view.containsValue(Arguments.sought(value));
   }
 
   @Override
@@ -163,13 +163,13 @@ public final class MXMap extends MXObject implements Map<Object, @Nullable Objec
   private final class Entries extends AbstractMap<Object, @Nullable Object> {
     @Override
     public boolean containsKey(@Nullable Object key) {
-      return contents().positions().containsKey(Arguments.canonical(key));
+      return contents().positions().containsKey(Arguments.sought(key));
     }
 
     @Override
     public @Nullable Object get(@Nullable Object key) {
       Contents known = contents();
-      Integer position = known.positions().get(Arguments.canonical(key));
+      Integer position = known.positions().get(Arguments.sought(key));
       return position == null ? null : known.items().get(position);
     }
 

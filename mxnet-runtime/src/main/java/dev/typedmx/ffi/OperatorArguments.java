@@ -23,7 +23,7 @@ final class OperatorArguments {
               solve tensorsolve lstsq fill_diagonal repeats pad split array_split dsplit hsplit
               vsplit broadcast_to tile reshape take percentile unravel_index multinomial normal
               uniform gumbel logistic laplace gamma pooling broadcast_like pick embedding batch_dot
-              masked_softmax masked_log_softmax insert_scalar insert_slice maximum minimum"""),
+              masked_softmax masked_log_softmax insert_scalar insert_slice maximum minimum pinv"""),
           3,
           names("where interp tensordot moveaxis layer_norm group_norm insert_tensor randint"),
           5,
@@ -50,7 +50,7 @@ final class OperatorArguments {
     String bare = name.substring(name.indexOf('.') + 1);
     int needed =
         Math.max(
-            count(LEADING, bare, 1), arguments.length - count(TRAILING, bare, arguments.length));
+            leading(bare, arguments), arguments.length - count(TRAILING, bare, arguments.length));
     for (int i = 0; i < needed; i++) {
       require(
           i < arguments.length && arguments[i] != null,
@@ -76,6 +76,26 @@ final class OperatorArguments {
             "a plain number or a list as argument " + i);
       }
     }
+  }
+
+  /** How many arguments at the start cannot be null. For some functions, later ones decide that. */
+  private static int leading(String name, @Nullable Object[] arguments) {
+    return switch (name) {
+      // The weights, if it is weighted.
+      case "average" -> isTrue(arguments, 4) ? 2 : 1;
+      // The indices, unless a slice's three bounds stand in their place.
+      case "delete" -> arguments.length == 3 ? 2 : 1;
+      // Data, weight, a bias unless there is said to be none, and the kernel's shape.
+      case "convolution", "deconvolution" -> isTrue(arguments, arguments.length - 4) ? 3 : 4;
+      default -> count(LEADING, name, 1);
+    };
+  }
+
+  private static boolean isTrue(@Nullable Object[] arguments, int index) {
+    return index >= 0
+        && index < arguments.length
+        && Arguments.canonical(arguments[index]) instanceof Long flag
+        && flag != 0;
   }
 
   private static boolean isTuple(@Nullable Object value, Class<?> type) {

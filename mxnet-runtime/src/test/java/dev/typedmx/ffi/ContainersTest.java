@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.Shape;
 import dev.typedmx.TestScope;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +22,18 @@ class ContainersTest {
   @AfterEach
   void close() {
     mx.close();
+  }
+
+  @Test
+  void aListShapeOrMapIsFoundInTheFormInWhichItWasPut() {
+    for (Object item : List.of(List.of(1, List.of(0.5f)), Shape.of(2, 3), Map.of(1, true))) {
+      assertThat(Adt.of(mx, "other", item).indexOf(item)).isEqualTo(1);
+      assertThat(MXMap.of(mx, Map.of(item, "found")).get(item)).isEqualTo("found");
+      assertThat(MXMap.of(mx, Map.of("key", item)).containsValue(item)).isTrue();
+    }
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> MXMap.of(mx, Map.of(List.of(1), "list", Shape.of(1), "shape")));
   }
 
   @Test

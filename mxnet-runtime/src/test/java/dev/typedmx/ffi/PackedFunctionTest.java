@@ -204,6 +204,88 @@ class PackedFunctionTest {
         IllegalArgumentException.class, () -> call("_npi.ones", Adt.of(mx, 1, null), null, null));
   }
 
+  @Test
+  void aNullInAnyPlaceOfAValidCallIsAcceptedOrAnException() {
+    NDArray x = mx.array(new float[] {1, 0, 0, 1}, Shape.of(2, 2));
+    NDArray image = mx.array(new float[] {1}, Shape.of(1, 1, 1, 1));
+    NDArray one = mx.floats(1);
+    NDArray index = mx.array(new long[] {0});
+    Shape ones = Shape.of(1, 1);
+    Shape zeros = Shape.of(0, 0);
+    Object[][] calls = {
+      {"_npi.average", x, x, 0, false, true, null},
+      {"_npi.delete", x, index, 0},
+      {"_npi.delete", x, 0, 1, 1, 0},
+      {"_npi.pinv", x, mx.array(new float[] {0}, Shape.of()), false},
+      {"_npi.bincount", index, one, 1},
+      {"_npi.ediff1d", x, one, one},
+      {"_npi.stack", x, x, 0, null},
+      {"_npi.where", x, x, x},
+      {"_npx.fully_connected", x, x, mx.floats(1, 1), 2, false, true},
+      {
+        "_npx.convolution",
+        image,
+        image,
+        one,
+        ones,
+        ones,
+        ones,
+        zeros,
+        1,
+        1,
+        64,
+        false,
+        null,
+        false,
+        null
+      },
+      {
+        "_npx.convolution", image, image, ones, ones, ones, zeros, 1, 1, 64, true, null, false, null
+      },
+      {
+        "_npx.deconvolution",
+        image,
+        image,
+        one,
+        ones,
+        ones,
+        ones,
+        zeros,
+        zeros,
+        null,
+        1,
+        1,
+        64,
+        false,
+        null,
+        false,
+        null
+      }
+    };
+
+    for (Object[] valid : calls) {
+      String name = (String) valid[0];
+      Object[] arguments = Arrays.copyOfRange(valid, 1, valid.length);
+      assertThat(((NDArray) call(name, arguments)).toFloatArray()).isNotNull();
+      for (int i = 0; i < arguments.length; i++) {
+        Object[] changed = arguments.clone();
+        changed[i] = null;
+        returns(name, changed);
+        Arrays.fill(changed, i, changed.length, null);
+        returns(name, changed);
+        returns(name, Arrays.copyOf(Arrays.copyOf(changed, i), Math.max(i, changed.length - 2)));
+      }
+    }
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class,
+                () -> call("_npi.average", x, null, 0, false, true, null)))
+        .hasMessageThat()
+        .isEqualTo("_npi.average needs a value other than null as argument 1");
+    assertThat(((NDArray) call("_npi.average", x, null, null, false, false, null)).item())
+        .isEqualTo(0.5);
+  }
+
   /** 1 if the call and the reading of its result succeed, and 0 for an exception. */
   private int returns(String name, Object... arguments) {
     try (TestScope scope = new TestScope()) {
