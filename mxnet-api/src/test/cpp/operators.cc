@@ -86,6 +86,7 @@ bool RegisterAll() {
   if (kind == "good") {
     Add("scale", NeedsFactor, Scale).setBackward(Scale, "cpu");
     Add("sum_and_difference", Counts<2, 2>, SumAndDifference);
+    Add("single", Counts<1, 1>, Tick);
     Add("tick", Counts<1, 1>, Tick).setMutateInputs(FirstInput);
   } else if (kind == "many") {
     for (int i = 0; i < 2000; i++) {

@@ -38,6 +38,7 @@ final class OperatorUser {
       step("option", () -> mine.scale(x, 0.5, o -> o.negate(true)));
       step("inexact", () -> inexact(mine, mx.array(new double[] {1})));
       step("record", () -> mine.sumAndDifference(a, b).difference());
+      step("wide record", () -> mine.single(mx.array(new float[1])));
       step("guard", () -> mine.sumAndDifference(a, mx.array(new float[1])));
       NDArray counter = mx.array(new float[] {7});
       step("tick", () -> mine.tick(counter) + " " + counter);

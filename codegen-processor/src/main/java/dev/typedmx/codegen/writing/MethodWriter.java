@@ -137,6 +137,14 @@ final class MethodWriter {
               .collect(joining(", "));
       java.returns(record)
           .addStatement("$T outputs = $L", Types.ARRAYS, run)
+          // A library of operators tells its count of outputs only as it is called.
+          .beginControlFlow("if (outputs.size() < $L)", parts.parts().size())
+          .addStatement(
+              "throw new $T($S + outputs.size())",
+              IllegalArgumentException.class,
+              "The overrides give %s a record of %s parts, but with these parameters its count of outputs is "
+                  .formatted(method.operator(), parts.parts().size()))
+          .endControlFlow()
           .addStatement("return new $T($L)", record, outputs);
     } else {
       java.addStatement(run);

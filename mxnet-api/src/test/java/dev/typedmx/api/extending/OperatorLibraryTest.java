@@ -64,7 +64,7 @@ class OperatorLibraryTest {
     assertThat(
             spec.getAsJsonArray("operators").asList().stream()
                 .map(operator -> operator.getAsJsonObject().get("name").getAsString()))
-        .containsExactly("_backward_scale", "scale", "sum_and_difference", "tick");
+        .containsExactly("_backward_scale", "scale", "single", "sum_and_difference", "tick");
     for (String other :
         List.of("datasets", "batchifyFunctions", "dataIterators", "legacyFunctions")) {
       assertThat(spec.getAsJsonArray(other)).isEmpty();
@@ -91,6 +91,13 @@ class OperatorLibraryTest {
     steps.assertThat("record").isEqualTo("[-4. 3.]");
     steps.assertThat("guard").containsMatch("IllegalArgumentException: .*a.shape == b.shape");
     steps.assertThat("traced").isEqualTo("[[4. 8.]]");
+  }
+
+  @Test
+  void aRecordWithMorePartsThanOutputsIsExplained() {
+    steps
+        .assertThat("wide record")
+        .containsMatch("IllegalArgumentException: .*single a record of 2 parts.* outputs is 1");
   }
 
   @Test
