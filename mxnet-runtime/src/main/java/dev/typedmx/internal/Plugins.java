@@ -33,7 +33,7 @@ public final class Plugins {
   private Plugins() {}
 
   /**
-   * Loads a library of operators or of legacy functions, unless it or a copy is loaded.
+   * Loads a library of operators, functions or object types, unless it or a copy is loaded.
    *
    * @param library the shared library
    * @throws IOException if it is missing, is no such library, or reuses a name
@@ -61,7 +61,7 @@ public final class Plugins {
   private static boolean add(Path file, String digest) {
     try {
       Map<String, ByteBuffer> functions = LegacyFunction.states();
-      Extension library = Extension.open(file);
+      Extension library = Extension.open(file, NativeFunction::names);
       OPENED.put(file, digest);
       LegacyFunction.checkUnchanged(functions, file);
       if (library.hasOperators()) {

@@ -4,12 +4,17 @@ import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A user's shared library that adds operators or legacy functions. It is never unloaded. */
+/** A user's shared library that adds operators, functions or object types. It is never unloaded. */
 public final class Extension {
   private static final int LAZY = 0x1;
   private static final int NOW = 0x2;
@@ -18,6 +23,9 @@ public final class Extension {
 
   // The starts of C++ names, as far as ElfFile reads them.
   private static final String FUNCTION_REGISTRY = "_ZN4dmlc8RegistryIN5mxnet18NDArr";
+  private static final String ADD_PACKED = "_ZN5mxnet7runtime8Registry8Regis";
+  private static final String FIND_PACKED = "_ZN5mxnet7runtime8Registry3GetER";
+  private static final String ADD_TYPE = "_ZN5mxnet7runtime6Object26GetOrA";
   private static final String NEW_ABI_STRING = "_ZNSt7__cxx1112basic_stringIcSt1";
   private static final String OLD_ABI_FUNCTION = "_ZN4nnvm2Op3GetERKSs";
 
@@ -30,14 +38,15 @@ public final class Extension {
   }
 
   /**
-   * Checks a file and opens it, which registers its legacy functions but not its operators. Call
-   * this on a platform thread, once libmxnet is loaded.
+   * Checks a file and opens it, which registers its functions but not its operators. Call this on a
+   * platform thread, once libmxnet is loaded.
    *
    * @param file an absolute path
+   * @param packedNames gives the names of the packed functions that exist
    * @return the library
    * @throws IOException if it is no such library, or the system cannot load it
    */
-  public static Extension open(Path file) throws IOException {
+  public static Extension open(Path file, Supplier<List<String>> packedNames) throws IOException {
     ElfFile elf = ElfFile.read(file);
     if (elf.exports("MXLoadLib")) {
       throw new IOException(
@@ -46,11 +55,19 @@ public final class Extension {
     if (elf.mayImport(FUNCTION_REGISTRY)) {
       checkAbi(file, elf);
       loadLuaJit();
+    } else if (elf.mayImport(ADD_PACKED) || elf.mayImport(ADD_TYPE)) {
+      checkAbi(file, elf);
     } else if (!elf.exports("_opVersion")) {
       throw new IOException(
           file
               + " is no MXNet operator library. Compile its source together with MXNet's"
               + " lib_api.cc.");
+    }
+    // One that cannot look functions up has no other use for their names than to register them.
+    if (elf.mayImport(ADD_PACKED)
+        && !elf.mayImport(FIND_PACKED)
+        && !elf.mayImport("MXNetFuncGetGlobal")) {
+      checkMentionsNone(file, Set.copyOf(packedNames.get()));
     }
     // Bound lazily, a missing symbol would end the process at its first use.
     Pointer handle = Linker.dlopen(file.toString(), NOW);
@@ -97,6 +114,27 @@ public final class Extension {
           file
               + " has another std::string than libmxnet. Compile it with"
               + " -D_GLIBCXX_USE_CXX11_ABI=0.");
+    }
+  }
+
+  // Registering a taken name throws while the library is being opened, which ends the process.
+  private static void checkMentionsNone(Path file, Set<String> taken) throws IOException {
+    int longest = taken.stream().mapToInt(String::length).max().orElse(0);
+    StringBuilder text = new StringBuilder();
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      for (int next = in.read(); next >= 0; next = in.read()) {
+        if (next != 0) {
+          if (text.length() <= longest) {
+            text.append((char) next);
+          }
+        } else if (!text.isEmpty() && taken.contains(text.toString())) {
+          throw new IOException(
+              "%s would register the packed function %s, which exists already. Rename the function."
+                  .formatted(file, text));
+        } else {
+          text.setLength(0);
+        }
+      }
     }
   }
 
