@@ -48,13 +48,30 @@ final class Detour implements CallbackProxy {
    * @return false if the system forbids generated code
    */
   static boolean before(long slot, long function, String comparison, Handler handler) {
-    ByteBuffer code = ByteBuffer.allocate(64).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer code = page();
     code.put(hex(comparison));
     code.put(hex("76 15")); // jbe to the last line
     code.put(hex("57 56 52")); // push rdi, rsi, rdx
     code.put(hex("48 b8")).putLong(address(handler)).put(hex("ff d0")); // call handler
     code.put(hex("5a 5e 5f")); // pop rdx, rsi, rdi
     code.put(hex("48 09 c2")); // or rdx, rax
+    return install(slot, function, code);
+  }
+
+  /**
+   * Has some x86-64 code, given in hex, run before a function. It may change {@code rax}.
+   *
+   * @return false if the system forbids generated code
+   */
+  static boolean through(long slot, long function, String prologue) {
+    return install(slot, function, page().put(hex(prologue)));
+  }
+
+  private static ByteBuffer page() {
+    return ByteBuffer.allocate((int) PAGE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static boolean install(long slot, long function, ByteBuffer code) {
     // A jump leaves no frame of ours for a C++ exception to unwind.
     code.put(hex("48 b8")).putLong(function).put(hex("ff e0")); // jmp function
 

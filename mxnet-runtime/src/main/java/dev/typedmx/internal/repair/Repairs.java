@@ -17,6 +17,7 @@ public final class Repairs {
   public static Optional<Quarantine> apply(NativeLibrary library) {
     Optional<Binary> binary = Binary.recognize(library);
     binary.ifPresent(Allocations::repair);
+    binary.ifPresent(Strides::repair);
     return binary.map(Quarantine::install);
   }
 }
