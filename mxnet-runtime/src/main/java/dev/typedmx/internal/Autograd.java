@@ -41,6 +41,9 @@ public final class Autograd {
     /** Whether the gradient was taken away. */
     volatile boolean dropped;
 
+    /** Whether a layer updates the array itself, so that no pass has a gradient for it. */
+    volatile boolean statistic;
+
     Node(ArrayHandle array, @Nullable Variable variable, @Nullable Recording madeBy) {
       this.array = array;
       this.variable = variable;
@@ -185,6 +188,19 @@ public final class Autograd {
     Node node = array.node;
     if (node != null) {
       node.writes++;
+    }
+  }
+
+  /**
+   * Notes that a variable is a moving statistic. Its gradient then never counts as written, so an
+   * optimizer's weight decay leaves it alone.
+   *
+   * @param array the array
+   */
+  public static void noteStatistic(ArrayHandle array) {
+    Node node = array.node;
+    if (node != null) {
+      node.statistic = true;
     }
   }
 

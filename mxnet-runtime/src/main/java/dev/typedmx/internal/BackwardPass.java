@@ -65,12 +65,13 @@ public final class BackwardPass {
         () -> {
           List<Variable> open =
               variables.stream()
+                  .filter(node -> !node.statistic)
                   .map(node -> requireNonNull(node.variable))
                   .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
                   .toList();
           List<ArrayHandle> gradients = open.stream().map(Variable::gradientHandle).toList();
           Origin origin = origin(gradients);
-          queue(origin, new long[0], false);
+          queue(origin, new long[0], false, retain);
           open.forEach(this::accumulate);
           for (ArrayHandle gradient : gradients) {
             gradient.origin = origin;
@@ -104,9 +105,12 @@ public final class BackwardPass {
         () -> {
           long[] aliases = handles(wanted).stream().mapToLong(this::variableAddress).toArray();
           Origin origin = origin(List.of());
-          NDArray[] results = Invocation.own(owner, queue(origin, aliases, recorded), origin);
+          boolean last = calls.stream().anyMatch(call -> call.graph);
+          long[] addresses = queue(origin, aliases, recorded && !last, retain || recorded);
+          NDArray[] results = Invocation.own(owner, addresses, origin);
           if (recorded) {
             Recording recording = new Recording(NAME, null);
+            recording.last = last;
             heads.forEach(recording::use);
             headGradients.forEach(recording::use);
             recording.produced(results, new ArrayHandle[0], 0);
@@ -165,6 +169,10 @@ public final class BackwardPass {
   }
 
   private void visit(Recording call, Deque<Node> next) {
+    if (call.last) {
+      throw new IllegalStateException(
+          "MXNet has no gradients of higher order through a Model. To use the first as a constant, call gradients on paused().");
+    }
     if (call.unsound) {
       throw new IllegalStateException(
           "MXNet's gradient of "
@@ -244,13 +252,12 @@ public final class BackwardPass {
     return new Origin(NAME, new Object[0], operands.toArray(new ArrayHandle[0]), inputCount);
   }
 
-  private long[] queue(Origin origin, long[] wanted, boolean recorded) {
+  private long[] queue(Origin origin, long[] wanted, boolean recorded, boolean keep) {
     long[] outputs = heads.stream().mapToLong(BackwardPass::address).toArray();
     long[] given = new long[outputs.length];
     for (int i = 0; i < headGradients.size(); i++) {
       given[i] = headGradients.get(i).address;
     }
-    boolean keep = retain || recorded;
     boolean training = modal == null || Boolean.TRUE.equals(modal.training);
     try {
       return OsThread.queue(

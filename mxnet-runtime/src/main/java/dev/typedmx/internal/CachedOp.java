@@ -100,7 +100,7 @@ public final class CachedOp {
     }
   }
 
-  private record Run(long op, Device device, boolean dependsOnMode) implements Kernel {
+  record Run(long op, Device device, boolean dependsOnMode) implements Kernel {
     @Override
     public long[] invoke(
         ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {

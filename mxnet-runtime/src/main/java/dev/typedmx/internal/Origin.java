@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Origin {
   // A longer chain of unresolved calls is waited for, which bounds its memory and our recursion.
+  private static final Pattern ONEDNN =
+      Pattern.compile("(?i)dnnl|onednn|is_view|could not create a");
   private static final int MAX_DEPTH = 256;
   private static final ArrayHandle[] NONE = {};
 
@@ -185,6 +188,11 @@ final class Origin {
   /** Adds the call to a native error, and any earlier calls that may be its true cause. */
   MXNetException explain(MXNetException error, Set<Origin> suspects) {
     StringBuilder message = new StringBuilder(this + " failed: " + error.getMessage());
+    if (ONEDNN.matcher(String.valueOf(error.getMessage())).find()) {
+      message.append(
+          "\nIf the inputs are right, oneDNN cannot run this. Turn it off before first use, with"
+              + " MX.configure(o -> o.oneDnn(false)) or MXNET_ONEDNN_ENABLED=0.");
+    }
     if (!suspects.isEmpty()) {
       message.append("\nThe cause may be an earlier call whose result was closed or overwritten:");
       suspects.stream().limit(10).forEach(suspect -> message.append("\n  ").append(suspect));

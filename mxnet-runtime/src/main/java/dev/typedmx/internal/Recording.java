@@ -6,6 +6,7 @@ import dev.typedmx.internal.Autograd.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One recorded call: the arrays that its backward pass may read, as they were when it ran. */
@@ -17,6 +18,9 @@ final class Recording {
    */
   record Use(Node node, long writes, boolean live) {}
 
+  // Only in training mode do they note where each maximum was, which their gradient reads.
+  private static final Set<String> POOLING = Set.of("Pooling", "_npx_pooling");
+
   final String name;
 
   /** Whether it ran in training mode, or null if that makes no difference to its gradient. */
@@ -27,6 +31,12 @@ final class Recording {
 
   /** Whether the library's gradient of this call is known to be wrong. */
   volatile boolean unsound;
+
+  /** Whether it ran a whole graph, of which the library has only the first derivative. */
+  volatile boolean graph;
+
+  /** Whether it computed such a derivative. */
+  volatile boolean last;
 
   /** Whether a backward pass has used this up. Its results are constants from then on. */
   volatile boolean freed;
@@ -74,10 +84,12 @@ final class Recording {
         }
       }
       unsound = UnsoundGradients.include(name, parameters, uses);
+      graph = kernel instanceof CachedOp.Run;
+      boolean mode = training || POOLING.contains(name);
       return OsThread.queue(
           () ->
               Modes.call(
-                  training, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
+                  mode, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
     } finally {
       Autograd.GRAPH.unlock();
       aliases.forEach(ArrayHandle::close);

@@ -207,6 +207,25 @@ final class OldGraphsTest extends ModelFixture {
     }
   }
 
+  @Test
+  void anOldGroupNormScalesEachGroup() throws IOException {
+    String json =
+        """
+        {"nodes": [
+          {"op": "null", "name": "data", "inputs": []},
+          {"op": "null", "name": "g", "inputs": []},
+          {"op": "null", "name": "b", "inputs": []},
+          {"op": "GroupNorm", "name": "norm", "attrs": {"num_groups": "2", "eps": "1e-9"},
+           "inputs": [[0, 0, 0], [1, 0, 0], [2, 0, 0]]}],
+         "arg_nodes": [0, 1, 2], "heads": [[3, 0, 0]], "attrs": {"mxnet_version": ["int", 10901]}}
+        """;
+    Model model = load(json, Map.of("g", vector(2, 3), "b", vector(10, 20)));
+
+    assertThat(model.outputNames()).containsExactly("norm_output");
+    assertNear(
+        predict(model, mx.array(new float[] {1, 3, 9, 5}, Shape.of(1, 4, 1))), 8, 12, 23, 17);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
   void aFileSavedOnWindowsLoads(String charset) throws IOException {

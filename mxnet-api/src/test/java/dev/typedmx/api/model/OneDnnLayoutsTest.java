@@ -8,6 +8,7 @@ import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,48 @@ final class OneDnnLayoutsTest extends ModelFixture {
     assertThat(predict(load(rows.json("bn"), arrays), mx.np().ones(Shape.of(1, 256)))[255])
         .isWithin(1e-5f)
         .of(scale);
+  }
+
+  @Test
+  void rowsCanBeNormalizedEagerlyAndAlongAnyAxisAfterSuchMaps() throws IOException {
+    NDArray ones = mx.np().ones(Shape.of(256));
+    NDArray zeros = mx.np().zeros(Shape.of(256));
+    NDArray w = mx.np().ones(Shape.of(256, 256, 3, 3));
+    NDArray x = mx.np().ones(Shape.of(1, 256, 2, 2));
+    NDArray maps = mx.npx().convolution(x, w, Shape.of(3, 3), 256, o -> o.pad(1, 1).stride(2, 2));
+    float scale = (float) (1 / Math.sqrt(1.001));
+    float[] expected = new float[256];
+    Arrays.fill(expected, scale);
+    Symbol last = new Symbol().op("BatchNorm", "bn", "data g b m v", "axis", "-1");
+    Model model = load(last.json("bn"), Map.of("g", ones, "b", zeros, "m", zeros, "v", ones));
+
+    assertThat(mx.npx().batchNorm(maps, ones, zeros, zeros, ones).toFloatArray()[0])
+        .isWithin(1e-2f)
+        .of(1024 * scale);
+    for (Shape shape : List.of(Shape.of(1, 256), Shape.of(1, 256, 1))) {
+      NDArray rows = mx.np().ones(shape);
+      assertNear(mx.npx().batchNorm(rows, ones, zeros, zeros, ones).toFloatArray(), expected);
+    }
+    assertNear(predict(model, mx.np().ones(Shape.of(1, 1, 256))), expected);
+  }
+
+  @Test
+  void aGateThatIsPooledByAWindowRuns() throws IOException {
+    String[] pointwise = {"kernel", "(1,1)", "num_filter", "32", "no_bias", "1"};
+    Symbol net =
+        new Symbol()
+            .op("Convolution", "map", "data w", pointwise)
+            .op("Pooling", "mean", "map", "kernel", "(4,4)", "pool_type", "avg")
+            .op("Convolution", "gate", "mean w", pointwise)
+            .op("_npi_multiply", "product", "map gate")
+            .op("abs", "scaled", "product");
+    NDArray w = mx.np().divide(mx.np().ones(Shape.of(32, 32, 1, 1)), 32);
+    float[] expected = new float[32 * 4 * 4];
+    Arrays.fill(expected, 1);
+
+    assertNear(
+        predict(load(net.json("scaled"), Map.of("w", w)), mx.np().ones(Shape.of(1, 32, 4, 4))),
+        expected);
   }
 
   @Test

@@ -6,7 +6,7 @@ import static dev.typedmx.internal.repair.Binary.write;
 
 import java.nio.file.Path;
 
-/** Makes an allocation that cannot be honoured fail, and a failed one harmless. */
+/** Makes a hopeless allocation fail and a failed one harmless, and makes one that is forgotten. */
 final class Allocations {
   private static final long MEMALIGN_SLOT = 0xda35930;
   private static final String SIZE_ABOVE_16_MB = "48 81 fa 00 00 00 01"; // cmp rdx, 1 << 24
@@ -20,6 +20,12 @@ final class Allocations {
   private static final long SPACE_BLOCK = 0x08;
   private static final long SPACE_SIZE = 0x10;
   private static final long STORAGE_DIRECT_FREE = 0x18;
+
+  private static final long DESCRIBE_SLOT = 0xda1d650;
+  private static final String DESCRIBE =
+      "_ZN5mxnet7NDArray17UpdateDNNLMemDescERKN4dnnl6memory4descE";
+  // mov rax, [rdi] (the array's chunk); cmp qword [rax], 1 (its memory); cmc
+  private static final String HAS_NO_MEMORY = "48 8b 07 48 83 38 01 f5";
 
   private Allocations() {}
 
@@ -48,6 +54,18 @@ final class Allocations {
           call(read(read(storage) + STORAGE_DIRECT_FREE), storage, space + SPACE_BLOCK);
           write(space + SPACE_BLOCK, 0);
           write(space + SPACE_SIZE, 0);
+          return 0;
+        });
+
+    // Deconvolution gives oneDNN the address of its weight's gradient before there is one, unless
+    // that gradient is a variable's own.
+    long allocate = binary.symbol("_ZNK5mxnet7NDArray13CheckAndAllocEv");
+    Detour.before(
+        binary.base() + DESCRIBE_SLOT,
+        binary.symbol(DESCRIBE),
+        HAS_NO_MEMORY,
+        (array, descriptor, unused) -> {
+          call(allocate, array);
           return 0;
         });
   }

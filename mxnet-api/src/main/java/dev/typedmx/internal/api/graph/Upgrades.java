@@ -18,6 +18,7 @@ final class Upgrades {
           entry("_CrossDeviceCopy", "_copy"));
   private static final Set<String> FILLS = Set.of("_zeros", "_ones", "_full");
   private static final int OPTIONAL_AXES_SINCE = 905;
+  private static final int CHANNEL_SCALES_SINCE = 20000;
 
   private final GraphReader.Written file;
   private final Set<String> operators;
@@ -44,6 +45,7 @@ final class Upgrades {
       case "_contrib_SparseEmbedding" -> node.withOp("Embedding").without("deterministic");
       // In training it would wait for the other devices.
       case "_contrib_SyncBatchNorm" -> node.withOp("BatchNorm").without("ndev", "key");
+      case "GroupNorm" -> file.version() < CHANNEL_SCALES_SINCE ? groupNorm(node) : node;
       case "argmax", "argmin" ->
           file.version() < OPTIONAL_AXES_SINCE && "-1".equals(node.attributes().get("axis"))
               ? node.without("axis")
@@ -59,6 +61,18 @@ final class Upgrades {
       return "()".equals(node.attributes().get(key)) ? node.without(key) : node;
     }
     return node.with(key, extents.stream().map(n -> n == 0 ? -1 : n).toList().toString());
+  }
+
+  /** The old operator scaled and shifted each group, as the new one does each channel. */
+  private static Node groupNorm(Node node) {
+    if (node.inputs().isEmpty() || node.flag("output_mean_var", false)) {
+      return node;
+    }
+    Node.Entry data = node.inputs().get(0);
+    String shape = "(0," + node.attributes().getOrDefault("num_groups", "1") + ",-1)";
+    Node groups = Node.call("Reshape", node.name() + "_groups", Map.of("shape", shape), data);
+    Node scaled = node.withName(node.name() + "_scaled").withInput(0, groups.output());
+    return Node.call("reshape_like", node.name(), Map.of(), scaled.output(), data);
   }
 
   /** The old operator took a maximum over padding of zeros, and divided by the whole window. */

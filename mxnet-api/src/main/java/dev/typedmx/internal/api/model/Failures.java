@@ -9,8 +9,6 @@ import java.util.TreeMap;
 
 /** Words the failure of a run by the caller's inputs, in place of all the graph's operands. */
 final class Failures {
-  private static final String ONEDNN = "(?is).*(dnnl|onednn|is_view|could not create a).*";
-
   private Failures() {}
 
   static MXNetException explain(String call, Map<String, NDArray> inputs, MXNetException error) {
@@ -27,11 +25,6 @@ final class Failures {
             (name, array) ->
                 message.add(
                     array.isClosed() ? name : name + ": " + Bridge.get().handle(array).layout()));
-    String advice =
-        text.matches(ONEDNN)
-            ? "\nIf the inputs are right, oneDNN cannot run this graph. Turn it off before first"
-                + " use, with MX.configure(o -> o.oneDnn(false)) or MXNET_ONEDNN_ENABLED=0."
-            : "";
-    return new MXNetException(error.kind(), message + advice, null);
+    return new MXNetException(error.kind(), message.toString(), null);
   }
 }

@@ -46,8 +46,9 @@ public final class ForwardPass {
    *
    * @param labelled whether loss heads have their labels, and so give their own gradients
    * @param trained the variables that need gradients
+   * @param recordsInference whether it is recorded, and not in training mode
    */
-  private record Variant(boolean labelled, Set<String> trained) {}
+  private record Variant(boolean labelled, Set<String> trained, boolean recordsInference) {}
 
   /** A variant that is ready to run, and any node of it whose gradient would be wrong. */
   private record Compiled(CachedOp op, @Nullable Node unsound) {}
@@ -64,7 +65,7 @@ public final class ForwardPass {
     if (Trace.isOpenIn(mx)) {
       return replay(mx, given);
     }
-    Variant variant = variant(given);
+    Variant variant = variant(mx, given);
     turn.lock();
     try {
       Compiled ready = compiled.computeIfAbsent(variant, this::compile);
@@ -87,7 +88,7 @@ public final class ForwardPass {
     }
   }
 
-  private Variant variant(Map<String, NDArray> inputs) {
+  private Variant variant(MX mx, Map<String, NDArray> inputs) {
     Set<String> absent = new HashSet<>(network.labels);
     absent.removeAll(inputs.keySet());
     if (!absent.isEmpty() && absent.size() < network.labels.size()) {
@@ -98,12 +99,14 @@ public final class ForwardPass {
     for (Map<String, NDArray> arrays : List.of(network.arrays, inputs)) {
       arrays.forEach(
           (name, array) -> {
-            if (Autograd.needsGradient(Bridge.get().handle(array))) {
+            if (network.auxiliary.contains(name)) {
+              Autograd.noteStatistic(Bridge.get().handle(array));
+            } else if (Autograd.needsGradient(Bridge.get().handle(array))) {
               trained.add(name);
             }
           });
     }
-    return new Variant(absent.isEmpty(), trained);
+    return new Variant(absent.isEmpty(), trained, Bridge.get().owner(mx).isRecording() && !mx.isTraining());
   }
 
   private Compiled compile(Variant variant) {
@@ -113,7 +116,10 @@ public final class ForwardPass {
         graph.nodes().stream()
             .filter(node -> Rewrites.isBatchNorm(node) && !isTrained(node, live))
             .collect(Collectors.toSet());
-    Graph chosen = Rewrites.runnable(Rewrites.frozen(graph, frozen));
+    Graph settled = Rewrites.frozen(graph, frozen);
+    Graph chosen =
+        Rewrites.runnable(
+            live.isEmpty() ? settled : BackwardRewrites.of(settled, variant.recordsInference()));
     return new Compiled(
         compiler.compile(GraphWriter.json(chosen), isModal(chosen)), unsound(graph, variant));
   }

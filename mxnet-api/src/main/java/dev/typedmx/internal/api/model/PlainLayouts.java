@@ -67,7 +67,7 @@ final class PlainLayouts {
    * On other than four axes the kernel writes through a view. That crashes if oneDNN hands it the
    * primitive that it made for feature maps of one pixel, with as many rows and channels.
    */
-  private static Node onFourAxes(Node norm) {
+  static Node onFourAxes(Node norm) {
     if (!norm.attributes().getOrDefault("axis", "1").equals("1")
         || norm.signature().outputs().size() > 1) {
       return norm;
@@ -79,16 +79,20 @@ final class PlainLayouts {
   }
 
   private boolean joinsFeatureMaps(Node node) {
-    return node.op().startsWith("_npi_")
+    return node.op().equals("_npi_add")
         && node.inputs().stream()
             .allMatch(in -> blocked.contains(in.node()) && !reduced.contains(in.node()));
   }
 
   /** Unlike the copying operators, this one is neither skipped nor run in place. */
+  static Node plainCopy(String name, Entry operand) {
+    return Node.call("broadcast_like", name, Map.of(), operand, operand);
+  }
+
   private Entry plain(Node node, int position) {
     Entry operand = node.inputs().get(position);
     return blocked.contains(operand.node())
-        ? Node.call("broadcast_like", node.name() + "_plain", Map.of(), operand, operand).output()
+        ? plainCopy(node.name() + "_plain", operand).output()
         : operand;
   }
 }
