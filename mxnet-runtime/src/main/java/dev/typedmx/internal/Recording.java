@@ -88,8 +88,7 @@ final class Recording {
       boolean mode = training || POOLING.contains(name);
       return OsThread.queue(
           () ->
-              Modes.call(
-                  mode, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
+              Modes.call(mode, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
     } finally {
       Autograd.GRAPH.unlock();
       aliases.forEach(ArrayHandle::close);

@@ -32,7 +32,9 @@ final class LayerGradientsTest extends ModelFixture {
         new Symbol().op("Pooling", "pool", "data", "kernel", tuple(axes, 2), "pad", tuple(axes, 1));
 
     assertSameInFloat64(
-        arrays, false, (m, named) -> m.invoke("Pooling", List.of(named.get("data")), window).get(0));
+        arrays,
+        false,
+        (m, named) -> m.invoke("Pooling", List.of(named.get("data")), window).get(0));
     assertSameInFloat64(arrays, false, forward(net.json("pool")));
   }
 
@@ -60,7 +62,16 @@ final class LayerGradientsTest extends ModelFixture {
   void aDeconvolutionToOneFilterTrains() {
     Symbol net =
         new Symbol()
-            .op("Deconvolution", "up", "data w b", "kernel", "(3,3)", "num_filter", "1", "no_bias", "0");
+            .op(
+                "Deconvolution",
+                "up",
+                "data w b",
+                "kernel",
+                "(3,3)",
+                "num_filter",
+                "1",
+                "no_bias",
+                "0");
     Map<String, NDArray> arrays =
         Map.of("data", noise(2, 16, 4, 4), "w", noise(16, 1, 3, 3), "b", noise(1));
 
@@ -151,7 +162,8 @@ final class LayerGradientsTest extends ModelFixture {
   }
 
   private static long[] maps(long rows, long channels, int axes) {
-    return LongStream.concat(LongStream.of(rows, channels), LongStream.generate(() -> 4).limit(axes))
+    return LongStream.concat(
+            LongStream.of(rows, channels), LongStream.generate(() -> 4).limit(axes))
         .toArray();
   }
 

@@ -63,8 +63,7 @@ final class BackwardRewrites {
 
   /** Rotates all the axes but the first. */
   private static Node rotated(String name, Entry data, int spatialAxes, int distance) {
-    List<Integer> order =
-        new ArrayList<>(IntStream.range(0, spatialAxes + 2).boxed().toList());
+    List<Integer> order = new ArrayList<>(IntStream.range(0, spatialAxes + 2).boxed().toList());
     Collections.rotate(order.subList(1, order.size()), distance);
     return Node.call("transpose", name, Map.of("axes", order.toString()), data);
   }

@@ -106,7 +106,8 @@ public final class ForwardPass {
             }
           });
     }
-    return new Variant(absent.isEmpty(), trained, Bridge.get().owner(mx).isRecording() && !mx.isTraining());
+    return new Variant(
+        absent.isEmpty(), trained, Bridge.get().owner(mx).isRecording() && !mx.isTraining());
   }
 
   private Compiled compile(Variant variant) {
