@@ -79,7 +79,7 @@ final class Detour implements CallbackProxy {
     if (page == -1) {
       return false;
     }
-    new Pointer(page).write(0, code.array(), 0, code.position());
+    new Pointer(page).getByteBuffer(0, PAGE_BYTES).put(code.flip());
     if ((int) system("mprotect", page, PAGE_BYTES, READ_EXECUTE) != 0) {
       return false;
     }
