@@ -113,7 +113,7 @@ public final class BackwardPass {
             recording.last = last;
             heads.forEach(recording::use);
             headGradients.forEach(recording::use);
-            recording.produced(results, new ArrayHandle[0], 0);
+            recording.produced(List.of(results), new ArrayHandle[0], 0);
           }
           return List.of(results);
         });
