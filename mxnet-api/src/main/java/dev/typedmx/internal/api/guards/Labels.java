@@ -1,13 +1,16 @@
 package dev.typedmx.internal.api.guards;
 
 import dev.typedmx.NDArray;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
-/** Checks lists of labels or indices, whose padding may hold anything. */
+/** Checks rows of labels, indices or probabilities. */
 public final class Labels {
   private Labels() {}
 
-  /** Whether each row names classes, up to its first -1 if the blank is last, or else its first 0. */
+  /**
+   * Whether each row names classes, up to its first -1 if the blank is last, or else its first 0.
+   */
   public static boolean areClasses(NDArray labels, double classes, boolean blankIsLast) {
     return areClasses(labels, classes, row -> Double.POSITIVE_INFINITY, blankIsLast ? -1 : 0);
   }
@@ -23,6 +26,18 @@ public final class Labels {
     double[] values = indices.toDoubleArray();
     for (int i = 1; i < values.length; i++) {
       if (!(Math.floor(values[i - 1]) < Math.floor(values[i]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether each row of probabilities reaches 1, but for rounding. */
+  public static boolean addUpToOne(NDArray probabilities) {
+    double[] values = probabilities.toDoubleArray();
+    int width = (int) probabilities.shape().get(-1);
+    for (int start = 0; start < values.length; start += width) {
+      if (!(Arrays.stream(values, start, start + width).sum() >= 0.99)) {
         return false;
       }
     }

@@ -24,9 +24,8 @@ final class Axes {
     return index < 0 ? index + extent : index;
   }
 
-  static IndexOutOfBoundsException outside(long index, long extent) {
-    return new IndexOutOfBoundsException(
-        "Position " + index + " is outside an extent of " + extent);
+  static IllegalArgumentException outside(long index, long extent) {
+    return new IllegalArgumentException("Position " + index + " is outside an extent of " + extent);
   }
 
   /** The extents of a shape, with others in place of one axis. */

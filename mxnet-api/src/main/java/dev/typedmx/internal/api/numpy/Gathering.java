@@ -32,7 +32,7 @@ public final class Gathering {
             return s.zeros(extents, dtype);
           }
           if (along.extent() == 0) {
-            throw new IndexOutOfBoundsException("Nothing can be taken from an empty axis");
+            throw new IllegalArgumentException("Nothing can be taken from an empty axis");
           }
           NDArray positions = s.as(indices, DType.INT64);
           if ("raise".equals(request.parameter("mode"))) {
@@ -56,6 +56,9 @@ public final class Gathering {
     long[] counts = new Parameters(request).integers("repeats");
     if (LongStream.of(counts).anyMatch(count -> count < 0)) {
       throw new IllegalArgumentException("repeats cannot be negative: " + Arrays.toString(counts));
+    }
+    if (LongStream.of(counts).asDoubleStream().sum() > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException("repeats must add up to less than 2^31");
     }
     return StepScope.one(
         request,
