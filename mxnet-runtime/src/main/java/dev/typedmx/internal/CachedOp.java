@@ -111,7 +111,7 @@ public final class CachedOp {
     }
   }
 
-  private record Run(long op, Device device, @Nullable WideCopies wide, boolean dependsOnMode)
+  record Run(long op, Device device, @Nullable WideCopies wide, boolean dependsOnMode)
       implements Kernel {
     @Override
     public long[] invoke(
