@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ HOME = Path(__file__).resolve().parent.parent
 ROOT = HOME.parent
 API = ROOT / "mxnet-api"
 TARGET = HOME / "target"
+UNTYPED = re.compile(r'"type": "(ptr|tuple of <int \(non-negative\)>| *)[,"]')
 
 
 def call(*command: object, folder: Path = HOME) -> str:
@@ -110,11 +112,7 @@ class Workshop:
         spec = json.loads((API / "target/spec.json").read_text())
         forward = [entry for entry in spec["operators"] if "backward" not in entry["name"].lower()]
         # The others cannot be generated without overrides of their own.
-        typed = [
-            entry
-            for entry in forward
-            if all(a["type"].split(",")[0].strip() not in ("", "ptr") for a in entry["arguments"])
-        ]
+        typed = [entry for entry in forward if not UNTYPED.search(json.dumps(entry))]
         count = round(9 * len(typed) * len(json.dumps(spec)) / len(json.dumps(typed)))
         spec["operators"] += [
             typed[i % len(typed)] | {"name": f"copy{i}", "aliases": []} for i in range(count)
