@@ -120,7 +120,7 @@ public final class BackwardPass {
   }
 
   private <T> T locked(Supplier<T> pass) {
-    Engine.QUEUEING.readLock().lock();
+    Engine.QUEUEING.writeLock().lock();
     Autograd.GRAPH.lock();
     try {
       for (List<ArrayHandle> arrays : List.of(heads, headGradients)) {
@@ -133,7 +133,7 @@ public final class BackwardPass {
       return pass.get();
     } finally {
       Autograd.GRAPH.unlock();
-      Engine.QUEUEING.readLock().unlock();
+      Engine.QUEUEING.writeLock().unlock();
       pinned.forEach(ArrayHandle::unpin);
     }
   }

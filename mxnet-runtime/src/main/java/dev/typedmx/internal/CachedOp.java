@@ -81,6 +81,23 @@ public final class CachedOp {
     }
   }
 
+  /**
+   * Queues a run as {@link #run} does, for a graph that may overwrite its inputs.
+   *
+   * @param scope owns the results, and gives the device and the modes; it is not tracing
+   * @param name what errors call the graph
+   * @param inputs one for each name, on that device
+   * @return the outputs
+   */
+  public List<NDArray> runOverwriting(Scope scope, String name, List<NDArray> inputs) {
+    Engine.QUEUEING.writeLock().lock();
+    try {
+      return run(scope, name, inputs);
+    } finally {
+      Engine.QUEUEING.writeLock().unlock();
+    }
+  }
+
   /** Frees this form before its graph would. Queued runs and recordings keep what they need. */
   public void close() {
     turn.lock();

@@ -17,6 +17,10 @@ public final class Engine {
   /**
    * Held for reading while work is queued. No error may arrive between our finding the failed
    * arrays and the wait for everything, which without a quarantine erases all errors.
+   *
+   * <p>Work that overwrites an array is queued under the write lock. The engine enters a call in
+   * the queue of each of its arrays in turn, so two calls that are entered at once, and conflict on
+   * two arrays, can each be first in one queue and wait for each other for ever.
    */
   static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
 

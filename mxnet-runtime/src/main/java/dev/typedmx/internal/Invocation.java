@@ -7,6 +7,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.Lock;
 import java.util.function.IntPredicate;
 
 /** Runs an operator on arrays: pins them, queues the call and records what it wrote. */
@@ -72,7 +73,12 @@ public final class Invocation {
     // Outside training, moving statistics owe nothing to the call, and must not fail with it.
     boolean updates = training || !kernel.dependsOnMode();
     int pinned = 0;
-    Engine.QUEUEING.readLock().lock();
+    boolean overwrites = hasOut;
+    for (int i = 0; i < inputCount && !overwrites; i++) {
+      overwrites = writes.test(i);
+    }
+    Lock queueing = overwrites ? Engine.QUEUEING.writeLock() : Engine.QUEUEING.readLock();
+    queueing.lock();
     try {
       for (; pinned < operands.length; pinned++) {
         operands[pinned].pin();
@@ -107,7 +113,7 @@ public final class Invocation {
       }
       return results;
     } finally {
-      Engine.QUEUEING.readLock().unlock();
+      queueing.unlock();
       while (pinned > 0) {
         operands[--pinned].unpin();
       }

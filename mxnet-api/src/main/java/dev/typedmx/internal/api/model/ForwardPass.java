@@ -78,7 +78,10 @@ public final class ForwardPass {
                 + ready.unsound()
                 + " with the arrays that now have gradients. Train the part before it, with upTo.");
       }
-      return ready.op().run(mx, CALL, network.operands(ready.op().inputNames(), given));
+      List<NDArray> operands = network.operands(ready.op().inputNames(), given);
+      return network.auxiliary.isEmpty()
+          ? ready.op().run(mx, CALL, operands)
+          : ready.op().runOverwriting(mx, CALL, operands);
     } catch (MXNetException e) {
       // It would keep half of what it inferred from these inputs.
       discard(variant);
