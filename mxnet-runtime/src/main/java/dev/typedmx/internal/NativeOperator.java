@@ -99,15 +99,6 @@ public final class NativeOperator implements Kernel {
     return modal;
   }
 
-  long[] invoke(
-      ArrayHandle[] operands,
-      int inputCount,
-      boolean hasOut,
-      Object[] parameters,
-      boolean training) {
-    return Modes.call(training, false, () -> invoke(operands, inputCount, hasOut, parameters));
-  }
-
   @Override
   public long[] invoke(
       ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
