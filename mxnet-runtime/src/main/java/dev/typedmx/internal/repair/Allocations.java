@@ -14,6 +14,9 @@ final class Allocations {
 
   private static final long GET_SPACE_SLOT = 0xda3ff98;
   private static final String GET_SPACE = "_ZNK5mxnet8Resource18get_space_internalEmRKSs";
+  // Some kernels, such as tensorsolve's, write past their workspace. This adds size / 256 + 512:
+  // mov rax, rsi; shr rax, 8; lea rsi, [rsi + rax + 512]
+  private static final String ADD_SLACK = "48 89 f0 48 c1 e8 08 48 8d b4 06 00 02 00 00 ";
   // mov rax, [rdi + RESOURCE_SPACE]; cmp rsi, [rax + SPACE_SIZE]
   private static final String WORKSPACE_GROWS = "48 8b 47 18 48 3b 70 10";
   private static final long RESOURCE_SPACE = 0x18;
@@ -47,7 +50,7 @@ final class Allocations {
     Detour.before(
         binary.base() + GET_SPACE_SLOT,
         binary.symbol(GET_SPACE),
-        WORKSPACE_GROWS,
+        ADD_SLACK + WORKSPACE_GROWS,
         (resource, size, name) -> {
           long space = read(resource + RESOURCE_SPACE);
           long storage = call(getStorage);
