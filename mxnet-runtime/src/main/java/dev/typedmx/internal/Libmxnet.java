@@ -8,6 +8,7 @@ import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Loader;
 import dev.typedmx.internal.repair.Quarantine;
 import dev.typedmx.internal.repair.Repairs;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -100,8 +101,9 @@ public final class Libmxnet {
   }
 
   private static Loaded start() {
+    Path file = Loader.find(Startup.LINE);
     OperatorThreads.choose(Cores.ofThisProcess());
-    NativeLibrary library = Loader.open(Startup.LINE);
+    NativeLibrary library = Loader.open(file);
     Startup startup = new Startup(library);
     String version = startup.version();
     Quarantine quarantine = Repairs.apply(library).orElse(null);

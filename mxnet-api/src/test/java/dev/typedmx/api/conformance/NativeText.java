@@ -1,5 +1,6 @@
 package dev.typedmx.api.conformance;
 
+import com.google.common.primitives.Ints;
 import dev.typedmx.DType;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
@@ -40,7 +41,7 @@ final class NativeText {
     }
     return switch (plain) {
       case BOOLEAN -> bool(text) != argument.negated();
-      case INT, INT_COUNT -> Math.toIntExact(integer(only(text)));
+      case INT, INT_COUNT -> Ints.checkedCast(integer(only(text)));
       case LONG, LONG_COUNT, WHOLE_DOUBLE -> integer(only(text));
       case FLOAT, DOUBLE, NULLABLE_FLOAT, NULLABLE_DOUBLE -> real(only(text));
       case TEXT -> text;

@@ -17,21 +17,29 @@ public final class Loader {
   private Loader() {}
 
   /**
-   * Opens the library that {@code -Dmxnet.library} names, or else the bundled one.
+   * Finds the library that {@code -Dmxnet.library} names, or else unpacks the bundled one.
    *
    * @param line the MXNet release line to look for among the bundles
-   * @return the library, which is never unloaded
+   * @return its file
    */
-  public static NativeLibrary open(String line) {
+  public static Path find(String line) {
     if (!Host.os().equals("linux")) {
       throw new UnsatisfiedLinkError(
           "this is %s, and only Linux is supported. Use a Linux container or virtual machine."
               .formatted(Host.platform()));
     }
-    Path file =
-        pathProperty("mxnet.library")
-            .map(Loader::chosenFile)
-            .orElseGet(() -> BundleCache.configured().unpack(bundle(line)));
+    return pathProperty("mxnet.library")
+        .map(Loader::chosenFile)
+        .orElseGet(() -> BundleCache.configured().unpack(bundle(line)));
+  }
+
+  /**
+   * Checks a library and opens it.
+   *
+   * @param file its file
+   * @return the library, which is never unloaded
+   */
+  public static NativeLibrary open(Path file) {
     ElfFile elf;
     try {
       elf = ElfFile.read(file);

@@ -9,7 +9,8 @@ public final class Reshaping {
 
   /** Whether the codes in an array fit a shape. */
   public static boolean fitsValues(double[] from, NDArray codes) {
-    double[] whole = Arrays.stream(codes.toDoubleArray()).map(code -> (double) (long) code).toArray();
+    double[] whole =
+        Arrays.stream(codes.toDoubleArray()).map(code -> (double) (long) code).toArray();
     return fits(from, whole, 0);
   }
 

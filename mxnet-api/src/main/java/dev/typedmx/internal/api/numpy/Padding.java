@@ -9,6 +9,9 @@ import java.util.stream.LongStream;
 
 /** Adds a border to an array, one axis at a time. */
 public final class Padding {
+  // Java lists the source of each element that is mirrored or repeated.
+  private static final long MAX_COPIED_WIDTH = 1 << 24;
+
   private Padding() {}
 
   /**
@@ -55,6 +58,16 @@ public final class Padding {
     }
     if (n == 0 && !mode.equals("constant")) {
       throw new IllegalArgumentException("An empty axis can be padded only with a constant");
+    }
+    if (Math.max(before, after) > MAX_COPIED_WIDTH
+        && List.of("edge", "reflect", "symmetric").contains(mode)) {
+      throw new IllegalArgumentException(
+          "pad with the mode "
+              + mode
+              + " needs widths of at most "
+              + MAX_COPIED_WIDTH
+              + ", but padWidth is "
+              + p.text("pad_width", ""));
     }
     LongStream places = LongStream.range(-before, n + after);
     return switch (mode) {
