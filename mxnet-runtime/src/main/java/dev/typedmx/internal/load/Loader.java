@@ -30,7 +30,13 @@ public final class Loader {
     }
     return pathProperty("mxnet.library")
         .map(Loader::chosenFile)
-        .orElseGet(() -> BundleCache.configured().unpack(bundle(line)));
+        .orElseGet(
+            () -> {
+              // Choosing the cache calls the system, which JNA may be unable to do on this
+              // platform.
+              NativeBundle bundle = bundle(line);
+              return BundleCache.configured().unpack(bundle);
+            });
   }
 
   /**
