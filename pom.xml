@@ -263,7 +263,7 @@
           </environmentVariables>
           <properties>
             <configurationParameters>
-              jqwik.database = ${project.build.directory}/jqwik-database
+              jqwik.database =
               jqwik.reporting.onlyFailures = true
             </configurationParameters>
           </properties>
