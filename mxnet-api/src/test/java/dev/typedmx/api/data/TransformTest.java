@@ -148,7 +148,11 @@ final class TransformTest extends ScopedTest {
     assertFails(
         MXNetException.class,
         () ->
-            vectors.map((m, x) -> m.npx().image().imdecode(m.nd().cast(x, DType.UINT8))).get(mx, 0),
+            vectors
+                .map(
+                    (m, x) ->
+                        m.npx().image().imdecode(m.nd().cast(m.nd().repeat(x, 4), DType.UINT8)))
+                .get(mx, 0),
         "imdecode");
 
     assertThat(mx.nd().square(mx.array(new float[] {3})).item()).isEqualTo(9);
