@@ -112,111 +112,133 @@ public final class Adt extends MXObject implements List<@Nullable Object>, Rando
     return (Adt) super.retain(scope);
   }
 
+  /** {@return how many items there are} */
   @Override
   public int size() {
     return view.size();
   }
 
+  /** {@return whether there is no item} */
   @Override
   public boolean isEmpty() {
     return view.isEmpty();
   }
 
+  /** Tells whether an item equals the given one. */
   @Override
   public boolean contains(@Nullable Object item) {
     return indexOf(item) >= 0;
   }
 
+  /** Tells whether each of the given items equals one of these. */
   @Override
   public boolean containsAll(Collection<?> items) {
     return items.stream().allMatch(this::contains);
   }
 
+  /** Finds the first equal item, or gives -1. */
   @Override
   public int indexOf(@Nullable Object item) {
     return view.indexOf(Arguments.sought(item));
   }
 
+  /** Finds the last equal item, or gives -1. */
   @Override
   public int lastIndexOf(@Nullable Object item) {
     return view.lastIndexOf(Arguments.sought(item));
   }
 
+  /** {@return an iterator over the items, in order} */
   @Override
   public Iterator<@Nullable Object> iterator() {
     return view.iterator();
   }
 
+  /** Iterates over the items in both directions. */
   @Override
   public ListIterator<@Nullable Object> listIterator() {
     return view.listIterator();
   }
 
+  /** Iterates over the items in both directions. */
   @Override
   public ListIterator<@Nullable Object> listIterator(int index) {
     return view.listIterator(index);
   }
 
+  /** Gives a range of the items, with the bounds of any list. */
   @Override
   public List<@Nullable Object> subList(int from, int to) {
     return view.subList(from, to);
   }
 
+  /** Copies the items into a Java array. */
   @Override
   public @Nullable Object[] toArray() {
     return view.toArray();
   }
 
+  /** Copies the items into a Java array. */
   @Override
   public <T extends @Nullable Object> T[] toArray(T[] array) {
     return view.toArray(array);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public boolean add(@Nullable Object item) {
     return view.add(item);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public void add(int index, @Nullable Object item) {
     view.add(index, item);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public boolean addAll(Collection<?> items) {
     return view.addAll(items);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public boolean addAll(int index, Collection<?> items) {
     return view.addAll(index, items);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public @Nullable Object set(int index, @Nullable Object item) {
     return view.set(index, item);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public boolean remove(@Nullable Object item) {
     return view.remove(item);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public @Nullable Object remove(int index) {
     return view.remove(index);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public boolean removeAll(Collection<?> items) {
     return view.removeAll(items);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public boolean retainAll(Collection<?> items) {
     return view.retainAll(items);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the items cannot change. */
   @Override
   public void clear() {
     view.clear();

@@ -62,61 +62,73 @@ public final class MXMap extends MXObject implements Map<Object, @Nullable Objec
     }
   }
 
+  /** {@return how many entries there are} */
   @Override
   public int size() {
     return view.size();
   }
 
+  /** {@return whether there is no entry} */
   @Override
   public boolean isEmpty() {
     return view.isEmpty();
   }
 
+  /** Tells whether a key equals the given one. */
   @Override
   public boolean containsKey(@Nullable Object key) {
     return view.containsKey(key);
   }
 
+  /** Tells whether a value equals the given one. */
   @Override
   public boolean containsValue(@Nullable Object value) {
     return view.containsValue(Arguments.sought(value));
   }
 
+  /** Gives the value of an equal key, or null if there is none. */
   @Override
   public @Nullable Object get(@Nullable Object key) {
     return view.get(key);
   }
 
+  /** {@return the keys, which cannot be changed} */
   @Override
   public Set<Object> keySet() {
     return view.keySet();
   }
 
+  /** {@return the values, which cannot be changed} */
   @Override
   public Collection<@Nullable Object> values() {
     return view.values();
   }
 
+  /** {@return the entries, which cannot be changed} */
   @Override
   public Set<Entry<Object, @Nullable Object>> entrySet() {
     return view.entrySet();
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the entries cannot change. */
   @Override
   public @Nullable Object put(Object key, @Nullable Object value) {
     return view.put(key, value);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the entries cannot change. */
   @Override
   public void putAll(Map<?, ?> entries) {
     view.putAll(entries);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the entries cannot change. */
   @Override
   public @Nullable Object remove(@Nullable Object key) {
     return view.remove(key);
   }
 
+  /** Throws {@link UnsupportedOperationException}, since the entries cannot change. */
   @Override
   public void clear() {
     view.clear();

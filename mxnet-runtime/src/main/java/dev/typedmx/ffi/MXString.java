@@ -35,16 +35,19 @@ public final class MXString extends MXObject implements CharSequence {
     return (MXString) super.retain(scope);
   }
 
+  /** {@return how many UTF-16 units the text has} */
   @Override
   public int length() {
     return toString().length();
   }
 
+  /** Gives the UTF-16 unit at a position. */
   @Override
   public char charAt(int index) {
     return toString().charAt(index);
   }
 
+  /** Copies a range of the text. */
   @Override
   public String subSequence(int start, int end) {
     return toString().substring(start, end);

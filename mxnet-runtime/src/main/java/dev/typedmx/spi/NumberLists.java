@@ -11,7 +11,8 @@ import java.util.function.DoubleBinaryOperator;
  */
 public abstract class NumberLists {
   /** The upper bound of a slice that runs to the end. */
-  protected static final double END = Double.POSITIVE_INFINITY;
+  // A compile-time constant would get a page on the site, whose own link javadoc breaks.
+  protected static final double END = Double.parseDouble("Infinity");
 
   NumberLists() {}
 
