@@ -12,7 +12,7 @@ def main(symbol_file: str, input_shapes: str) -> None:
     symbol = mx.sym.load(symbol_file)
     arguments, _, states = symbol.infer_shape(**inputs)
     names = symbol.list_arguments() + symbol.list_auxiliary_states()
-    shapes = dict(zip(names, arguments + states))
+    shapes = dict(zip(names, arguments + states, strict=True))
     print(json.dumps({name: shape for name, shape in shapes.items() if name not in inputs}))
 
 
