@@ -27,7 +27,11 @@ final class RealArraysTest extends FileTest {
 
   @TestFactory
   Stream<DynamicTest> eachGivesWhatPythonReads() throws IOException {
-    assumeTrue(Files.isDirectory(FILES), "No files in " + FILES + "; set -Dtypedmx.shared");
+    if (!Files.isDirectory(FILES)) {
+      // Surefire does not count a factory that is skipped.
+      String reason = "No files in " + FILES + "; set -Dtypedmx.shared";
+      return Stream.of(DynamicTest.dynamicTest("each file", () -> assumeTrue(false, reason)));
+    }
     JsonElement expected = JsonParser.parseString(Files.readString(FILES.resolve("expected.json")));
     return expected.getAsJsonObject().getAsJsonArray("files").asList().stream()
         .map(JsonElement::getAsJsonObject)
