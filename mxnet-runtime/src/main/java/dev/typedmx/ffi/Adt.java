@@ -41,8 +41,10 @@ public final class Adt extends MXObject implements List<@Nullable Object>, Rando
    * @return the list
    * @throws IllegalArgumentException if an item has no native form, or containers nest over 100
    *     deep
+   * @throws UnsupportedOperationException on MXNet 1.9
    */
   public static Adt of(Scope scope, @Nullable Object... items) {
+    ObjectTypes.requireSupport("Adt");
     return (Adt) requireNonNull(PackedFunction.get("_ADT").call(scope, items));
   }
 

@@ -41,8 +41,10 @@ public final class MXMap extends MXObject implements Map<Object, @Nullable Objec
    * @return the map
    * @throws IllegalArgumentException if a key is null or an array, two keys convert to one, or a
    *     key or value has no native form
+   * @throws UnsupportedOperationException on MXNet 1.9
    */
   public static MXMap of(Scope scope, Map<?, ?> entries) {
+    ObjectTypes.requireSupport("MXMap");
     return (MXMap)
         requireNonNull(PackedFunction.get("_Map").call(scope, Arguments.alternating(entries)));
   }

@@ -24,8 +24,10 @@ public final class MXString extends MXObject implements CharSequence {
    * @param scope owns it
    * @param text its content
    * @throws IllegalArgumentException if the text has half of a surrogate pair
+   * @throws UnsupportedOperationException on MXNet 1.9
    */
   public static MXString of(Scope scope, CharSequence text) {
+    ObjectTypes.requireSupport("MXString");
     return (MXString)
         requireNonNull(PackedFunction.get("_String").call(scope, requireNonNull(text, "text")));
   }

@@ -25,9 +25,10 @@ public final class ObjectTypes {
    *
    * @param typeKey the type's native name, such as {@code MXNet.ADT}
    * @throws IllegalArgumentException if the library has no such type
+   * @throws UnsupportedOperationException on MXNet 1.9
    */
   public static int indexOf(String typeKey) {
-    Libmxnet.load();
+    requireSupport("ObjectTypes");
     return ObjectHandle.typeIndex(
             Arguments.withoutNul(requireNonNull(typeKey, "typeKey"), "A type key"))
         .orElseThrow(
@@ -77,9 +78,18 @@ public final class ObjectTypes {
     }
   }
 
+  /** Refuses a class that the loaded library cannot back. */
+  static void requireSupport(String type) {
+    if (!Libmxnet.line().hasObjectTypes()) {
+      throw new UnsupportedOperationException(
+          "%s needs MXNet 2.0: MXNet %s can neither name an object's type nor read its content."
+              .formatted(type, Libmxnet.version()));
+    }
+  }
+
   // Not an initializer, whose failure to load the library would hide the reason from later callers.
   private static Map<Integer, Function<MXObject, ? extends MXObject>> factories() {
-    if (!hasBuiltIns) {
+    if (!hasBuiltIns && Libmxnet.line().hasObjectTypes()) {
       FACTORIES.putIfAbsent(indexOf("MXNet.ADT"), Adt::new);
       FACTORIES.putIfAbsent(indexOf("MXNet.Map"), MXMap::new);
       FACTORIES.putIfAbsent(indexOf("MXNet.String"), MXString::new);

@@ -53,7 +53,9 @@ public final class PackedFunction {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "MXNet has no packed function named "
+                    "MXNet "
+                        + Libmxnet.version()
+                        + " has no packed function named "
                         + name
                         + ". PackedFunction.names() lists them."));
   }

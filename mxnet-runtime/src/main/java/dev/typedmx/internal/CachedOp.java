@@ -142,23 +142,10 @@ public final class CachedOp {
     private long[] invoke(long[] inputs, Device on) {
       Scratch out = Scratch.of(12);
       out.memory.putLong(0, 0);
-      int type = on.type() == Device.Type.GPU ? 2 : 1;
-      check(
-          MXInvokeCachedOp(
-              op, inputs.length, inputs, type, on.id(), out.address + 8, out.address, 0));
+      check(Libmxnet.line().invokeCachedOp(op, inputs, on, out.address + 8, out.address));
       return out.followLongs(0, out.memory.getInt(8));
     }
   }
-
-  private static native int MXInvokeCachedOp(
-      long op,
-      int inputCount,
-      long[] inputs,
-      int deviceType,
-      int deviceId,
-      long outputCount,
-      long outputs,
-      long outStorageTypes);
 
   private static native int MXFreeCachedOp(long op);
 }

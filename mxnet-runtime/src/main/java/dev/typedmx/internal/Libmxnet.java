@@ -8,6 +8,7 @@ import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Loader;
 import dev.typedmx.internal.repair.Quarantine;
 import dev.typedmx.internal.repair.Repairs;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,26 @@ public final class Libmxnet {
    */
   public static void load() {
     loaded();
+  }
+
+  /**
+   * Loads the library as {@link #load()} does, for an API that was generated from one line.
+   *
+   * @param line picks the bundle
+   * @throws UnsatisfiedLinkError if it cannot be loaded, or is of another line
+   */
+  public static void load(Line line) {
+    Loaded known = loaded;
+    Loaded result = known != null ? known : loadOnce(List.of(line));
+    if (result.line != line) {
+      String path = String.valueOf(result.library.getFile());
+      throw explain(Startup.refusal(path, result.version, List.of(line)));
+    }
+  }
+
+  /** {@return the release line of the library, which this loads} */
+  public static Line line() {
+    return loaded().line;
   }
 
   /**
@@ -78,16 +99,16 @@ public final class Libmxnet {
 
   private static Loaded loaded() {
     Loaded result = loaded;
-    return result != null ? result : loadOnce();
+    return result != null ? result : loadOnce(Line.all());
   }
 
   @SuppressWarnings("StaticAssignmentOfThrowable") // Kept as a cause; each throw is a new error.
-  private static Loaded loadOnce() {
+  private static Loaded loadOnce(List<Line> lines) {
     synchronized (LOCK) {
       if (loaded == null && failure == null) {
         try {
           // The caller may be interrupted, virtual or short of stack; none of that may fail a load.
-          loaded = FreshThread.call("mxnet-load", Libmxnet::start);
+          loaded = FreshThread.call("mxnet-load", () -> start(lines));
         } catch (RuntimeException | LinkageError e) {
           failure = e;
         }
@@ -99,14 +120,17 @@ public final class Libmxnet {
     }
   }
 
-  private static Loaded start() {
+  private static Loaded start(List<Line> lines) {
     OperatorThreads.choose(Cores.ofThisProcess());
-    NativeLibrary library = Loader.open(Startup.LINE);
-    Startup startup = new Startup(library);
-    String version = startup.version();
+    NativeLibrary library =
+        Loader.open(
+            lines.stream().map(Line::label).toList(),
+            (unused, method) -> line().exportedName(method.getName()));
+    Startup startup = new Startup(library, lines);
+    Line line = startup.line();
     Quarantine quarantine = Repairs.apply(library).orElse(null);
-    startup.run();
-    return new Loaded(library, version, quarantine);
+    startup.run(line);
+    return new Loaded(library, line, startup.version(), quarantine);
   }
 
   private static UnsatisfiedLinkError explain(Throwable failure) {
@@ -125,5 +149,6 @@ public final class Libmxnet {
     return error;
   }
 
-  private record Loaded(NativeLibrary library, String version, @Nullable Quarantine quarantine) {}
+  private record Loaded(
+      NativeLibrary library, Line line, String version, @Nullable Quarantine quarantine) {}
 }

@@ -45,6 +45,11 @@ final class NativeArrays {
 
   /** Allocates an array; a sparse one needs the length of each of its index arrays. */
   static long create(Layout layout, long... indexLengths) {
+    if (!Libmxnet.line().has(layout.dtype())) {
+      throw new IllegalArgumentException(
+          "MXNet %s has no %s arrays. Use int32 or int64, or MXNet 2.0."
+              .formatted(Libmxnet.version(), layout.dtype().numpyName()));
+    }
     long[] shape = layout.shape().toArray();
     int type = layout.device().type() == Device.Type.GPU ? GPU : CPU;
     int id = layout.device().id();

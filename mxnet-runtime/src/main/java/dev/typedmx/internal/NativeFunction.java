@@ -93,7 +93,7 @@ public final class NativeFunction {
       Arrays.fill(types, TypeCodes.ADDRESS);
       for (int i = 0; i < arguments.length; i++) {
         Object argument = arguments[i];
-        types[PADDING + i] = codeOf(argument);
+        types[PADDING + i] = Libmxnet.line().toPackedCode(codeOf(argument));
         if (texts[i] != null) {
           // Bytes go as the address of an address and a length; a string as the bytes after those.
           memory.setLong(end, at + end + 16);
@@ -142,7 +142,7 @@ public final class NativeFunction {
   }
 
   private @Nullable Object decode(int code, long value, @Nullable Object[] arguments) {
-    return switch (code) {
+    return switch (Libmxnet.line().fromPackedCode(code).orElse(-1)) {
       case TypeCodes.NULL -> null;
       case TypeCodes.INT, TypeCodes.UINT -> Long.valueOf(value);
       case TypeCodes.FLOAT -> Double.valueOf(Double.longBitsToDouble(value));

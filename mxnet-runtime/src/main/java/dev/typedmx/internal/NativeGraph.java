@@ -138,7 +138,7 @@ public final class NativeGraph extends Handle {
   private static long fuse(long symbol) {
     try {
       long[] fused = {0};
-      check(MXGenBackendSubgraph(symbol, "ONEDNN", fused));
+      check(MXGenBackendSubgraph(symbol, Libmxnet.line().oneDnnName(), fused));
       return fused[0];
     } finally {
       checkNnvm(MXSymbolFree(symbol));

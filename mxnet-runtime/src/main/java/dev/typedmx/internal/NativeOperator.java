@@ -81,8 +81,9 @@ public final class NativeOperator implements Kernel {
   }
 
   private static NativeOperator lookUp(String name) {
-    Scratch scratch = Scratch.of(8 + Scratch.sizeOf(name));
-    scratch.putString(8, name);
+    String registered = Libmxnet.line().registeredName(name);
+    Scratch scratch = Scratch.of(8 + Scratch.sizeOf(registered));
+    scratch.putString(8, registered);
     checkNnvm(NNGetOpHandle(scratch.address + 8, scratch.address));
     long address = scratch.memory.getLong(0);
     // Only the name is wanted, so the other results share a place.

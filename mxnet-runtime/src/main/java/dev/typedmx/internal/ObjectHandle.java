@@ -24,9 +24,7 @@ public final class ObjectHandle extends Handle {
   /** Call this on a platform thread. */
   ObjectHandle(long address) {
     super(address);
-    int[] index = {0};
-    check(MXNetObjectGetTypeIndex(address, index));
-    typeIndex = index[0];
+    typeIndex = Libmxnet.line().typeIndexOf(address);
   }
 
   /**
@@ -37,7 +35,7 @@ public final class ObjectHandle extends Handle {
   public static OptionalInt typeIndex(String key) {
     int[] index = {0};
     try {
-      OsThread.run(() -> check(MXNetObjectTypeKey2Index((key + "\0").getBytes(UTF_8), index)));
+      OsThread.run(() -> check(Keys.MXNetObjectTypeKey2Index((key + "\0").getBytes(UTF_8), index)));
       return OptionalInt.of(index[0]);
     } catch (MXNetException unknown) {
       return OptionalInt.empty();
@@ -98,9 +96,14 @@ public final class ObjectHandle extends Handle {
     return bytes;
   }
 
-  private static native int MXNetObjectGetTypeIndex(long object, int[] out);
-
-  private static native int MXNetObjectTypeKey2Index(byte[] key, int[] out);
-
   private static native int MXNetObjectFree(long object);
+
+  // Apart, since only a line with types of objects has this.
+  private static final class Keys {
+    static {
+      Libmxnet.bind(Keys.class);
+    }
+
+    static native int MXNetObjectTypeKey2Index(byte[] key, int[] out);
+  }
 }

@@ -191,7 +191,9 @@ final class Origin {
     if (ONEDNN.matcher(String.valueOf(error.getMessage())).find()) {
       message.append(
           "\nIf the inputs are right, oneDNN cannot run this. Turn it off before first use, with"
-              + " MX.configure(o -> o.oneDnn(false)) or MXNET_ONEDNN_ENABLED=0.");
+              + " MX.configure(o -> o.oneDnn(false)) or MXNET_"
+              + Libmxnet.line().oneDnnName()
+              + "_ENABLED=0.");
     }
     if (!suspects.isEmpty()) {
       message.append("\nThe cause may be an earlier call whose result was closed or overwritten:");

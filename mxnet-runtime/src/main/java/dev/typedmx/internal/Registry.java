@@ -93,13 +93,18 @@ public final class Registry {
 
   /** {@return the datasets} */
   public static List<Entry> datasets() {
-    return entries(RegistryCalls::MXListDatasets, RegistryCalls::MXDatasetGetDatasetInfo);
+    return Libmxnet.line().hasDatasets()
+        ? entries(RegistryCalls.Data::MXListDatasets, RegistryCalls.Data::MXDatasetGetDatasetInfo)
+        : List.of();
   }
 
   /** {@return the batchify functions} */
   public static List<Entry> batchifyFunctions() {
-    return entries(
-        RegistryCalls::MXListBatchifyFunctions, RegistryCalls::MXBatchifyFunctionGetFunctionInfo);
+    return Libmxnet.line().hasDatasets()
+        ? entries(
+            RegistryCalls.Data::MXListBatchifyFunctions,
+            RegistryCalls.Data::MXBatchifyFunctionGetFunctionInfo)
+        : List.of();
   }
 
   /** {@return the data iterators} */
@@ -126,7 +131,8 @@ public final class Registry {
   }
 
   static long datasetCreator(String name) {
-    return creator(RegistryCalls::MXListDatasets, RegistryCalls::MXDatasetGetDatasetInfo, name);
+    return creator(
+        RegistryCalls.Data::MXListDatasets, RegistryCalls.Data::MXDatasetGetDatasetInfo, name);
   }
 
   static long iteratorCreator(String name) {

@@ -25,28 +25,6 @@ final class RegistryCalls {
       long[] keyVarNumArgs,
       long[] returnType);
 
-  static native int MXListDatasets(int[] count, long[] handles);
-
-  static native int MXDatasetGetDatasetInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions);
-
-  static native int MXListBatchifyFunctions(int[] count, long[] handles);
-
-  static native int MXBatchifyFunctionGetFunctionInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions);
-
   static native int MXListDataIters(int[] count, long[] handles);
 
   static native int MXDataIterGetIterInfo(
@@ -72,4 +50,35 @@ final class RegistryCalls {
 
   static native int MXFuncDescribe(
       long handle, int[] useCount, int[] scalarCount, int[] mutateCount, int[] typeMask);
+
+  /** Those that only a line with datasets has. */
+  static final class Data {
+    static {
+      Libmxnet.bind(Data.class);
+    }
+
+    private Data() {}
+
+    static native int MXListDatasets(int[] count, long[] handles);
+
+    static native int MXDatasetGetDatasetInfo(
+        long handle,
+        long[] name,
+        long[] description,
+        int[] count,
+        long[] names,
+        long[] types,
+        long[] descriptions);
+
+    static native int MXListBatchifyFunctions(int[] count, long[] handles);
+
+    static native int MXBatchifyFunctionGetFunctionInfo(
+        long handle,
+        long[] name,
+        long[] description,
+        int[] count,
+        long[] names,
+        long[] types,
+        long[] descriptions);
+  }
 }

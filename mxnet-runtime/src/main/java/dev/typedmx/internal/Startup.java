@@ -5,16 +5,15 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.ptr.PointerByReference;
+import dev.typedmx.internal.load.Environment;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The first calls into a library that was just opened. They go by name, because a raw layer class
  * cannot be initialized until the load is over.
  */
 final class Startup {
-  /** The release line whose signatures the raw layer has. */
-  static final String LINE = "2.0";
-
-  private static final int MAJOR_VERSION = 2;
   private static final int NUMPY_SHAPES_ON_ALL_THREADS = 2;
   private static final int CPU = 1;
   private static final int FLOAT32 = 0;
@@ -23,46 +22,66 @@ final class Startup {
 
   private final NativeLibrary library;
   private final String path;
+  private final List<Line> wanted;
 
-  Startup(NativeLibrary library) {
+  Startup(NativeLibrary library, List<Line> wanted) {
+    this.wanted = wanted;
     this.library = library;
     this.path = String.valueOf(library.getFile());
   }
 
-  /** Gives the library's version, or refuses it. */
+  /** Gives the library's line, or refuses it. */
+  Line line() {
+    int number = versionNumber();
+    return wanted.stream()
+        .filter(line -> line.includes(number))
+        .findFirst()
+        .orElseThrow(() -> refusal(path, version(), wanted));
+  }
+
+  /** Gives the library's version in its dotted form. */
   String version() {
-    IntByReference version = new IntByReference();
-    call("MXGetVersion", version);
-    return checkVersion(path, version.getValue());
+    int number = versionNumber();
+    return number / 10000 + "." + number / 100 % 100 + "." + number % 100;
   }
 
   /** Makes the library ready for use. */
-  void run() {
+  void run(Line line) {
+    line.settings()
+        .forEach(
+            (variable, value) -> Environment.set(Map.of(variable, Settings.get(variable, value))));
     // Some operators work only after this has run.
     call("MXListAllOpNames", new IntByReference(), new PointerByReference());
     call("MXSetIsNumpyShape", NUMPY_SHAPES_ON_ALL_THREADS, new IntByReference());
-    allocateSilently();
+    allocateSilently(line);
     ExitWait.install(function("MXNDArrayWaitAll"));
   }
 
-  /** Gives the version in its dotted form, if this runtime binds it. */
-  static String checkVersion(String path, int version) {
-    String dotted = version / 10000 + "." + version / 100 % 100 + "." + version % 100;
-    if (version / 10000 != MAJOR_VERSION) {
-      throw new UnsatisfiedLinkError(
-          ("%s is MXNet %s, but this runtime binds MXNet %s. Point -Dmxnet.library at a %s.x"
-                  + " build, or unset it to use the bundled one.")
-              .formatted(path, dotted, LINE, MAJOR_VERSION));
-    }
-    return dotted;
+  /** The error for a library of none of the wanted lines. */
+  static UnsatisfiedLinkError refusal(String path, String version, List<Line> wanted) {
+    return new UnsatisfiedLinkError(
+        ("%s is MXNet %s, but this %s is for MXNet %s. Point -Dmxnet.library at such a build, or"
+                + " unset it to use the bundled one. The artifact mxnet-api is for 2.0, and"
+                + " mxnet-api-1.9 for 1.9.1.")
+            .formatted(path, version, wanted.size() == 1 ? "API" : "runtime", labels(wanted)));
+  }
+
+  private static String labels(List<Line> lines) {
+    return String.join(" or ", lines.stream().map(Line::label).toList());
+  }
+
+  private int versionNumber() {
+    IntByReference version = new IntByReference();
+    call("MXGetVersion", version);
+    return version.getValue();
   }
 
   // The first allocation logs its choice of storage manager, and no setting turns that off.
-  private void allocateSilently() {
+  private void allocateSilently(Line line) {
     PointerByReference array = new PointerByReference();
     setCerrState(FAILBIT);
     try {
-      call("MXNDArrayCreate64", new long[] {1}, 1, CPU, 0, 0, FLOAT32, array);
+      call(line.exportedName("MXNDArrayCreate64"), new long[] {1}, 1, CPU, 0, 0, FLOAT32, array);
     } finally {
       setCerrState(GOODBIT);
     }
@@ -95,7 +114,7 @@ final class Startup {
     } catch (UnsatisfiedLinkError e) {
       throw new UnsatisfiedLinkError(
           "%s has no function %s. Point -Dmxnet.library at a libmxnet.so of MXNet %s."
-              .formatted(path, name, LINE));
+              .formatted(path, name, labels(wanted)));
     }
   }
 }

@@ -32,10 +32,6 @@ public final class Trace implements AutoCloseable {
   private static final int CALLS_THAT_FIT_ANY_STACK = 100;
   private static final long LARGE_STACK = 256L << 20;
 
-  static {
-    Libmxnet.bind(Trace.class);
-  }
-
   private final Scope copies;
   private final Map<String, NDArray> constants = new LinkedHashMap<>();
   private final Map<ArrayHandle, ArrayHandle> parameters = new HashMap<>();
@@ -130,13 +126,13 @@ public final class Trace implements AutoCloseable {
     return NativeGraph.usingOperators(
         () -> {
           long[] symbol = {0};
-          check(MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
+          check(Raw.MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
           try {
             long[] text = {0};
-            check(MXSymbolSaveToJSON(symbol[0], text));
+            check(Raw.MXSymbolSaveToJSON(symbol[0], text));
             return new Pointer(text[0]).getString(0, "UTF-8");
           } finally {
-            checkNnvm(MXSymbolFree(symbol[0]));
+            checkNnvm(Raw.MXSymbolFree(symbol[0]));
           }
         });
   }
@@ -150,7 +146,7 @@ public final class Trace implements AutoCloseable {
     }
     long[] arrays = traced.stream().mapToLong(array -> array.address).toArray();
     // Nodes and their arrays refer to each other, and would otherwise never be freed.
-    OsThread.run(() -> check(MXNDArrayClearDeferredCompute(arrays, arrays.length)));
+    OsThread.run(() -> check(Raw.MXNDArrayClearDeferredCompute(arrays, arrays.length)));
     for (ArrayHandle array : traced) {
       if (array.trace != null) {
         array.close();
@@ -264,11 +260,11 @@ public final class Trace implements AutoCloseable {
     OsThread.run(
         () -> {
           long[] symbol = {0};
-          checkNnvm(MXSymbolCreateVariable(name, symbol));
+          checkNnvm(Raw.MXSymbolCreateVariable(name, symbol));
           try {
-            check(MXNDArraySetDeferredComputeVariable(array, symbol, 1));
+            check(Raw.MXNDArraySetDeferredComputeVariable(array, symbol, 1));
           } finally {
-            checkNnvm(MXSymbolFree(symbol[0]));
+            checkNnvm(Raw.MXSymbolFree(symbol[0]));
           }
         });
     keep(handle);
@@ -285,28 +281,34 @@ public final class Trace implements AutoCloseable {
     return OsThread.queue(
         () -> {
           int[] previous = {0};
-          check(MXNDArraySetIsDeferredCompute(1, previous));
+          check(Raw.MXNDArraySetIsDeferredCompute(1, previous));
           try {
             return call.get();
           } finally {
-            check(MXNDArraySetIsDeferredCompute(previous[0], previous));
+            check(Raw.MXNDArraySetIsDeferredCompute(previous[0], previous));
           }
         });
   }
 
-  private static native int MXNDArraySetIsDeferredCompute(int deferred, int[] previous);
+  // Apart, since not every line has these, and any may ask whether a trace is open.
+  private static final class Raw {
+    static {
+      Libmxnet.bind(Raw.class);
+    }
 
-  private static native int MXNDArraySetDeferredComputeVariable(
-      long[] arrays, long[] variables, int count);
+    static native int MXNDArraySetIsDeferredCompute(int deferred, int[] previous);
 
-  private static native int MXNDArrayGetDeferredComputeSymbol(
-      long[] outputs, int count, long[] symbol);
+    static native int MXNDArraySetDeferredComputeVariable(
+        long[] arrays, long[] variables, int count);
 
-  private static native int MXNDArrayClearDeferredCompute(long[] arrays, int count);
+    static native int MXNDArrayGetDeferredComputeSymbol(long[] outputs, int count, long[] symbol);
 
-  private static native int MXSymbolCreateVariable(String name, long[] symbol);
+    static native int MXNDArrayClearDeferredCompute(long[] arrays, int count);
 
-  private static native int MXSymbolSaveToJSON(long symbol, long[] text);
+    static native int MXSymbolCreateVariable(String name, long[] symbol);
 
-  private static native int MXSymbolFree(long symbol);
+    static native int MXSymbolSaveToJSON(long symbol, long[] text);
+
+    static native int MXSymbolFree(long symbol);
+  }
 }

@@ -1,6 +1,6 @@
 package dev.typedmx.internal;
 
-/** How MXNet 2.0 encodes the values of packed functions. Other release lines differ in these. */
+/** How MXNet 2.0 encodes the values of packed functions. A {@link Line} translates. */
 final class TypeCodes {
   // The codes of arguments and results.
   static final int INT = 0;

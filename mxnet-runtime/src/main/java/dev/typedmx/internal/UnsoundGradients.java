@@ -53,6 +53,11 @@ public final class UnsoundGradients {
 
   /** Whether a call is one of them. The parameters are keys and values, up to the first null. */
   static boolean include(String operator, Object[] parameters, List<Recording.Use> inputs) {
+    IntPredicate computed =
+        i -> i < inputs.size() && inputs.get(i).live() && inputs.get(i).node().madeBy != null;
+    if (Libmxnet.line().spoilsGradientOf(operator, computed)) {
+      return true;
+    }
     if (!ANY.matcher(operator).matches()) {
       return false;
     }
@@ -75,8 +80,9 @@ public final class UnsoundGradients {
   public static boolean include(
       String operator, Map<String, String> parameters, IntPredicate wanted, DType dtype) {
     Call call = new Call(parameters, wanted, dtype);
-    return FAULTS.stream()
-        .anyMatch(fault -> fault.names.matcher(operator).matches() && fault.when.test(call));
+    return Libmxnet.line().spoilsGradientOf(operator, i -> false)
+        || FAULTS.stream()
+            .anyMatch(fault -> fault.names.matcher(operator).matches() && fault.when.test(call));
   }
 
   private static Fault always(String names) {

@@ -71,10 +71,12 @@ class LoadFailureTest {
   }
 
   @Test
-  void anotherLineIsRefusedWithBothVersions() {
-    assertThat(assertThrows(UnsatisfiedLinkError.class, () -> Startup.checkVersion("x.so", 10901)))
-        .hasMessageThat()
-        .contains("x.so is MXNet 1.9.1, but this runtime binds MXNet 2.0");
+  void aVersionBelongsToItsOwnLineAlone() {
+    assertThat(Line.all().stream().filter(line -> line.includes(10901)).map(Line::label))
+        .containsExactly("1.9");
+    assertThat(Line.all().stream().filter(line -> line.includes(20000)).map(Line::label))
+        .containsExactly("2.0");
+    assertThat(Line.all().stream().filter(line -> line.includes(10800))).isEmpty();
   }
 
   @Test

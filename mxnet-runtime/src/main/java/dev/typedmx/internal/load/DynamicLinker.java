@@ -1,6 +1,7 @@
 package dev.typedmx.internal.load;
 
 import com.sun.jna.Function;
+import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
@@ -67,10 +68,16 @@ final class DynamicLinker {
   }
 
   /** JNA's view of a file that is pinned. */
-  NativeLibrary library(Path file) {
+  NativeLibrary library(Path file, FunctionMapper names) {
     return NativeLibrary.getInstance(
         file.toString(),
-        Map.of(Library.OPTION_OPEN_FLAGS, FLAGS, Library.OPTION_STRING_ENCODING, "UTF-8"));
+        Map.of(
+            Library.OPTION_OPEN_FLAGS,
+            FLAGS,
+            Library.OPTION_STRING_ENCODING,
+            "UTF-8",
+            Library.OPTION_FUNCTION_MAPPER,
+            names));
   }
 
   private static String explain(Path file, String error) {

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.load;
 
+import com.sun.jna.FunctionMapper;
 import com.sun.jna.NativeLibrary;
 import dev.typedmx.spi.NativeBundle;
 import java.io.IOException;
@@ -19,10 +20,11 @@ public final class Loader {
   /**
    * Opens the library that {@code -Dmxnet.library} names, or else the bundled one.
    *
-   * @param line the MXNet release line to look for among the bundles
+   * @param lines the MXNet release lines to look for among the bundles, the best first
+   * @param names gives the exported name of each native method that is bound
    * @return the library, which is never unloaded
    */
-  public static NativeLibrary open(String line) {
+  public static NativeLibrary open(List<String> lines, FunctionMapper names) {
     if (!Host.os().equals("linux")) {
       throw new UnsatisfiedLinkError(
           "this is %s, and only Linux is supported. Use a Linux container or virtual machine."
@@ -31,7 +33,7 @@ public final class Loader {
     Path file =
         pathProperty("mxnet.library")
             .map(Loader::chosenFile)
-            .orElseGet(() -> BundleCache.configured().unpack(bundle(line)));
+            .orElseGet(() -> BundleCache.configured().unpack(bundle(lines)));
     ElfFile elf;
     try {
       elf = ElfFile.read(file);
@@ -48,7 +50,7 @@ public final class Loader {
       linker.pin(file);
     }
     Teardown.expectOf(elf);
-    return linker.library(file);
+    return linker.library(file, names);
   }
 
   /** A system property as an absolute path. Blank means unset, as build tools pass it. */
@@ -67,22 +69,26 @@ public final class Loader {
     return file;
   }
 
-  private static NativeBundle bundle(String line) {
-    List<String> others = new ArrayList<>();
-    for (NativeBundle bundle :
-        ServiceLoader.load(NativeBundle.class, NativeBundle.class.getClassLoader())) {
-      if (bundle.line().equals(line) && bundle.platform().equals(Host.platform())) {
-        return bundle;
+  private static NativeBundle bundle(List<String> lines) {
+    List<NativeBundle> bundles = new ArrayList<>();
+    ServiceLoader.load(NativeBundle.class, NativeBundle.class.getClassLoader())
+        .forEach(bundles::add);
+    for (String line : lines) {
+      for (NativeBundle bundle : bundles) {
+        if (bundle.line().equals(line) && bundle.platform().equals(Host.platform())) {
+          return bundle;
+        }
       }
-      others.add("MXNet " + bundle.line() + " for " + bundle.platform());
     }
+    List<String> others =
+        bundles.stream().map(b -> "MXNet " + b.line() + " for " + b.platform()).toList();
     throw new UnsatisfiedLinkError(
         ("the class path and module path have no MXNet %1$s for %2$s%3$s. Add the dependency"
                 + " dev.typedmx:mxnet-native-%1$s-%2$s if there is one for this platform (a shaded"
                 + " jar must keep its META-INF/services), or set -Dmxnet.library=PATH to a build"
                 + " of your own.")
             .formatted(
-                line,
+                lines.get(0),
                 Host.platform(),
                 others.isEmpty() ? "" : ", only " + String.join(" and ", others)));
   }

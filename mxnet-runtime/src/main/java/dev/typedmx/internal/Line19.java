@@ -1,0 +1,146 @@
+package dev.typedmx.internal;
+
+import com.sun.jna.Pointer;
+import dev.typedmx.DType;
+import dev.typedmx.Device;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/**
+ * MXNet 1.9.
+ *
+ * <p>Its {@code MXImperativeInvoke} and {@code MXLoadLib} lack only the last argument of 2.0's. C's
+ * calling convention lets a function ignore that, so they share 2.0's binding.
+ */
+public enum Line19 implements Line {
+  /** The one instance. */
+  INSTANCE;
+
+  // Each of 2.0's functions has the arguments of the one named here, and not of its namesake.
+  private static final Map<String, String> EXPORTED =
+      Map.of(
+          "MXNDArrayCreate64", "MXNDArrayCreateEx64",
+          "MXNDArrayGetShape64", "MXNDArrayGetShapeEx64",
+          "MXCreateCachedOp", "MXCreateCachedOpEX",
+          "MXFuncInvoke", "MXFuncInvokeEx");
+  private static final Set<DType> ABSENT =
+      Set.of(DType.INT16, DType.UINT16, DType.UINT32, DType.UINT64);
+  private static final Map<Integer, Integer> PACKED_CODES =
+      Map.of(
+          TypeCodes.INT, 0,
+          TypeCodes.UINT, 1,
+          TypeCodes.FLOAT, 2,
+          TypeCodes.ADDRESS, 3,
+          TypeCodes.NULL, 4,
+          TypeCodes.OBJECT, 8,
+          TypeCodes.STRING, 11,
+          TypeCodes.BYTES, 12,
+          TypeCodes.ARRAY, 14);
+  // The first two send it to the wrong branch. The others are as wrong as under 2.0's names.
+  private static final Set<String> WRONG_GRADIENTS =
+      Set.of(
+          "_npi_where_lscalar",
+          "_npi_where_rscalar",
+          "_np_atleast_1d",
+          "_np_atleast_2d",
+          "_np_atleast_3d");
+  private static final Set<String> DECONVOLUTIONS = Set.of("Deconvolution", "_npx_deconvolution");
+  private static final int BOXED_INTEGER = 7;
+
+  @Override
+  public String label() {
+    return "1.9";
+  }
+
+  @Override
+  public boolean includes(int version) {
+    return version / 100 == 109;
+  }
+
+  @Override
+  public String exportedName(String function) {
+    return EXPORTED.getOrDefault(function, function);
+  }
+
+  /** Some of the operators that start with {@code _npi_} in 2.0 start with {@code _np_} here. */
+  @Override
+  public String registeredName(String operator) {
+    if (!operator.startsWith("_npi_")) {
+      return operator;
+    }
+    String older = "_np_" + operator.substring("_npi_".length());
+    List<String> registered = Registry.operatorNames();
+    return registered.contains(older) && !registered.contains(operator) ? older : operator;
+  }
+
+  @Override
+  public boolean has(DType dtype) {
+    return !ABSENT.contains(dtype);
+  }
+
+  @Override
+  public boolean spoilsGradientOf(String operator, IntPredicate computed) {
+    // oneDNN writes a computed weight's gradient before it has any memory.
+    return WRONG_GRADIENTS.contains(operator)
+        || (DECONVOLUTIONS.contains(operator) && computed.test(1));
+  }
+
+  /** oneDNN's cache gives a matrix the kernel for 1 by 1 feature maps, which then crashes. */
+  @Override
+  public Map<String, String> settings() {
+    return Map.of("DNNL_PRIMITIVE_CACHE_CAPACITY", "0");
+  }
+
+  @Override
+  public boolean hasDatasets() {
+    return false;
+  }
+
+  @Override
+  public boolean hasObjectTypes() {
+    return false;
+  }
+
+  @Override
+  public String oneDnnName() {
+    return "MKLDNN";
+  }
+
+  /** The library takes the device of the first input. */
+  @Override
+  public int invokeCachedOp(long op, long[] inputs, Device device, long outputCount, long outputs) {
+    return Raw.MXInvokeCachedOp(op, inputs.length, inputs, outputCount, outputs);
+  }
+
+  @Override
+  public int toPackedCode(int code) {
+    return PACKED_CODES.getOrDefault(code, code);
+  }
+
+  @Override
+  public OptionalInt fromPackedCode(int code) {
+    return PACKED_CODES.entrySet().stream()
+        .filter(entry -> entry.getValue() == code)
+        .mapToInt(Map.Entry::getKey)
+        .findAny();
+  }
+
+  /** No function tells the index, which is an object's first field. */
+  @Override
+  public int typeIndexOf(long object) {
+    int index = new Pointer(object).getInt(0);
+    return index == BOXED_INTEGER ? TypeCodes.BOXED_INTEGER : index;
+  }
+
+  private static final class Raw {
+    static {
+      Libmxnet.bind(Raw.class);
+    }
+
+    static native int MXInvokeCachedOp(
+        long op, int inputCount, long[] inputs, long outputCount, long outputs);
+  }
+}
