@@ -33,10 +33,12 @@ import javax.tools.StandardLocation;
 /** Generates the API that {@code @GenerateApi} asks for. It never loads native code. */
 @AutoService(Processor.class)
 @SupportedAnnotationTypes("dev.typedmx.GenerateApi")
-@SupportedOptions({ApiProcessor.DIR, ApiProcessor.COVERAGE})
+@SupportedOptions({ApiProcessor.DIR, ApiProcessor.COVERAGE, ApiProcessor.SPEC, ApiProcessor.LAYER})
 public final class ApiProcessor extends AbstractProcessor {
   static final String DIR = "typedmx.dir";
   static final String COVERAGE = "typedmx.coverage";
+  static final String SPEC = "typedmx.spec";
+  static final String LAYER = "typedmx.layer";
 
   @Override
   public SourceVersion getSupportedSourceVersion() {
@@ -62,6 +64,7 @@ public final class ApiProcessor extends AbstractProcessor {
     InputFiles files = new InputFiles(dir == null ? null : Path.of(dir), processingEnv.getFiler());
     Report report = new Report();
     ApiRequest.of(element, use, processingEnv.getElementUtils())
+        .map(request -> request.with(processingEnv.getOptions()))
         .flatMap(request -> ApiReader.read(request, files, report))
         .ifPresent(api -> write(api, element, report));
     for (String message : report.messages()) {

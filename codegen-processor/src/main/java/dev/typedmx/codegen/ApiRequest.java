@@ -32,4 +32,14 @@ public record ApiRequest(String spec, List<String> overrides, String packageName
         ? Optional.of(new ApiRequest(spec, List.copyOf(overrides), packageName, name))
         : Optional.empty();
   }
+
+  /** This request with the other spec and the further override files that compiler options name. */
+  ApiRequest with(Map<String, String> options) {
+    List<String> files = new ArrayList<>(overrides);
+    Optional.ofNullable(options.get(ApiProcessor.LAYER))
+        .ifPresent(layer -> files.addAll(List.of(layer.split(",", -1))));
+    String otherSpec = options.get(ApiProcessor.SPEC);
+    return new ApiRequest(
+        otherSpec == null ? spec : otherSpec, List.copyOf(files), packageName, name);
+  }
 }

@@ -22,6 +22,17 @@ public record GuardEntry(
    */
   public record Rule(String where, String text, @Nullable String says) {}
 
+  /** This entry, less some operators. */
+  public GuardEntry sparing(List<String> operators) {
+    return new GuardEntry(where, selector.sparing(operators), definitions, rules);
+  }
+
+  /** This entry, less any rule with this text. */
+  public GuardEntry without(String text) {
+    return new GuardEntry(
+        where, selector, definitions, rules.stream().filter(r -> !r.text.equals(text)).toList());
+  }
+
   /** Reads the fields that only this kind of entry has. */
   public static GuardEntry read(Json json, Selector selector) {
     List<Rule> rules = new ArrayList<>();

@@ -31,16 +31,19 @@ public record Guards(SortedMap<String, Guarded> byOperator) {
   /**
    * Applies each entry to the operators that it selects.
    *
+   * @param excused how many of the first entries may match nothing
    * @param home the package to which the names of hand-written checks are relative
    */
-  public static Guards resolve(Spec spec, List<GuardEntry> entries, String home, Report report) {
+  public static Guards resolve(
+      Spec spec, List<GuardEntry> entries, int excused, String home, Report report) {
     List<Declaration> operators =
         spec.entries().stream().filter(e -> e.registry() == Registry.OPERATORS).toList();
     SortedMap<String, Guarded> guarded = new TreeMap<>();
-    for (GuardEntry entry : entries) {
+    for (int i = 0; i < entries.size(); i++) {
+      GuardEntry entry = entries.get(i);
       List<Declaration> selected =
           operators.stream().filter(o -> entry.selector().select(o, o.name()).isPresent()).toList();
-      if (patternsMatch(entry, operators, report) && selected.isEmpty()) {
+      if (i >= excused && patternsMatch(entry, operators, report) && selected.isEmpty()) {
         report.add(entry.where(), Problem.SELECTS_NOTHING);
       }
       for (Declaration operator : selected) {

@@ -23,6 +23,7 @@ public final class OverrideReader {
   private final List<GuardEntry> guards = new ArrayList<>();
   private final Report report;
   private @Nullable ScopeRule scope;
+  private Adaptation adaptation = Adaptation.NONE;
 
   public OverrideReader(Report report) {
     this.report = report;
@@ -34,6 +35,7 @@ public final class OverrideReader {
     top.ifPresent(
         json -> {
           json.optional("scope").filter(Json::isObject).ifPresent(this::readScope);
+          json.optional("adapts").filter(Json::isObject).ifPresent(this::readAdaptation);
           json.objects("namespaces").forEach(this::readNamespace);
           for (Registry registry : Registry.values()) {
             json.objects(registry.field()).forEach(entry -> readRule(registry, entry));
@@ -46,12 +48,19 @@ public final class OverrideReader {
 
   /** All that was read. */
   public Overrides overrides() {
-    return new Overrides(List.copyOf(namespaces), List.copyOf(rules), List.copyOf(guards), scope);
+    return new Overrides(
+        List.copyOf(namespaces), List.copyOf(rules), List.copyOf(guards), scope, adaptation);
   }
 
   private void readScope(Json json) {
     why(json);
     scope = new ScopeRule(packageName(json, "package"), packageName(json, "internalPackage"));
+    json.refuseOtherFields();
+  }
+
+  private void readAdaptation(Json json) {
+    why(json);
+    adaptation = Adaptation.read(json, namespaces, rules, guards);
     json.refuseOtherFields();
   }
 

@@ -9,4 +9,5 @@ public record Overrides(
     List<NamespaceRule> namespaces,
     List<Rule> rules,
     List<GuardEntry> guards,
-    @Nullable ScopeRule scope) {}
+    @Nullable ScopeRule scope,
+    Adaptation adaptation) {}

@@ -15,4 +15,9 @@ public record Rule(
     Selector selector,
     boolean skip,
     List<Declared> declares,
-    List<Form> forms) {}
+    List<Form> forms) {
+  /** This rule, less some names. */
+  Rule sparing(List<String> names) {
+    return new Rule(where, why, selector.sparing(names), skip, declares, forms);
+  }
+}

@@ -4,6 +4,7 @@ import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Registry;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,13 @@ public record Selector(
     Optional<String> byOperator =
         operators.isEmpty() ? Optional.of(name) : first(operators, entry.name());
     return names.isEmpty() || byOperator.isEmpty() ? byOperator : first(names, name);
+  }
+
+  /** This selector, less some names. */
+  public Selector sparing(List<String> spared) {
+    Stream<Glob> more = spared.stream().map(name -> new Glob(name, null));
+    return new Selector(
+        registry, operators, names, Stream.concat(except.stream(), more).toList(), having);
   }
 
   private static Optional<String> first(List<Glob> globs, String name) {

@@ -7,6 +7,7 @@ import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.overrides.Adaptation;
 import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.overrides.Overrides;
@@ -51,19 +52,23 @@ public final class Resolver {
         scope == null
             ? new Layout(rootPackage, rootType, false, rootPackage, rootPackage)
             : new Layout(rootPackage, rootType, true, scope.apiPackage(), scope.internalPackage());
-    Spec spec = Declarations.complete(dumped, overrides.rules(), report);
+    Adaptation adaptation = overrides.adaptation();
+    Spec spec =
+        Declarations.complete(
+            Renaming.apply(dumped, adaptation, report), overrides.rules(), report);
     Resolver resolver = new Resolver(spec, overrides, layout, report);
     for (Declaration entry : spec.entries()) {
       entry.names().forEach(name -> resolver.resolve(entry, name));
     }
-    resolver.rules.reportUnused(spec, report);
+    resolver.rules.reportUnused(spec, adaptation.rules(), report);
     return new Resolution(
         layout,
         spec.version(),
         resolver.placement.namespaces(),
         List.copyOf(resolver.drafts),
         List.copyOf(resolver.builders),
-        Guards.resolve(spec, overrides.guards(), layout.internalPackage(), report),
+        Guards.resolve(
+            spec, overrides.guards(), adaptation.guards(), layout.internalPackage(), report),
         List.copyOf(resolver.skipped));
   }
 

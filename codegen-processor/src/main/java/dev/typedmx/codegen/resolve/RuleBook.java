@@ -71,9 +71,12 @@ final class RuleBook {
         forms, applied.stream().filter(Rule::skip).map(Rule::why).findFirst().orElse(null));
   }
 
-  /** Reports each pattern that matches no name, and each argument that no selected name has. */
-  void reportUnused(Spec spec, Report report) {
-    for (Rule rule : rules) {
+  /**
+   * Reports each pattern that matches no name, and each argument that no selected name has, from
+   * the rule at {@code first} on.
+   */
+  void reportUnused(Spec spec, int first, Report report) {
+    for (Rule rule : rules.subList(first, rules.size())) {
       boolean allMatch = patternsMatch(rule, spec, report);
       Set<String> keys = reached.get(rule.where());
       if (keys == null) {

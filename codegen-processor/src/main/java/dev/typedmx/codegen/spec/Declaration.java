@@ -34,6 +34,13 @@ public record Declaration(
         where, registry, name, aliases, description, List.copyOf(others), countKey, found, arity);
   }
 
+  /** This member under other names, of which the first is its own. */
+  public Declaration named(List<String> names) {
+    List<String> others = names.stream().skip(1).sorted().toList();
+    return new Declaration(
+        where, registry, names.get(0), others, description, arguments, countKey, probe, arity);
+  }
+
   public Convention convention() {
     if (registry != Registry.LEGACY_FUNCTIONS) {
       return Convention.OPERATOR;

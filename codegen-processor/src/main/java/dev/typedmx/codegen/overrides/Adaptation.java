@@ -1,0 +1,47 @@
+package dev.typedmx.codegen.overrides;
+
+import dev.typedmx.codegen.guards.GuardEntry;
+import dev.typedmx.codegen.json.Json;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Fits entries that were written for one version of a library to another.
+ *
+ * @param rules how many of the first rules were written for the other version, and may match
+ *     nothing
+ * @param guards the same for guards
+ * @param renames by each of this version's names, the one that those entries use
+ * @param forgets the names that those entries no longer select
+ */
+public record Adaptation(
+    String where, int rules, int guards, Map<String, String> renames, List<String> forgets) {
+  static final Adaptation NONE = new Adaptation("", 0, 0, Map.of(), List.of());
+
+  /** Reads a file's {@code adapts}, and takes what it names out of the earlier entries. */
+  static Adaptation read(
+      Json json, List<NamespaceRule> namespaces, List<Rule> rules, List<GuardEntry> guards) {
+    for (Json item : items(json, "withoutNamespaces")) {
+      String path = item.string().orElse("");
+      if (!namespaces.removeIf(namespace -> namespace.path().equals(path))) {
+        item.expected("the path of a namespace that an earlier file declares");
+      }
+    }
+    for (Json item : items(json, "withoutRules")) {
+      String text = item.string().orElse("");
+      if (guards.stream().allMatch(guard -> guard.without(text).equals(guard))) {
+        item.expected("a rule of an earlier guard, letter for letter");
+      }
+      guards.replaceAll(guard -> guard.without(text));
+    }
+    List<String> forgets = json.strings("forgets").orElse(List.of());
+    rules.replaceAll(rule -> rule.sparing(forgets));
+    guards.replaceAll(guard -> guard.sparing(forgets));
+    Map<String, String> renames = json.optional("renames").map(Json::stringFields).orElse(Map.of());
+    return new Adaptation(json.where(), rules.size(), guards.size(), renames, forgets);
+  }
+
+  private static List<Json> items(Json json, String key) {
+    return json.optional(key).map(Json::items).orElse(List.of());
+  }
+}
