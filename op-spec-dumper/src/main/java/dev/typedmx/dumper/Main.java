@@ -1,5 +1,6 @@
 package dev.typedmx.dumper;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -60,6 +61,12 @@ public final class Main implements Callable<Integer> {
       description = "With --plugin, also write an override file to fill in. It must not exist.")
   private @Nullable Path starter;
 
+  @Option(
+      names = "--compare",
+      paramLabel = "SPEC",
+      description = "Write no spec, but a page of HTML that lists how it differs from this one.")
+  private @Nullable Path compared;
+
   private Main() {}
 
   /**
@@ -86,8 +93,9 @@ public final class Main implements Callable<Integer> {
       if (starter != null && Files.exists(starter)) {
         throw new IOException(starter + " exists and is kept; give --starter a new file");
       }
+      Spec other = compared == null ? null : SpecFile.read(compared);
       Spec spec = plugins.isEmpty() ? Dumper.dump() : Dumper.dump(plugins);
-      write(spec.toJson());
+      write(other == null ? spec.toJson() : DifferencesPage.of(other, spec).getBytes(UTF_8));
       if (starter != null) {
         SpecFile.write(starter, StarterOverrides.of(spec));
       }
@@ -106,12 +114,12 @@ public final class Main implements Callable<Integer> {
     }
   }
 
-  private void write(byte[] json) throws IOException {
+  private void write(byte[] bytes) throws IOException {
     if (output != null) {
-      SpecFile.write(output, json);
+      SpecFile.write(output, bytes);
       return;
     }
-    System.out.writeBytes(json);
+    System.out.writeBytes(bytes);
     if (System.out.checkError()) {
       throw new IOException("cannot write to standard output");
     }

@@ -6,21 +6,53 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 
-/** Writes the output file so that readers never see half of it, nor builds a needless change. */
+/**
+ * Reads a spec, and writes the output file so that readers never see half of it, nor builds a
+ * needless change.
+ */
 final class SpecFile {
   private SpecFile() {}
 
   static byte[] json(Object value) {
     Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
     return (gson.toJson(value) + "\n").getBytes(UTF_8);
+  }
+
+  static Spec read(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      throw new IOException(file + " is not a file; give the path of a spec that this tool wrote");
+    }
+    try {
+      Spec spec = new Gson().fromJson(Files.readString(file), Spec.class);
+      if (spec == null
+          || spec.format() != Spec.FORMAT
+          || Stream.of(
+                  spec.library(),
+                  spec.operators(),
+                  spec.datasets(),
+                  spec.batchifyFunctions(),
+                  spec.dataIterators(),
+                  spec.legacyFunctions())
+              .anyMatch(Objects::isNull)) {
+        throw new JsonParseException("a part is missing, or has another format");
+      }
+      return spec;
+    } catch (JsonParseException | CharacterCodingException e) {
+      throw new IOException(
+          file + " is not a spec of format " + Spec.FORMAT + "; dump it again", e);
+    }
   }
 
   static void write(Path file, byte[] bytes) throws IOException {
