@@ -27,9 +27,11 @@
     <module>mxnet-runtime/natives/wheel-fetcher</module>
     <module>mxnet-runtime</module>
     <module>mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64</module>
+    <module>mxnet-runtime/natives/mxnet-native-1.9-linux-x86_64</module>
     <module>op-spec-dumper</module>
     <module>codegen-processor</module>
     <module>mxnet-api</module>
+    <module>mxnet-api/line-1.9</module>
     <module>examples/digits</module>
     <module>examples/serving</module>
   </modules>
@@ -49,6 +51,9 @@
     <formatter.version>1.28.0</formatter.version>
     <!-- Blank: the bundled library. -->
     <mxnet.library/>
+    <mxnet.library.1.9/>
+    <!-- Names the native artifacts that the APIs are built from and depend on. -->
+    <mxnet.platform>linux-x86_64</mxnet.platform>
     <!-- Outside target/, so that "mvn clean" costs no download. -->
     <mxnet.wheels>${settings.localRepository}/.cache/typedmx-wheels</mxnet.wheels>
   </properties>
@@ -69,7 +74,12 @@
       </dependency>
       <dependency>
         <groupId>dev.typedmx</groupId>
-        <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
+        <artifactId>mxnet-native-2.0-${mxnet.platform}</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.typedmx</groupId>
+        <artifactId>mxnet-native-1.9-${mxnet.platform}</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,8 @@
     <lint>-Xlint:all,-processing</lint>
     <!-- That check takes {@index} on a method for a mistake. Doclint checks the tags here. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidInlineTag:OFF</errorprone>
+    <!-- What differs between the lines. The other line's is in line-1.9. -->
+    <line.sources>${project.basedir}/line-2.0/src/main/java</line.sources>
     <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
     <site.sources>${project.build.directory}/site-sources</site.sources>
     <site.directory>${project.build.directory}/reports/apidocs</site.directory>
@@ -29,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
+      <artifactId>mxnet-native-2.0-${mxnet.platform}</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -50,6 +52,12 @@
       <artifactId>codegen-processor</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <!-- For the site's page of differences. -->
+    <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>mxnet-native-1.9-${mxnet.platform}</artifactId>
+      <scope>test</scope>
     </dependency>
 
     <dependency>
@@ -98,6 +106,34 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>compare-lines</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.javadoc.skip}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>--enable-native-access=ALL-UNNAMED</argument>
+                <argument>-Dmxnet.library=${mxnet.library.1.9}</argument>
+                <argument>-classpath</argument>
+                <classpath>
+                  <dependency>dev.typedmx:op-spec-dumper</dependency>
+                  <dependency>dev.typedmx:mxnet-runtime</dependency>
+                  <dependency>dev.typedmx:mxnet-native-1.9-${mxnet.platform}</dependency>
+                  <dependency>com.google.code.gson:gson</dependency>
+                  <dependency>info.picocli:picocli</dependency>
+                  <dependency>net.java.dev.jna:jna</dependency>
+                </classpath>
+                <argument>dev.typedmx.dumper.Main</argument>
+                <argument>--compare=${project.build.directory}/spec.json</argument>
+                <argument>--output=${site.directory}/lines.html</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
 
@@ -140,7 +176,7 @@ final class Inputs {}
             <configuration>
               <target>
                 <sync todir="${site.sources}">
-                  <multirootfileset basedirs="${project.basedir}/../mxnet-runtime/src/main/java,${project.build.sourceDirectory},${project.build.directory}/generated-sources/annotations" type="file" excludes="module-info.java"/>
+                  <multirootfileset basedirs="${project.basedir}/../mxnet-runtime/src/main/java,${project.build.sourceDirectory},${line.sources},${project.build.directory}/generated-sources/annotations" type="file" excludes="module-info.java"/>
                   <fileset dir="${project.basedir}/src/main/javadoc" includes="overview.html,site.css"/>
                 </sync>
                 <copy todir="${site.directory}">
@@ -163,6 +199,7 @@ final class Inputs {}
             <configuration>
               <sources>
                 <source>${stamp.directory}</source>
+                <source>${line.sources}</source>
               </sources>
             </configuration>
           </execution>
@@ -191,6 +228,18 @@ final class Inputs {}
         </executions>
       </plugin>
 
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+              <include>line-2.0/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

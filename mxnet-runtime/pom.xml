@@ -12,12 +12,6 @@
   <name>TypedMX runtime</name>
   <description>Loads libmxnet, owns its handles and calls it safely.</description>
 
-  <properties>
-    <!-- The wheel that the tests run against. -->
-    <mxnet.line>2.0</mxnet.line>
-    <mxnet.platform>linux-x86_64</mxnet.platform>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -54,7 +48,7 @@
               <mainClass>dev.typedmx.wheel.WheelFetcher</mainClass>
               <classpathScope>test</classpathScope>
               <arguments>
-                <argument>${mxnet.line}</argument>
+                <argument>2.0</argument>
                 <argument>${mxnet.platform}</argument>
                 <argument>${mxnet.wheels}</argument>
                 <argument>${project.build.testOutputDirectory}/dev/typedmx/internal/load/bundle</argument>

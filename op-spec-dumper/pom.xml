@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
+      <artifactId>mxnet-native-2.0-${mxnet.platform}</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -7,8 +7,8 @@ import dev.typedmx.Triple;
 import dev.typedmx.internal.api.data.Groups;
 
 /**
- * Merges samples into a batch of the same form, in which each array has a new first axis. {@code
- * mx.batchify()} makes those for single arrays, and {@link #group} joins them.
+ * Merges samples into a batch of the same form, in which each array has a new first axis. On MXNet
+ * 2.0, {@code mx.batchify()} makes those for single arrays, and {@link #group} joins them.
  *
  * <p>It holds no native memory and belongs to no scope.
  *

@@ -13,8 +13,8 @@ import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 
 /**
- * Items that are read by index, when they are asked for. {@code mx.datasets()} makes datasets from
- * arrays and files, and {@link #of} from Java data.
+ * Items that are read by index, when they are asked for. On MXNet 2.0, {@code mx.datasets()} makes
+ * datasets from arrays and files, and {@link #of} from Java data.
  *
  * <p>Any thread may read a dataset. One that a scope has built, and all that derive from it, last
  * until that scope is closed.
@@ -128,6 +128,9 @@ public interface Dataset<T extends Item> {
    *
    * <p>The function does run again for an item that the graph may not fit: one with other dtypes or
    * numbers of axes than the first, or with other extents if the function asked for a shape.
+   *
+   * <p>MXNet 1.9 cannot trace. There the function runs for every item, on any of a loader's
+   * workers.
    *
    * @param <R> the form of a result
    * @param transform calls operators on the scope that it is given

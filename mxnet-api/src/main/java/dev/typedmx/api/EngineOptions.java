@@ -1,5 +1,6 @@
 package dev.typedmx.api;
 
+import dev.typedmx.internal.api.ApiLine;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -34,15 +35,15 @@ public final class EngineOptions {
   }
 
   /**
-   * Sets whether operators on the CPU use the oneDNN library: {@code MXNET_ONEDNN_ENABLED}. They do
-   * by default. Without it convolutions are several times slower, but a graph that oneDNN fails on
-   * runs.
+   * Sets whether operators on the CPU use the oneDNN library: {@code MXNET_ONEDNN_ENABLED}, or on
+   * MXNet 1.9 {@code MXNET_MKLDNN_ENABLED}. They do by default. Without it convolutions are several
+   * times slower, but a graph that oneDNN fails on runs.
    *
    * @param enabled whether to use it
    * @return these options
    */
   public EngineOptions oneDnn(boolean enabled) {
-    variables.put("MXNET_ONEDNN_ENABLED", enabled ? "1" : "0");
+    variables.put("MXNET_" + ApiLine.LINE.oneDnnName() + "_ENABLED", enabled ? "1" : "0");
     return this;
   }
 
@@ -55,7 +56,7 @@ public final class EngineOptions {
    * @return these options
    */
   public EngineOptions fusion(boolean enabled) {
-    variables.put("MXNET_SUBGRAPH_BACKEND", enabled ? "ONEDNN" : "NONE");
+    variables.put("MXNET_SUBGRAPH_BACKEND", enabled ? ApiLine.LINE.oneDnnName() : "NONE");
     return this;
   }
 

@@ -8,6 +8,7 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.Plugins;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.ImageDecoder;
@@ -15,10 +16,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /**
@@ -33,14 +32,19 @@ import java.util.function.Consumer;
  *
  * <p>Closing it frees its arrays and its children. It can be used from any thread.
  */
-public final class MX extends GeneratedMX {
+public final class MX extends LineMX {
   private MX(Device device, boolean collected) {
-    super(device, collected);
+    super(onceLoaded(device), collected);
   }
 
   private MX(MX parent, Device device, boolean training) {
     super(parent, device, training);
     Bridge.get().owner(this).standAlone();
+  }
+
+  private static Device onceLoaded(Device device) {
+    Libmxnet.load(ApiLine.LINE);
+    return device;
   }
 
   /** {@return a new scope on the CPU} The first one loads the native library. */
@@ -388,26 +392,6 @@ public final class MX extends GeneratedMX {
   }
 
   /**
-   * Runs a function, and makes a model of the operators that it calls. The model does not run Java
-   * code: a branch, a loop or a shape that it read is fixed as it was for the examples.
-   *
-   * <p>If the function, or a method that it calls, reads a shape, it is run a second time with more
-   * rows. Should that give another graph, the model takes only the examples' shapes.
-   *
-   * @param inputs an example of each input, by name
-   * @param parameters by name, the arrays that the model holds; any other that the function uses is
-   *     copied, as a constant
-   * @param function given a scope and all of those by name, computes the outputs in that scope
-   * @return the model, which closes with this scope
-   */
-  public Model trace(
-      Map<String, NDArray> inputs,
-      Map<String, NDArray> parameters,
-      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
-    return Models.trace(this, inputs, parameters, function);
-  }
-
-  /**
    * Adds the operators of a library that was built with MXNet's {@code lib_api.h}. It stays loaded,
    * and loading it again does nothing.
    *
@@ -415,6 +399,7 @@ public final class MX extends GeneratedMX {
    * @throws IOException if it is missing or no such library, or would replace an operator
    */
   public static void loadLibrary(Path library) throws IOException {
+    Libmxnet.load(ApiLine.LINE);
     Plugins.load(library);
   }
 }

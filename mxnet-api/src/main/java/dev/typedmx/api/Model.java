@@ -23,8 +23,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A graph of operators with its parameters, from {@link MX#loadModel(Path, Path)} or {@link
- * MX#trace}.
+ * A graph of operators with its parameters, from {@link MX#loadModel(Path, Path)} or on MXNet 2.0
+ * {@code MX.trace}.
  *
  * <pre>{@code
  * Model net = mx.loadModel(Path.of("net-symbol.json"), Path.of("net-0000.params"));

@@ -12,16 +12,14 @@ import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphException;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.model.Network;
-import dev.typedmx.internal.api.model.Tracing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 
-/** The ways in which {@link MX} makes a {@link Model}. */
+/** The ways in which {@link MX} loads a {@link Model}. */
 final class Models {
   private Models() {}
 
@@ -43,22 +41,6 @@ final class Models {
   static Model load(MX mx, Path symbol, Map<String, NDArray> parameters) throws IOException {
     requireNonNull(parameters, "parameters");
     return bind(mx, read(mx, symbol), parameters, false, symbol.toString());
-  }
-
-  static Model trace(
-      MX mx,
-      Map<String, NDArray> inputs,
-      Map<String, NDArray> parameters,
-      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
-    Tracing tracing = new Tracing(mx, inputs, parameters, function);
-    try (MX copies = MX.open(mx.device())) {
-      Network network = tracing.run(copies);
-      List<NDArray> constants =
-          network.arrays().stream()
-              .filter(array -> owner(copies).holds(Bridge.get().handle(array)))
-              .toList();
-      return new Model(owner(mx), network, constants);
-    }
   }
 
   private static Graph read(MX mx, Path symbol) throws IOException {

@@ -14,8 +14,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The processor's model of this API, read from the files that it was generated from. */
 public final class ApiModel {
@@ -43,8 +43,8 @@ public final class ApiModel {
     Report report = new Report();
     ApiRequest request =
         new ApiRequest(
-            REQUEST.spec(),
-            List.of(REQUEST.overrides()),
+            TestedLine.SPEC.toString(),
+            Stream.concat(Stream.of(REQUEST.overrides()), TestedLine.layer().stream()).toList(),
             MX.class.getPackageName(),
             REQUEST.name());
     return ApiReader.read(request, new InputFiles(Path.of(""), null), report)
@@ -53,7 +53,7 @@ public final class ApiModel {
 
   private static Spec spec() {
     try {
-      return SpecReader.read("spec", Files.readAllBytes(Path.of(REQUEST.spec())), new Report())
+      return SpecReader.read("spec", Files.readAllBytes(TestedLine.SPEC), new Report())
           .orElseThrow();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

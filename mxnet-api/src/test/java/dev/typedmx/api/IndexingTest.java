@@ -31,7 +31,7 @@ final class IndexingTest {
 
   @Test
   void everyDtypeIsReadAndWrittenBySliceAndByPosition() {
-    for (DType dtype : DType.values()) {
+    for (DType dtype : TestedLine.DTYPES) {
       NDArray a = mx.array(new long[] {0, 1, 1, 0, 0, 1}, Shape.of(2, 3), dtype);
       NDArray row = mx.get(a, Index.at(0), Index.all().step(-1));
       assertEquals(dtype, row.dtype());
@@ -51,7 +51,7 @@ final class IndexingTest {
 
   @Test
   void integersKeepEveryBit() {
-    for (DType dtype : DType.values()) {
+    for (DType dtype : TestedLine.DTYPES) {
       if (dtype != DType.BOOL && !dtype.isFloatingPoint()) {
         int width = dtype.byteSize();
         byte[] bytes = new byte[64 * width];
@@ -108,7 +108,9 @@ final class IndexingTest {
 
   @Test
   void onlyTheResultIsLeftInTheScope() {
-    NDArray a = mx.array(new short[24], Shape.of(2, 3, 4));
+    // Either goes through a copy in another dtype.
+    DType dtype = TestedLine.IS_NEWEST ? DType.INT16 : DType.BFLOAT16;
+    NDArray a = mx.array(new long[24], Shape.of(2, 3, 4), dtype);
     long before = MX.liveHandles();
     mx.get(a, Index.all(), Index.array(2, 0), Index.range(0, 4, 2)).close();
     mx.get(a, Index.at(1)).close();

@@ -4,6 +4,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.linalg.Matrices;
+import dev.typedmx.internal.api.numpy.Products;
 import java.util.function.Consumer;
 
 /** The products and rearrangements of {@link NpLinalg}, which are built on those of {@link Np}. */
@@ -103,12 +104,7 @@ abstract class LinalgProducts extends LinalgSpectra {
   public NDArray cross(NDArray a, NDArray b, Consumer<NpLinalgAxisOptions> options) {
     NpLinalgAxisOptions chosen = new NpLinalgAxisOptions();
     options.accept(chosen);
-    return compute(
-        chosen.out,
-        chain ->
-            chain.own(
-                Np.on(owner)
-                    .cross(a, b, o -> o.axisa(chosen.axis).axisb(chosen.axis).axisc(chosen.axis))));
+    return compute(chosen.out, chain -> chain.own(Products.cross(owner, a, b, chosen.axis)));
   }
 
   /**

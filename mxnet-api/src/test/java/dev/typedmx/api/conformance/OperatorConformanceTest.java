@@ -7,6 +7,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.TestedLine;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Registry;
@@ -66,7 +67,7 @@ class OperatorConformanceTest {
         reached.add(recorded.op());
       }
     }
-    Files.write(Path.of("target/cases-run-by-name.txt"), byName);
+    Files.write(TestedLine.TARGET.resolve("cases-run-by-name.txt"), byName);
     System.out.printf(
         Locale.ROOT,
         "%d cases: %d typed, %d by name, %d failed%n",
@@ -87,7 +88,7 @@ class OperatorConformanceTest {
                   .distinct()
                   .toList())
           .isEmpty();
-      assertThat(reached).hasSize(655);
+      assertThat(reached).hasSize(TestedLine.IS_NEWEST ? 655 : 570);
     }
   }
 
@@ -126,6 +127,7 @@ class OperatorConformanceTest {
     // Cuts reads its indices as Python does.
     return through == null
         || through.equals("numpy.Operands.mixed")
+        || through.equals("numpy.OlderKernels.arithmetic")
         || (through.startsWith("classic.") && !through.startsWith("classic.Cuts."));
   }
 

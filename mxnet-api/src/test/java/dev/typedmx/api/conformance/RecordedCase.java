@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ public record RecordedCase(
     Map<Integer, RecordedArray> mutated,
     boolean random) {
 
+  /** Those that hold on the line under test. */
   public static List<RecordedCase> readAll(Path folder) throws IOException {
     List<RecordedCase> cases = new ArrayList<>();
     try (Stream<Path> files = Files.walk(folder)) {
@@ -40,7 +42,10 @@ public record RecordedCase(
         for (int i = 0; i < lines.size(); i++) {
           if (!lines.get(i).isBlank()) {
             JsonObject json = JsonParser.parseString(lines.get(i)).getAsJsonObject();
-            cases.add(of(file.getFileName() + ":" + (i + 1), json));
+            if (!json.has("lines")
+                || list(json, "lines", JsonElement::getAsString).contains(TestedLine.NAME)) {
+              cases.add(of(file.getFileName() + ":" + (i + 1), json));
+            }
           }
         }
       }

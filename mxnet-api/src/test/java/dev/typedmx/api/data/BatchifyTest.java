@@ -24,7 +24,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-final class BatchifyTest extends ScopedTest {
+final class BatchifyTest extends DatasetFixture {
   private final Batchify<NDArray> pad = mx.batchify().pad().padVal(-1).build();
 
   @Test

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-final class DatasetTest extends ScopedTest {
+final class DatasetTest extends DatasetFixture {
   @Test
   void anArraysRowsAreItsItems() {
     Dataset<NDArray> dataset = rows(counting(3, 2));

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("python")
-final class GluonTest extends ScopedTest {
+final class GluonTest extends DatasetFixture {
   @TempDir Path folder;
 
   @Test

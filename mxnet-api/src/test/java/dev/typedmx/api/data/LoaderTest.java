@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-final class LoaderTest extends ScopedTest {
+final class LoaderTest extends DatasetFixture {
   private DataLoaderBuilder<NDArray> numbers(int count) {
     return mx.loader(rows(counting(count)), stack);
   }

@@ -7,8 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.Batchify;
-import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import java.util.Arrays;
 import java.util.StringJoiner;
@@ -20,7 +18,6 @@ import org.junit.jupiter.api.function.Executable;
 abstract class ScopedTest {
   private final long handles = MX.liveHandles();
   final MX mx = MX.open();
-  final Batchify<NDArray> stack = mx.batchify().stack().build();
 
   @AfterEach
   void leavesNoHandle() {
@@ -33,10 +30,6 @@ abstract class ScopedTest {
   NDArray counting(long... extents) {
     Shape shape = Shape.of(extents);
     return mx.array(IntStream.range(0, (int) shape.size()).toArray(), shape);
-  }
-
-  Dataset<NDArray> rows(NDArray array) {
-    return mx.datasets().ndArray(array).build();
   }
 
   /** One pass, as the values of each batch's arrays: {@code [1, 2] [0] | [3, 4] [1]}. */

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-final class TransformTest extends ScopedTest {
+final class TransformTest extends DatasetFixture {
   private final Dataset<NDArray> vectors =
       rows(mx.array(new float[] {1, 2, 3, 4, 5, 6}, Shape.of(3, 2)));
   private final Dataset<Pair> pairs = Dataset.zip(vectors, rows(mx.array(new float[] {7, 8, 9})));

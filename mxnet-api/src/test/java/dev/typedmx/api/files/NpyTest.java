@@ -3,9 +3,13 @@ package dev.typedmx.api.files;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.api.files.Bytes.npy;
 import static dev.typedmx.api.files.Bytes.vector;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.typedmx.DType;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.util.Arrays;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +37,7 @@ final class NpyTest extends FileTest {
     assertHolds(npy(1, header).ints(1, 2).get(), "arr_0 int32 (1, 2) [1, 2]");
   }
 
+  @Tag(TestedLine.NEWEST_ONLY)
   @Test
   void bigEndianElementsAreTurned() throws IOException {
     assertHolds(npy("'>i2'", "(2,)").text("\1\2\377\376").get(), "arr_0 int16 (2,) [258, -2]");
@@ -42,6 +47,7 @@ final class NpyTest extends FileTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 4, 8})
   void fortranOrderBecomesRowMajor(int width) throws IOException {
+    assumeTrue(width != 2 || TestedLine.DTYPES.contains(DType.INT16));
     Bytes file =
         npy(1, "{'descr': '<i" + width + "', 'fortran_order': True, 'shape': (70, 3, 400)}");
     for (int i = 0; i < 70 * 3 * 400; i++) {

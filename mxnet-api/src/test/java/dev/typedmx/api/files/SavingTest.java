@@ -6,6 +6,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ArrayFormat;
+import dev.typedmx.api.TestedLine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,7 +29,7 @@ final class SavingTest extends FileTest {
   @EnumSource
   void everyDtypeKeepsItsBitsInEveryShape(ArrayFormat format) throws IOException {
     Random random = new Random(1);
-    for (DType dtype : DType.values()) {
+    for (DType dtype : TestedLine.DTYPES) {
       for (Shape shape : List.of(Shape.of(), Shape.of(0), Shape.of(2, 0, 3), Shape.of(7, 1, 9))) {
         byte[] bytes = new byte[(int) shape.size() * dtype.byteSize()];
         random.nextBytes(bytes);

@@ -48,6 +48,19 @@ final class NpFunctionsTest {
   }
 
   @Test
+  void anEmptyAxisHasNoExtremeFromEitherEnd() {
+    NDArray empty = mx.np().zeros(Shape.of(2, 0));
+    for (int axis : new int[] {1, -1}) {
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> mx.np().max(empty, o -> o.axis(axis).keepdims(true)));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> mx.np().min(empty, o -> o.axis(axis).keepdims(true)));
+    }
+  }
+
+  @Test
   void onlyResultsOutliveACallOfSeveralSteps() {
     long before = MX.liveHandles();
 

@@ -3,6 +3,9 @@ package dev.typedmx.api.numpy;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.typedmx.DType;
+import dev.typedmx.api.TestedLine;
+import dev.typedmx.internal.api.ApiLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,11 +35,24 @@ record RecordedCall(String place, JsonObject json) {
         List<String> lines = name.matches(areas) ? Files.readAllLines(file) : List.of();
         for (int i = 0; i < lines.size(); i++) {
           JsonObject json = JsonParser.parseString(lines.get(i)).getAsJsonObject();
-          calls.add(new RecordedCall(name + ":" + (i + 1), json));
+          RecordedCall call = new RecordedCall(name + ":" + (i + 1), json);
+          if (call.suitsTheLine()) {
+            calls.add(call);
+          }
         }
       }
     }
     return calls;
+  }
+
+  /** An older line lacks some methods and dtypes, and its svd takes a NaN. Its own tests say so. */
+  private boolean suitsTheLine() {
+    return TestedLine.IS_NEWEST
+        || (!TypedMethod.fitting(this).isEmpty()
+            && !(name().equals("linalg.svd") && json.toString().contains("NaN"))
+            && Stream.of(DType.values())
+                .filter(dtype -> !ApiLine.LINE.has(dtype))
+                .noneMatch(dtype -> json.toString().contains('"' + dtype.numpyName())));
   }
 
   /** The method's name, after {@code linalg.} if it is there. */

@@ -11,6 +11,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.TestedLine;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -187,7 +188,7 @@ final class DiscreteSamplersTest {
 
   @Test
   void shuffleMovesWholeRowsInPlace() {
-    for (DType dtype : DType.values()) {
+    for (DType dtype : TestedLine.DTYPES) {
       long[] before = LongStream.range(0, 80).map(i -> i < 40 ? 0 : 1).toArray();
       NDArray a = mx.array(before, Shape.of(40, 2), dtype);
       random.shuffle(a);

@@ -3,6 +3,7 @@ package dev.typedmx.api.sweep;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.api.TestedLine;
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,7 +30,7 @@ class FatalCallsTest {
       }
     }
     assertThat(others).isEmpty();
-    assertThat(count).isAtLeast(80);
+    assertThat(count).isAtLeast(TestedLine.IS_NEWEST ? 80 : 62);
   }
 
   @Test
@@ -47,7 +48,11 @@ class FatalCallsTest {
       }
     }
     // NumPy has an answer for these, and GuardsTest checks that they give it.
-    assertThat(answered).containsExactly("np().average", "np().floorDivide");
+    assertThat(answered)
+        .containsExactlyElementsIn(
+            TestedLine.IS_NEWEST
+                ? List.of("np().average", "np().floorDivide")
+                : List.of("np().average"));
   }
 
   @Test

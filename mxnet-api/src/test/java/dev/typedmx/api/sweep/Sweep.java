@@ -1,12 +1,13 @@
 package dev.typedmx.api.sweep;
 
+import dev.typedmx.api.ApiModel;
+import dev.typedmx.api.TestedLine;
 import dev.typedmx.api.conformance.RecordedCase;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Spec;
 import dev.typedmx.codegen.spec.SpecReader;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -16,7 +17,6 @@ import java.util.stream.Stream;
 
 /** Makes mistaken calls in child JVMs. The exit status is 1 if there are findings. */
 public final class Sweep {
-  private static final Path SPEC = Path.of("target/spec.json");
   private static final int CALLS_PER_PROGRESS_LINE = 5000;
 
   private Sweep() {}
@@ -45,6 +45,7 @@ public final class Sweep {
                 .filter(line -> !line.isBlank())
                 .map(Trial::parse)
                 .filter(trial -> options.operators().matcher(trial.op()).matches())
+                .filter(trial -> !isAbsent(trial.op()))
             : planned(options);
     return all.limit(options.count().orElse(Long.MAX_VALUE))
         .skip(options.from())
@@ -91,6 +92,12 @@ public final class Sweep {
     return false;
   }
 
+  /** Findings on the newest line may be in operators that an older one lacks. */
+  private static boolean isAbsent(String op) {
+    return !TestedLine.IS_NEWEST
+        && ApiModel.SPEC.entries().stream().noneMatch(e -> e.names().contains(op));
+  }
+
   private static Stream<Trial> planned(Options options) throws IOException {
     List<RecordedCase> cases =
         RecordedCase.readAll(options.cases()).stream()
@@ -100,7 +107,8 @@ public final class Sweep {
       throw new IllegalArgumentException(
           "No recorded call's operator matches " + options.operators());
     }
-    Spec spec = SpecReader.read("spec", Files.readAllBytes(SPEC), new Report()).orElseThrow();
+    Spec spec =
+        SpecReader.read("spec", Files.readAllBytes(TestedLine.SPEC), new Report()).orElseThrow();
     Plan plan = new Plan(cases, spec, options.seed());
     if (options.pairsOnly()) {
       return plan.pairs();

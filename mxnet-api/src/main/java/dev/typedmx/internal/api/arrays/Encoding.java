@@ -6,6 +6,8 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Elements;
 import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.api.ApiLine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -27,13 +29,19 @@ record Encoding(Shape shape, DType dtype, boolean bigEndian, boolean columnMajor
 
   /** Makes the array, which has no owner yet. */
   ArrayHandle read(Input in, Device device) throws IOException {
+    if (!ApiLine.LINE.has(dtype)) {
+      throw new MalformedException(
+          "MXNet %s has no %s arrays. Save it as int32 or int64, or use MXNet 2.0"
+              .formatted(Libmxnet.version(), dtype.numpyName()));
+    }
     in.require(bytes());
     Layout layout = Layout.dense(shape, dtype, device);
     if (!columnMajor || shape.ndim() < 2) {
       return inFileOrder(in, layout);
     }
     // As integers, the elements keep every bit, those of a NaN too.
-    ArrayHandle bits = inFileOrder(in, Layout.dense(shape, integerOfSameWidth(), Device.cpu()));
+    Shape words = Shape.of(bytes() / word().byteSize());
+    ArrayHandle bits = inFileOrder(in, Layout.dense(words, word(), Device.cpu()));
     try {
       return ArrayHandle.create(layout, rows -> bits.read(columns -> reorder(columns, rows)));
     } finally {
@@ -75,10 +83,11 @@ record Encoding(Shape shape, DType dtype, boolean bigEndian, boolean columnMajor
     }
   }
 
-  private DType integerOfSameWidth() {
+  /** The widest integer of which an element is a whole number. */
+  private DType word() {
     return switch (dtype.byteSize()) {
       case 1 -> DType.INT8;
-      case 2 -> DType.INT16;
+      case 2 -> ApiLine.LINE.has(DType.INT16) ? DType.INT16 : DType.INT8;
       case 4 -> DType.INT32;
       default -> DType.INT64;
     };
@@ -90,6 +99,7 @@ record Encoding(Shape shape, DType dtype, boolean bigEndian, boolean columnMajor
     Arrays.setAll(strides, axis -> axis == 0 ? 1 : strides[axis - 1] * extents[axis - 1]);
     long[] place = new long[extents.length];
     int width = dtype.byteSize();
+    int words = width / word().byteSize();
     long size = shape.size();
     int perChunk = (int) Math.min(size, CHUNK / width);
     // Each element is put as a long, whose spare bytes the next one covers.
@@ -98,7 +108,9 @@ record Encoding(Shape shape, DType dtype, boolean bigEndian, boolean columnMajor
     for (long done = 0; done < size; done += perChunk) {
       int count = (int) Math.min(size - done, perChunk);
       for (int i = 0; i < count; i++) {
-        chunk.putLong(i * width, columns.integerBits(from));
+        for (int word = 0; word < words; word++) {
+          chunk.putLong(i * width + word * width / words, columns.integerBits(from * words + word));
+        }
         for (int axis = extents.length - 1; axis >= 0; axis--) {
           from += strides[axis];
           if (++place[axis] < extents[axis]) {

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.graph;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Registry;
+import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import java.io.IOException;
@@ -35,7 +36,7 @@ public final class GraphCheck {
 
   /** A graph that the library can be given, whose nodes have canonical operators and signatures. */
   public static Graph of(GraphReader.Written file) throws IOException {
-    Libmxnet.load();
+    Libmxnet.load(ApiLine.LINE);
     try {
       return NativeGraph.usingOperators(() -> new GraphCheck(file).check(file.graph()));
     } catch (UncheckedIOException e) {

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.graph;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,10 +11,12 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** Writes a graph as MXNet 2.0's symbol JSON, one node to a line. Equal graphs give equal text. */
+/** Writes a graph as MXNet's symbol JSON, one node to a line. Equal graphs give equal text. */
 public final class GraphWriter {
   private static final String VERSION =
-      ",\n\"attrs\": {\"is_np_shape\": [\"int\", 1], \"mxnet_version\": [\"int\", 20000]}";
+      ",\n\"attrs\": {\"is_np_shape\": [\"int\", 1], \"mxnet_version\": [\"int\", "
+          + ApiLine.GRAPH_VERSION
+          + "]}";
 
   private GraphWriter() {}
 

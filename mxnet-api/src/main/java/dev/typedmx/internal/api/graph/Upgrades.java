@@ -2,11 +2,12 @@ package dev.typedmx.internal.api.graph;
 
 import static java.util.Map.entry;
 
+import dev.typedmx.internal.api.ApiLine;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Says in the terms of MXNet 2.0, under NumPy's shapes, exactly what an older node meant. */
+/** Says in the library's terms, under NumPy's shapes, exactly what an older node meant. */
 final class Upgrades {
   private static final Map<String, String> RENAMED =
       Map.ofEntries(
@@ -42,6 +43,9 @@ final class Upgrades {
     }
     return switch (op) {
       case "Pooling_v1" -> pooling(node.withOp("Pooling"));
+      // MXNet 2.0 writes this default, and 1.9 has no such parameter.
+      case "Pooling" ->
+          "None".equals(node.attributes().get("output_size")) ? node.without("output_size") : node;
       case "_contrib_SparseEmbedding" -> node.withOp("Embedding").without("deterministic");
       // In training it would wait for the other devices.
       case "_contrib_SyncBatchNorm" -> node.withOp("BatchNorm").without("ndev", "key");
@@ -50,7 +54,10 @@ final class Upgrades {
           file.version() < OPTIONAL_AXES_SINCE && "-1".equals(node.attributes().get("axis"))
               ? node.without("axis")
               : node;
-      default -> node.withOp(RENAMED.getOrDefault(op, op));
+      default -> {
+        String renamed = ApiLine.LINE.registeredName(RENAMED.getOrDefault(op, op));
+        yield operators.contains(renamed) ? node.withOp(renamed) : node;
+      }
     };
   }
 

@@ -15,6 +15,7 @@ import dev.typedmx.internal.api.data.DatasetPass;
 import dev.typedmx.internal.api.data.FileDatasets;
 import dev.typedmx.internal.api.data.IndexSampler;
 import dev.typedmx.internal.api.data.Loader;
+import dev.typedmx.internal.api.data.Merging;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,7 +76,7 @@ public final class ImageRecordIterator {
       List<NDArray> labels = samples.stream().map(Pair::second).toList();
       return new Pair(
           augmenter.apply(mx, samples.stream().map(Pair::first).toList(), seed),
-          mx.batchify().stack().build().apply(mx, labels));
+          Merging.stack(mx).apply(mx, labels));
     };
   }
 }

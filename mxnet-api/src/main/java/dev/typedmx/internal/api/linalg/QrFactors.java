@@ -5,7 +5,6 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Qr;
 import dev.typedmx.internal.api.OperatorChain;
-import java.util.List;
 import java.util.Map;
 
 /** The QR factorization, and the orthonormal bases that it finds. */
@@ -62,8 +61,7 @@ public final class QrFactors {
               columns(chain, stack, k, n));
       return new Qr(square.q(), beside(chain, square.r(), rest));
     }
-    List<NDArray> parts = chain.all("_npi_qr", Map.of(), stack);
-    return new Qr(parts.get(0), parts.get(1));
+    return Lapack.qr(chain, stack);
   }
 
   private static NDArray columns(OperatorChain chain, NDArray stack, long from, long to) {

@@ -149,11 +149,7 @@ public final class SingularValues {
     double cutoff =
         rcond == null ? Math.ulp(1.0) * Math.max(a.shape().get(0), a.shape().get(1)) : rcond;
     List<NDArray> parts =
-        chain.all(
-            "_npi_lstsq",
-            Map.of("rcond", Double.toString(cutoff)),
-            chain.cast(a, DType.FLOAT64),
-            chain.cast(b, DType.FLOAT64));
+        Lapack.lstsq(chain, chain.cast(a, DType.FLOAT64), chain.cast(b, DType.FLOAT64), cutoff);
     DType dtype = Matrices.precision(a, b);
     return new Lstsq(
         chain.cast(parts.get(0), dtype),

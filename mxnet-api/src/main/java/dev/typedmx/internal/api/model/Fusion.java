@@ -6,6 +6,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.Settings;
+import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import java.util.Collection;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
 /** When oneDNN may merge a graph's operators, and whether it then computed the same. */
 final class Fusion {
   private static final boolean ENABLED =
-      !Settings.get("MXNET_ONEDNN_ENABLED", "1").matches("(?i)0|false")
+      !Settings.get("MXNET_" + ApiLine.LINE.oneDnnName() + "_ENABLED", "1").matches("(?i)0|false")
           && !Settings.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
   private static final Set<String> LAYERS = Set.of("Convolution", "FullyConnected", "BatchNorm");
   // The passes visit the whole graph for each layer that they fuse.

@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 final class PlainLayouts {
   private static final Pattern ARITHMETIC =
       Pattern.compile("broadcast_(add|sub|mul|div)|_npi_(add|subtract|multiply|true_divide)");
-  private static final Pattern BLOCKS = Pattern.compile("(Con|Decon)volution|_sg_onednn_conv");
+  private static final Pattern BLOCKS =
+      Pattern.compile("(Con|Decon)volution|_sg_(one|mkl)dnn_conv");
   // They either have oneDNN kernels, or may be run in place.
   private static final Pattern KEEPS_LAYOUT =
       Pattern.compile(

@@ -40,8 +40,8 @@ public record Closeness(double rtol, double atol, boolean equalNan) {
     NDArray a = s.as(first, DType.FLOAT64);
     NDArray b = s.as(second, DType.FLOAT64);
     NDArray allowed = np.add(np.multiply(np.abs(b), rtol), atol);
-    NDArray near = np.logicalAnd(np.lessEqual(np.abs(np.subtract(a, b)), allowed), np.isfinite(b));
-    NDArray close = np.logicalOr(near, np.equal(a, b));
-    return equalNan ? np.logicalOr(close, np.logicalAnd(np.isnan(a), np.isnan(b))) : close;
+    NDArray near = np.bitwiseAnd(np.lessEqual(np.abs(np.subtract(a, b)), allowed), np.isfinite(b));
+    NDArray close = np.bitwiseOr(near, np.equal(a, b));
+    return equalNan ? np.bitwiseOr(close, np.bitwiseAnd(np.isnan(a), np.isnan(b))) : close;
   }
 }

@@ -120,13 +120,17 @@ public final class Creation {
    * @param request the call
    */
   public static NDArray linspace(Request request) {
+    return linspace(request, "start_double", "stop_double");
+  }
+
+  static NDArray linspace(Request request, String startKey, String stopKey) {
     Parameters p = new Parameters(request);
     DType dtype = p.dtype(DType.FLOAT32);
     WholeNumbers.check(request, dtype);
     return StepScope.one(
         request,
         s -> {
-          NDArray points = between(s, p, "start_double", "stop_double");
+          NDArray points = between(s, p, startKey, stopKey);
           return s.as(dtype.isFloatingPoint() ? points : s.np.floor(points), dtype);
         });
   }

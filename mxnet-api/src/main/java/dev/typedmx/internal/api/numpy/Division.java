@@ -5,6 +5,8 @@ import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.Map;
 
 /** Quotients and remainders. The library works them out in doubles, even for int64. */
 public final class Division {
@@ -43,7 +45,7 @@ public final class Division {
   public static NDArray fmod(Request request) {
     return divide(
         request,
-        (s, a, b) -> nanAtZero(s, b, s.bare.npFmod(a, b)),
+        (s, a, b) -> nanAtZero(s, b, realFmod(s, a, b)),
         (s, a, b) -> cut(s, a, b).remainder);
   }
 
@@ -59,6 +61,11 @@ public final class Division {
         request, s -> s.as(Operands.apply(s, request, working, (a, b) -> part.of(s, a, b)), dtype));
   }
 
+  /** By name, since a line without this operator has none of the functions that need it. */
+  private static NDArray realFmod(StepScope s, NDArray a, NDArray b) {
+    return s.invoke("_npi_fmod", List.of(a, b), Map.of()).get(0);
+  }
+
   private static NDArray nanAtZero(StepScope s, NDArray divisor, NDArray remainder) {
     return s.np.where(s.np.equal(divisor, 0), Double.NaN, remainder);
   }
@@ -66,7 +73,7 @@ public final class Division {
   /** Goes by the exact remainder, since a / b may round up to a whole number, as 1 / 0.1 does. */
   private static NDArray realFloor(StepScope s, NDArray a, NDArray b) {
     Np np = s.np;
-    NDArray remainder = s.bare.npFmod(a, b);
+    NDArray remainder = realFmod(s, a, b);
     NDArray cut = np.around(np.divide(np.subtract(a, remainder), b));
     NDArray floor = np.where(signsDiffer(np, remainder, b), np.subtract(cut, 1), cut);
     return np.where(np.equal(b, 0), np.divide(a, b), floor);
@@ -86,7 +93,7 @@ public final class Division {
   private static Cut cut(StepScope s, NDArray a, NDArray b) {
     Np np = s.np;
     // Dividing by 0, or the least long by -1, kills the process. For both, a * b is the quotient.
-    NDArray trapping = np.logicalOr(np.equal(b, 0), np.equal(b, -1));
+    NDArray trapping = np.bitwiseOr(np.equal(b, 0), np.equal(b, -1));
     NDArray divisor = np.where(trapping, 1, b);
     NDArray quotient = Nd.on(s).broadcastDiv(a, divisor);
     return new Cut(
@@ -95,7 +102,7 @@ public final class Division {
   }
 
   private static NDArray signsDiffer(Np np, NDArray remainder, NDArray divisor) {
-    return np.logicalAnd(
+    return np.bitwiseAnd(
         np.notEqual(remainder, 0), np.notEqual(np.less(remainder, 0), np.less(divisor, 0)));
   }
 }

@@ -105,7 +105,7 @@ public final class Elementwise {
 
   private static NDArray copysign(Np np, NDArray a, NDArray b) {
     // Only its reciprocal tells -0.0 from 0.0.
-    NDArray negative = np.logicalOr(np.less(b, 0), np.less(np.reciprocal(b), 0));
+    NDArray negative = np.bitwiseOr(np.less(b, 0), np.less(np.reciprocal(b), 0));
     NDArray magnitude = np.abs(a);
     return np.where(negative, np.negative(magnitude), magnitude);
   }

@@ -69,7 +69,9 @@ public final class Operands {
    * @param request the call
    */
   public static NDArray joined(Request request) {
-    if (new Parameters(request).has("dim")) {
+    Parameters p = new Parameters(request);
+    // Each line has one of these names for it.
+    if (p.has("dim") || p.has("axis")) {
       return moved(request);
     }
     return StepScope.one(

@@ -73,7 +73,8 @@ public final class Padding {
   }
 
   private static NDArray constant(StepScope s, Parameters p, DType dtype) {
-    double value = Double.parseDouble(p.text("constant_values", "0"));
+    // Each line has one of these names for it.
+    double value = Double.parseDouble(p.text("constant_values", p.text("constant_value", "0")));
     // Java has already rounded a long that was passed for it.
     if (!dtype.isFloatingPoint() && !(Math.abs(value) < 0x1p53)) {
       throw new IllegalArgumentException(

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.Extents;
@@ -100,20 +101,36 @@ public final class Products {
    */
   public static NDArray cross(Request request) {
     Parameters p = new Parameters(request);
-    return StepScope.one(
-        request,
-        s -> {
-          Np np = s.np;
-          NDArray a = np.moveaxis(request.inputs().get(0), (int) p.integer("axisa", -1), -1);
-          NDArray b = np.moveaxis(request.inputs().get(1), (int) p.integer("axisb", -1), -1);
-          NDArray c =
-              np.subtract(
-                  np.multiply(turned(s, a, 1), turned(s, b, 2)),
-                  np.multiply(turned(s, a, 2), turned(s, b, 1)));
-          return a.shape().get(-1) == 2 && b.shape().get(-1) == 2
-              ? np.take(c, s.constant(2L, DType.INT64), o -> o.axis(-1))
-              : np.moveaxis(c, -1, (int) p.integer("axisc", -1));
-        });
+    int[] axes = {
+      (int) p.integer("axisa", -1), (int) p.integer("axisb", -1), (int) p.integer("axisc", -1)
+    };
+    return StepScope.one(request, s -> cross(s, request.inputs(), axes));
+  }
+
+  /**
+   * {@return the cross products of the vectors that lie along one axis}
+   *
+   * @param scope owns the result
+   * @param a the left vectors
+   * @param b the right ones
+   * @param axis of the vectors, in both and in the result
+   */
+  public static NDArray cross(Scope scope, NDArray a, NDArray b, int axis) {
+    return StepScope.one(scope, s -> cross(s, List.of(a, b), new int[] {axis, axis, axis}));
+  }
+
+  /** The axes are those of the vectors in each input, and in the result. */
+  private static NDArray cross(StepScope s, List<NDArray> inputs, int[] axes) {
+    Np np = s.np;
+    NDArray a = np.moveaxis(inputs.get(0), axes[0], -1);
+    NDArray b = np.moveaxis(inputs.get(1), axes[1], -1);
+    NDArray c =
+        np.subtract(
+            np.multiply(turned(s, a, 1), turned(s, b, 2)),
+            np.multiply(turned(s, a, 2), turned(s, b, 1)));
+    return a.shape().get(-1) == 2 && b.shape().get(-1) == 2
+        ? np.take(c, s.constant(2L, DType.INT64), o -> o.axis(-1))
+        : np.moveaxis(c, -1, axes[2]);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.OperatorChain;
 import java.util.List;
 
@@ -90,7 +91,8 @@ final class Promotion {
     }
     Range own = range(dtype);
     for (Range range : NARROWEST_FIRST) {
-      if (range.least <= Math.min(least, own.least)
+      if (ApiLine.LINE.has(range.dtype)
+          && range.least <= Math.min(least, own.least)
           && range.greatest >= Math.max(greatest, own.greatest)) {
         return range.dtype;
       }

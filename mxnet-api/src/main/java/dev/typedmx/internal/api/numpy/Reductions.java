@@ -86,7 +86,9 @@ public final class Reductions {
           }
           NDArray isNan = s.np.isnan(a);
           return s.np.where(
-              any(s, request, isNan), reduce(s, "_npi_argmax", request, isNan), found);
+              any(s, request, isNan),
+              reduce(s, "_npi_argmax", request, s.as(isNan, DType.UINT8)),
+              found);
         });
   }
 
@@ -152,9 +154,20 @@ public final class Reductions {
       }
       weights = s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
     }
-    NDArray total = reduce(s, "_npi_sum", request, weights);
-    NDArray average = s.np.divide(reduce(s, "_npi_sum", request, s.np.multiply(a, weights)), total);
+    NDArray total = sum(s, p, weights);
+    NDArray average = s.np.divide(sum(s, p, s.np.multiply(a, weights)), total);
     return s.as(List.of(average, total), Operands.realDtype(request));
+  }
+
+  private static NDArray sum(StepScope s, Parameters p, NDArray a) {
+    return s.np.sum(
+        a,
+        o -> {
+          if (p.has("axis")) {
+            o.axis(p.integers("axis"));
+          }
+          o.keepdims(p.flag("keepdims", false));
+        });
   }
 
   private static DType accumulator(Parameters p, NDArray a, DType dtype) {

@@ -92,12 +92,7 @@ final class StepScope extends Scope {
   }
 
   NDArray full(Shape shape, Number value, DType dtype) {
-    if (value instanceof Long) {
-      return bare.npFull(shape, value.longValue(), o -> o.dtype(dtype));
-    }
-    NDArray filled = bare.npFull(shape, value.doubleValue(), o -> o.dtype(dtype));
-    // For either zero, the library just clears the memory.
-    return value.equals(-0.0) && dtype.isFloatingPoint() ? np.negative(filled) : filled;
+    return Fills.full(this, shape, value, dtype);
   }
 
   NDArray zeros(long[] extents, DType dtype) {

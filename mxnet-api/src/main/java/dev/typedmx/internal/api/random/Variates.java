@@ -41,7 +41,7 @@ final class Variates {
       case LOGNORMAL -> exp(placed(normal(), p));
       case LOGISTIC -> placed(standard("_npi_logistic", CENTRED), p);
       case GUMBEL -> placed(standard("_npi_gumbel", CENTRED), p);
-      case LAPLACE -> placed(standard("_npi_laplace", CENTRED), p);
+      case LAPLACE -> placed(subtract(exponential(), exponential()), p);
       case EXPONENTIAL -> scaled(exponential(), p);
       case RAYLEIGH -> scaled(standard("_npi_rayleigh", UNSCALED), p);
       case WEIBULL -> exp(divide(log(exponential()), p.get(0)));

@@ -17,7 +17,8 @@ import java.util.zip.ZipFile;
 
 /** A wheel's libraries in a folder, with the index that {@code NativeBundle} describes. */
 record Extraction(Wheel wheel, Path folder) {
-  private static final Pattern LIBRARY = Pattern.compile("mxnet/(lib[\\w.-]+\\.so[.\\d]*)");
+  private static final Pattern LIBRARY =
+      Pattern.compile("mxnet/(lib[\\w.-]+\\.(?:so[.\\d]*|dylib))");
 
   /** Whether the folder is complete. It must then stay untouched, or the jar is made again. */
   boolean isCurrent() throws IOException {

@@ -14,7 +14,31 @@ record Wheel(String line, String platform, String version, String tag, String sh
               "linux-x86_64",
               "2.0.0b1",
               "manylinux2014_x86_64",
-              "d2051cf48c5af66831b85c6e360fde42d80f6b14f31974873101c362edb3b77c"));
+              "d2051cf48c5af66831b85c6e360fde42d80f6b14f31974873101c362edb3b77c"),
+          new Wheel(
+              "1.9",
+              "linux-x86_64",
+              "1.9.1",
+              "manylinux2014_x86_64",
+              "65d5dac162c87a14d138d888b54494d515036d9047ae804ff51f770bd02197a6"),
+          new Wheel(
+              "1.9",
+              "linux-aarch64",
+              "1.9.1",
+              "manylinux2014_aarch64",
+              "5e51a0c05d99f8f1b3b5e7c02170be57af2e6edb3ad9af2cb9551ace3e22942c"),
+          new Wheel(
+              "2.0",
+              "macos-x86_64",
+              "2.0.0b1",
+              "macosx_10_13_x86_64",
+              "a5d44704e43f15cc3d5cc363dcd998b05f6c69ff57ed9891568a217b68cef237"),
+          new Wheel(
+              "1.9",
+              "macos-x86_64",
+              "1.9.1",
+              "macosx_10_13_x86_64",
+              "73c045f65ad05fe9ca3c4202e10471703b57231f8ac8b05d973ec2ab362178fb"));
 
   static Wheel pinned(String line, String platform) throws IOException {
     for (Wheel wheel : PINNED) {

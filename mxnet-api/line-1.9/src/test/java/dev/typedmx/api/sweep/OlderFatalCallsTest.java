@@ -1,0 +1,25 @@
+package dev.typedmx.api.sweep;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.util.Iterator;
+import org.junit.jupiter.api.Test;
+
+/** Makes, in a child JVM, the calls that kill only an unguarded 1.9.1. */
+class OlderFatalCallsTest {
+  @Test
+  void eachIsRefusedWithARule() throws Exception {
+    Options known = Options.parse("--replay=line-1.9/src/test/resources/fatal-calls.jsonl");
+    int count = 0;
+    try (Child child = new Child(Route.INVOKE, known)) {
+      for (Iterator<Trial> calls = Sweep.trials(known); calls.hasNext(); count++) {
+        Trial call = calls.next();
+        assertWithMessage("%s", call.toJson())
+            .that(child.run(call).detail())
+            .startsWith(call.op() + " needs ");
+      }
+    }
+    assertThat(count).isAtLeast(21);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.typedmx.api;
+
+import dev.typedmx.Device;
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.api.model.Network;
+import dev.typedmx.internal.api.model.Tracing;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** The methods of {@link MX} that need MXNet 2.0. */
+abstract class LineMX extends GeneratedMX {
+  LineMX(Device device, boolean collected) {
+    super(device, collected);
+  }
+
+  LineMX(Scope parent, Device device, boolean training) {
+    super(parent, device, training);
+  }
+
+  /**
+   * Runs a function, and makes a model of the operators that it calls. The model does not run Java
+   * code: a branch, a loop or a shape that it read is fixed as it was for the examples.
+   *
+   * <p>If the function, or a method that it calls, reads a shape, it is run a second time with more
+   * rows. Should that give another graph, the model takes only the examples' shapes.
+   *
+   * @param inputs an example of each input, by name
+   * @param parameters by name, the arrays that the model holds; any other that the function uses is
+   *     copied, as a constant
+   * @param function given a scope and all of those by name, computes the outputs in that scope
+   * @return the model, which closes with this scope
+   */
+  public Model trace(
+      Map<String, NDArray> inputs,
+      Map<String, NDArray> parameters,
+      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
+    Tracing tracing = new Tracing((MX) this, inputs, parameters, function);
+    try (MX copies = MX.open(device())) {
+      Network network = tracing.run(copies);
+      Owner copier = Bridge.get().owner(copies);
+      List<NDArray> constants =
+          network.arrays().stream()
+              .filter(array -> copier.holds(Bridge.get().handle(array)))
+              .toList();
+      return new Model(Bridge.get().owner(this), network, constants);
+    }
+  }
+}
