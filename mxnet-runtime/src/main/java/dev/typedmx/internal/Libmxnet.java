@@ -8,6 +8,7 @@ import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Loader;
 import dev.typedmx.internal.repair.Quarantine;
 import dev.typedmx.internal.repair.Repairs;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -121,11 +122,10 @@ public final class Libmxnet {
   }
 
   private static Loaded start(List<Line> lines) {
+    Path file = Loader.find(lines.stream().map(Line::label).toList());
     OperatorThreads.choose(Cores.ofThisProcess());
     NativeLibrary library =
-        Loader.open(
-            lines.stream().map(Line::label).toList(),
-            (unused, method) -> line().exportedName(method.getName()));
+        Loader.open(file, (unused, method) -> line().exportedName(method.getName()));
     Startup startup = new Startup(library, lines);
     Line line = startup.line();
     Quarantine quarantine = Repairs.apply(library).orElse(null);

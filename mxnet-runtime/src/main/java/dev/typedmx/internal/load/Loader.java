@@ -18,22 +18,30 @@ public final class Loader {
   private Loader() {}
 
   /**
-   * Opens the library that {@code -Dmxnet.library} names, or else the bundled one.
+   * Finds the library that {@code -Dmxnet.library} names, or else unpacks the bundled one.
    *
    * @param lines the MXNet release lines to look for among the bundles, the best first
-   * @param names gives the exported name of each native method that is bound
-   * @return the library, which is never unloaded
+   * @return its file
    */
-  public static NativeLibrary open(List<String> lines, FunctionMapper names) {
+  public static Path find(List<String> lines) {
     if (!Host.os().equals("linux")) {
       throw new UnsatisfiedLinkError(
           "this is %s, and only Linux is supported. Use a Linux container or virtual machine."
               .formatted(Host.platform()));
     }
-    Path file =
-        pathProperty("mxnet.library")
-            .map(Loader::chosenFile)
-            .orElseGet(() -> BundleCache.configured().unpack(bundle(lines)));
+    return pathProperty("mxnet.library")
+        .map(Loader::chosenFile)
+        .orElseGet(() -> BundleCache.configured().unpack(bundle(lines)));
+  }
+
+  /**
+   * Checks a library and opens it.
+   *
+   * @param file its file
+   * @param names gives the exported name of each native method that is bound
+   * @return the library, which is never unloaded
+   */
+  public static NativeLibrary open(Path file, FunctionMapper names) {
     ElfFile elf;
     try {
       elf = ElfFile.read(file);
