@@ -14,6 +14,8 @@ module dev.typedmx.runtime {
   exports dev.typedmx.internal to
       dev.typedmx.api,
       dev.typedmx.dumper;
+  exports dev.typedmx.internal.value to
+      dev.typedmx.api;
 
   uses dev.typedmx.spi.NativeBundle;
 }

@@ -1,6 +1,6 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.Elements;
+import dev.typedmx.internal.value.Elements;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;

@@ -1,6 +1,6 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.NioBuffers;
+import dev.typedmx.internal.value.NioBuffers;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

@@ -1,7 +1,7 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.Elements;
 import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.value.Elements;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

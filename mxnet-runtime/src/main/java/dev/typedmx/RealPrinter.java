@@ -1,6 +1,6 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.ShortFloat;
+import dev.typedmx.internal.value.ShortFloat;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

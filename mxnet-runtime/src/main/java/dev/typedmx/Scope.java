@@ -3,13 +3,13 @@ package dev.typedmx;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Elements;
 import dev.typedmx.internal.Engine;
 import dev.typedmx.internal.Handle;
-import dev.typedmx.internal.Layout;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.value.Elements;
+import dev.typedmx.internal.value.Layout;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Operator;
 import java.lang.ref.Reference;

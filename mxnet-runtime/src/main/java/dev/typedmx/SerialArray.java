@@ -1,10 +1,10 @@
 package dev.typedmx;
 
 import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Layout;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.value.Layout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

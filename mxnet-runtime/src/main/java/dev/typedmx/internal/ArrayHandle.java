@@ -6,6 +6,8 @@ import dev.typedmx.Device;
 import dev.typedmx.MXNetException;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.repair.Quarantine;
+import dev.typedmx.internal.value.Elements;
+import dev.typedmx.internal.value.Layout;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -3,6 +3,8 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.value.Elements;
+import dev.typedmx.internal.value.Layout;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;

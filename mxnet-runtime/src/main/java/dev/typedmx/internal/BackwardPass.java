@@ -8,6 +8,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.Autograd.Node;
 import dev.typedmx.internal.Autograd.Variable;
+import dev.typedmx.internal.value.Layout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

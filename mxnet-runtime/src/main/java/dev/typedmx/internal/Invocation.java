@@ -5,6 +5,7 @@ import dev.typedmx.Items;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.value.Real;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;

@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import dev.typedmx.internal.load.Cores;
 import dev.typedmx.internal.load.Environment;
 import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Loader;

@@ -7,6 +7,7 @@ import dev.typedmx.Device;
 import dev.typedmx.MXNetException;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.value.Layout;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.LongStream;

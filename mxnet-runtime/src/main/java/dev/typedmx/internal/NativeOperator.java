@@ -6,6 +6,7 @@ import static dev.typedmx.internal.Errors.checkNnvm;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.value.Real;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -6,6 +6,7 @@ import com.sun.jna.Callback;
 import com.sun.jna.Function;
 import com.sun.jna.Pointer;
 import dev.typedmx.Device;
+import dev.typedmx.internal.load.Cores;
 import dev.typedmx.internal.load.Environment;
 import java.lang.ref.Reference;
 import java.util.Map;

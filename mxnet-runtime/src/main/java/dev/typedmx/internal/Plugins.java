@@ -4,21 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.internal.load.Extension;
 import dev.typedmx.internal.load.FreshThread;
+import dev.typedmx.internal.load.Sha256;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,7 +35,7 @@ public final class Plugins {
    */
   public static synchronized void load(Path library) throws IOException {
     Path file = locate(requireNonNull(library, "library"));
-    String digest = digest(file);
+    String digest = Sha256.of(file);
     if (LOADED.contains(digest)) {
       return;
     }
@@ -105,15 +100,5 @@ public final class Plugins {
       throw new IOException(file + " is not a file. Give the path of the .so file itself.");
     }
     return file.toRealPath();
-  }
-
-  private static String digest(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
-      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
-      return HexFormat.of().formatHex(sha256.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new LinkageError("Every JDK has SHA-256", e);
-    }
   }
 }

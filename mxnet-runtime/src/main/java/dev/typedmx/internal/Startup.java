@@ -6,6 +6,7 @@ import com.sun.jna.Pointer;
 import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.ptr.PointerByReference;
 import dev.typedmx.internal.load.Environment;
+import dev.typedmx.internal.load.ExitWait;
 import java.util.List;
 import java.util.Map;
 

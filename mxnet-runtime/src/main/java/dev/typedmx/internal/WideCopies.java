@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import dev.typedmx.Device;
 import dev.typedmx.MXNetException;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -6,8 +6,8 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.ArrayValues;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Layout;
-import dev.typedmx.internal.Real;
+import dev.typedmx.internal.value.Layout;
+import dev.typedmx.internal.value.Real;
 import java.util.Objects;
 
 /**

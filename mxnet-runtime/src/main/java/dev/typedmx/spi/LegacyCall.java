@@ -11,7 +11,7 @@ import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.LegacyFunction;
 import dev.typedmx.internal.LegacyKernel;
-import dev.typedmx.internal.Real;
+import dev.typedmx.internal.value.Real;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

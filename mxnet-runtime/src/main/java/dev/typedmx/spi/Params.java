@@ -3,7 +3,7 @@ package dev.typedmx.spi;
 import dev.typedmx.DType;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.Real;
+import dev.typedmx.internal.value.Real;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

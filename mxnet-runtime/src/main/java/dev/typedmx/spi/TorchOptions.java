@@ -2,7 +2,7 @@ package dev.typedmx.spi;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Real;
+import dev.typedmx.internal.value.Real;
 import dev.typedmx.spi.TorchCall.Argument;
 import java.util.List;
 

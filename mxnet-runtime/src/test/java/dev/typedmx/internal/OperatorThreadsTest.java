@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.TestScope;
+import dev.typedmx.internal.load.Cores;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

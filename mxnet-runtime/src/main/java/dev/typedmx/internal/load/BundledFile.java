@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -39,14 +38,14 @@ record BundledFile(NativeBundle bundle, String sha256, long size, String name) {
 
   /** A short hash of the names and contents of some files. */
   static String fingerprint(List<BundledFile> files) {
-    MessageDigest digest = newDigest();
+    MessageDigest digest = Sha256.newDigest();
     files.forEach(file -> digest.update((file.sha256 + file.name).getBytes(UTF_8)));
     return HexFormat.of().formatHex(digest.digest(), 0, 8);
   }
 
   /** Writes the file out, and fails at the end if it was not what the index says. */
   void copyTo(OutputStream out) throws IOException {
-    MessageDigest digest = newDigest();
+    MessageDigest digest = Sha256.newDigest();
     try (InputStream in = new DigestInputStream(open(bundle, name), digest)) {
       if (in.transferTo(out) != size || !HexFormat.of().formatHex(digest.digest()).equals(sha256)) {
         throw damaged(bundle, name);
@@ -67,13 +66,5 @@ record BundledFile(NativeBundle bundle, String sha256, long size, String name) {
         ("%s is missing or altered in mxnet-native-%s-%s. Get that artifact again; a jar that"
                 + " repackages it must keep its resources unchanged.")
             .formatted(name, bundle.line(), bundle.platform()));
-  }
-
-  private static MessageDigest newDigest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("Every JVM has SHA-256", e);
-    }
   }
 }

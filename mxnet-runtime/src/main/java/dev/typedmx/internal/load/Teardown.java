@@ -13,7 +13,7 @@ import java.nio.channels.FileChannel;
  * and the engine's workers inside a kernel. No shutdown hook can prevent that, and the destructors
  * free nothing that the end of the process does not.
  */
-public final class Teardown {
+final class Teardown {
   private static final String REGISTER = "__cxa_atexit";
 
   private static volatile boolean pending;
@@ -35,7 +35,7 @@ public final class Teardown {
    * If the library has destructors, makes {@code exit} flush C's streams and end the process before
    * it reaches those registered so far. That also skips other libraries' older exit handlers.
    */
-  public static void forestall() {
+  static void forestall() {
     if (pending) {
       NativeLibrary process = NativeLibrary.getProcess();
       // Handlers run newest first. Those of on_exit are given the status.

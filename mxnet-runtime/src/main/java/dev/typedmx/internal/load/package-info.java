@@ -1,7 +1,7 @@
 /**
  * Finds libmxnet, unpacks it if it is bundled, and opens it with the JVM's signal handlers left in
- * place. Nothing here calls an MXNet function. Failures are {@link UnsatisfiedLinkError}s that say
- * what to do.
+ * place. It also sees to the process's environment and exit. Nothing here knows an MXNet function.
+ * Failures are {@link UnsatisfiedLinkError}s that say what to do.
  */
 @NullMarked
 package dev.typedmx.internal.load;

@@ -2,7 +2,7 @@ package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.Device;
 import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Layout;
+import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

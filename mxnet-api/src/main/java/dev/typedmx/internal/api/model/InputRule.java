@@ -3,10 +3,10 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Layout;
 import dev.typedmx.internal.api.graph.Names;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.value.Layout;
 import java.util.List;
 import java.util.stream.IntStream;
 

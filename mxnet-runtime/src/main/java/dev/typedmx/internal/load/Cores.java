@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.load;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,10 +12,11 @@ import java.util.Set;
  * @param assumed what the library takes: half the processors, as if all were hyper-threads
  * @param real the physical cores that this process may run on, within its container's limit
  */
-record Cores(int assumed, int real) {
+public record Cores(int assumed, int real) {
   private static final String ALLOWED = "Cpus_allowed_list:";
 
-  static Cores ofThisProcess() {
+  /** {@return the counts for the processors that this process may use} */
+  public static Cores ofThisProcess() {
     return read(Path.of("/"), Runtime.getRuntime().availableProcessors());
   }
 

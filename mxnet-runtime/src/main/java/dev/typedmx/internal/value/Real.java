@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.value;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;

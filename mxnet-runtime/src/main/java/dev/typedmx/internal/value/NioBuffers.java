@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.value;
 
 import dev.typedmx.DType;
 import java.nio.Buffer;

@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.value;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.value;
 
 /** The two 16-bit floating-point formats, for which Java 17 has no conversions. */
 public enum ShortFloat {

@@ -1,18 +1,22 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.load;
 
 import com.sun.jna.Function;
-import dev.typedmx.internal.load.Teardown;
 
 /**
  * The shutdown hook that lets queued work end. It also keeps this class loader's callbacks alive.
  */
-final class ExitWait {
+public final class ExitWait {
   // Threads that keep queueing work would otherwise keep the JVM from ever exiting.
   private static final long LIMIT_MILLIS = 10_000;
 
   private ExitWait() {}
 
-  static void install(Function waitAll) {
+  /**
+   * Adds the hook.
+   *
+   * @param waitAll the library's function that waits for all queued work
+   */
+  public static void install(Function waitAll) {
     Teardown.forestall();
     // The status is dropped: nobody is left to handle a kernel's late error.
     Thread waiter = new Thread(() -> waitAll.invokeInt(new Object[0]), "mxnet-wait");

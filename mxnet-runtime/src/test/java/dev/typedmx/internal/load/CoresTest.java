@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.load;
 
 import static com.google.common.truth.Truth.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.value;
 
 import com.sun.jna.Pointer;
 import dev.typedmx.DType;
@@ -26,7 +26,14 @@ public final class Elements {
   private @Nullable ByteBuffer window;
   private long windowStart;
 
-  Elements(long address, long bytes, DType dtype) {
+  /**
+   * Views memory that the caller keeps alive.
+   *
+   * @param address where the first element is
+   * @param bytes the size of all the elements
+   * @param dtype their type
+   */
+  public Elements(long address, long bytes, DType dtype) {
     this.address = address;
     this.bytes = bytes;
     this.dtype = dtype;
@@ -237,7 +244,8 @@ public final class Elements {
     }
   }
 
-  void clear() {
+  /** Sets every element to zero. */
+  public void clear() {
     new Pointer(address).clear(bytes);
   }
 

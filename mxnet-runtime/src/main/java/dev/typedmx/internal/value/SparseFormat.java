@@ -1,14 +1,21 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.value;
 
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 
 /** The rules that the parts of a sparse array must keep. */
-final class SparseFormat {
+public final class SparseFormat {
   private SparseFormat() {}
 
-  /** Throws IllegalArgumentException unless the parts fit the layout and each other. */
-  static void validateExtents(Layout layout, Layout values, long[] indices, long[] indptr) {
+  /**
+   * Throws IllegalArgumentException unless the parts fit the layout and each other.
+   *
+   * @param layout the sparse array's
+   * @param values the layout of its stored values
+   * @param indices the column of each value, or the position of each stored row
+   * @param indptr where each row starts, or nothing for a row-sparse array
+   */
+  public static void validateExtents(Layout layout, Layout values, long[] indices, long[] indptr) {
     Shape shape = layout.shape();
     boolean csr = layout.storageType() == StorageType.CSR;
     // Refuses negative extents and overflow.
@@ -50,9 +57,13 @@ final class SparseFormat {
   }
 
   /**
-   * Throws IllegalArgumentException unless the indices, whose extents are valid, ascend in range.
+   * Throws IllegalArgumentException unless the indices ascend in range.
+   *
+   * @param layout the sparse array's
+   * @param indices as {@link #validateExtents} has accepted them
+   * @param indptr likewise
    */
-  static void validateOrder(Layout layout, long[] indices, long[] indptr) {
+  public static void validateOrder(Layout layout, long[] indices, long[] indptr) {
     if (layout.storageType() != StorageType.CSR) {
       checkAscending(indices, 0, indices.length, layout.shape().get(0));
     }
