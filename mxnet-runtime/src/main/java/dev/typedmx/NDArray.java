@@ -1,7 +1,6 @@
 package dev.typedmx;
 
 import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.SparseParts;
@@ -284,7 +283,7 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   void write(Consumer<Elements> writer) {
     try {
       handle().write(writer);
-      Autograd.noteWrite(handle);
+
     } finally {
       Reference.reachabilityFence(this);
     }

@@ -31,7 +31,7 @@ public final class DataLoaderBuilder<B extends Item> {
     requireNonNull(batchify, "batchify");
     this.mx = mx;
     this.length = dataset.size();
-    this.passes = sampler -> new DatasetPass<>(sampler, dataset, () -> batchify::apply);
+    this.passes = sampler -> new DatasetPass<>(sampler, dataset, batchify);
   }
 
   /**

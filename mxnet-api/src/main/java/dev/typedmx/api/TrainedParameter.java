@@ -2,7 +2,6 @@ package dev.typedmx.api;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +20,7 @@ final class TrainedParameter {
   private @Nullable Version copiedWeight;
 
   /** A gradient, and how often it or its weight had been written. */
-  private record Version(NDArray gradient, long writes) {}
+  private record Version(NDArray gradient, int writes) {}
 
   TrainedParameter(String name, NDArray weight) {
     this.name = name;
@@ -42,7 +41,7 @@ final class TrainedParameter {
       return false;
     }
     Version now = version(weight.grad());
-    return now.writes > 0 && !now.equals(usedGradient);
+    return now.writes != 0 && !now.equals(usedGradient);
   }
 
   void update(MX owner, UpdateRule rule, double rate, double scale) {
@@ -96,6 +95,6 @@ final class TrainedParameter {
   }
 
   private Version version(NDArray array) {
-    return new Version(weight.grad(), Autograd.writes(Bridge.get().handle(array)));
+    return new Version(weight.grad(), Bridge.get().handle(array).writes());
   }
 }

@@ -28,8 +28,8 @@ public final class ArrayHandle extends Handle {
   /** The array's place in a recording, if it has a gradient or was computed from one that has. */
   volatile Autograd.@Nullable Node node;
 
-  /** How often Java has written the elements. With {@link #origin}, it shows any change. */
-  volatile long javaWrites;
+  /** Counts the writes since the array was made, apart from a layer's to its moving statistics. */
+  volatile int writes;
 
   /** Whether another handle may reach the same storage, and so use it without this one knowing. */
   volatile boolean shared;
@@ -61,6 +61,7 @@ public final class ArrayHandle extends Handle {
     try {
       if (!empty) {
         array.write(filler);
+        array.writes = 0;
       }
       return array;
     } catch (RuntimeException | Error e) {
@@ -132,6 +133,24 @@ public final class ArrayHandle extends Handle {
     }
   }
 
+  /** Notes that the array is overwritten, so that nothing takes it for what it was. */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only that it changes matters.
+  void noteWrite() {
+    writes++;
+  }
+
+  /** {@return a number that is 0 for a new array, and changes whenever it is overwritten} */
+  public int writes() {
+    return writes;
+  }
+
+  /** Takes over from a closed handle to the same memory, whose work may still be queued. */
+  synchronized void succeed(ArrayHandle closed) {
+    origin = closed.origin;
+    shared = closed.shared;
+    usedSinceAccess = true;
+  }
+
   /** Notes that a program has asked for the shape, which may then decide what it does. */
   public void noteShapeRead() {
     Trace current = trace;
@@ -175,7 +194,6 @@ public final class ArrayHandle extends Handle {
         });
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // It is written under the lock.
   private <T> T access(boolean writing, Function<Elements, T> action) {
     Layout known = layout();
     while (true) {
@@ -186,7 +204,7 @@ public final class ArrayHandle extends Handle {
         if (pins == 0 && origin == awaited) {
           accessWanted = false;
           if (writing) {
-            javaWrites++;
+            noteWrite();
           }
           return known.device().type() == Device.Type.CPU
               ? action.apply(hostElements(known))

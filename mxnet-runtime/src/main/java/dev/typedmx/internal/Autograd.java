@@ -5,7 +5,6 @@ import static dev.typedmx.internal.Errors.check;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
-import java.nio.ByteBuffer;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +22,6 @@ public final class Autograd {
 
   private static final int WRITE = 1;
 
-  private static final ByteBuffer ZEROS = ByteBuffer.allocate(1 << 16);
-
   static {
     Libmxnet.bind(Autograd.class);
   }
@@ -36,9 +33,6 @@ public final class Autograd {
     final ArrayHandle array;
     final @Nullable Variable variable;
     final @Nullable Recording madeBy;
-
-    /** How often the array was overwritten. */
-    volatile long writes;
 
     /** Whether the gradient was taken away. */
     volatile boolean dropped;
@@ -171,29 +165,6 @@ public final class Autograd {
   }
 
   /**
-   * {@return how often an array has been overwritten, by backward passes or by the program}
-   *
-   * @param array a variable or a gradient
-   */
-  public static long writes(ArrayHandle array) {
-    Node node = array.node;
-    return node == null ? 0 : node.writes;
-  }
-
-  /**
-   * Notes that an array is overwritten, so that no backward pass takes it for what it was.
-   *
-   * @param array the array
-   */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only that it changes matters.
-  public static void noteWrite(ArrayHandle array) {
-    Node node = array.node;
-    if (node != null) {
-      node.writes++;
-    }
-  }
-
-  /**
    * Notes that a variable is a moving statistic. Its gradient then never counts as written, so an
    * optimizer's weight decay leaves it alone.
    *
@@ -227,16 +198,7 @@ public final class Autograd {
 
   private static ArrayHandle zeros(Layout like) {
     return ArrayHandle.create(
-        Layout.dense(like.shape(), like.dtype(), like.device()), elements -> clear(elements, like));
-  }
-
-  private static void clear(Elements elements, Layout layout) {
-    long bytes = layout.bytes();
-    for (long at = 0; at < bytes; at += ZEROS.capacity()) {
-      elements.writeBytes(
-          at / layout.dtype().byteSize(),
-          ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), bytes - at)));
-    }
+        Layout.dense(like.shape(), like.dtype(), like.device()), Elements::clear);
   }
 
   private static native int MXNDArrayDetach(long array, long[] out);

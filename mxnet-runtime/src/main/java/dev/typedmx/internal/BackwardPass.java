@@ -76,7 +76,7 @@ public final class BackwardPass {
           open.forEach(this::accumulate);
           for (ArrayHandle gradient : gradients) {
             gradient.origin = origin;
-            Autograd.noteWrite(gradient);
+            gradient.noteWrite();
           }
           return gradients;
         });
@@ -190,7 +190,7 @@ public final class BackwardPass {
     }
     for (Recording.Use use : call.uses) {
       ArrayHandle array = use.node().array;
-      if (use.node().writes != use.writes()) {
+      if (array.writes != use.writes()) {
         throw new IllegalStateException(
             "An array (%s) was overwritten after %s was recorded with it, so the gradients would be wrong. Call backward first."
                 .formatted(array.layout(), call.name));

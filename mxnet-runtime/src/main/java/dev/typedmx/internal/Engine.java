@@ -103,8 +103,14 @@ public final class Engine {
     Orphans.throwIfAny(asking);
   }
 
-  /** Runs work while the engine is idle and nothing can be queued. No error is lost. */
-  static <T> T alone(Supplier<T> work) {
+  /**
+   * Runs work while the engine is idle and nothing can be queued. No error is lost.
+   *
+   * @param <T> the type of the result
+   * @param work the work
+   * @return what it gave
+   */
+  public static <T> T alone(Supplier<T> work) {
     // Most of the waiting happens here, while other threads can still queue work.
     Owner.allArrays().forEach(Engine::resolve);
     QUEUEING.writeLock().lock();

@@ -24,8 +24,7 @@ public final class Invocation {
    * @param operands the inputs, then any arrays to write the outputs into
    * @param inputCount how many of them are inputs
    * @param hasOut whether outputs are given, even if they number none
-   * @param parameters keys and values in turn, up to the first null; a value is a String or a
-   *     {@link Real}
+   * @param parameters keys and values in turn; a value is a String or a {@link Real}
    * @return the new array, or {@link Items} of any other number: none if outputs were given
    */
   public static Item run(
@@ -102,7 +101,7 @@ public final class Invocation {
           operands[i].origin = origin;
         }
         if (i >= inputCount) {
-          Autograd.noteWrite(operands[i]);
+          operands[i].noteWrite();
         }
       }
       Item results =

@@ -84,8 +84,12 @@ public final class Libmxnet {
     }
   }
 
-  /** Binds the static native methods of a raw layer class to the library's functions. */
-  static void bind(Class<?> raw) {
+  /**
+   * Binds native methods to the library's functions.
+   *
+   * @param raw a class of the raw layer
+   */
+  public static void bind(Class<?> raw) {
     Native.register(raw, loaded().library);
   }
 

@@ -34,10 +34,10 @@ public final class NativeOperator implements Kernel {
   private final long address;
   private final String engineName;
   private final boolean modal;
-  private final @Nullable PackedArithmetic packed;
+  private final @Nullable PackedRoute packed;
 
   private NativeOperator(
-      long address, String engineName, boolean modal, @Nullable PackedArithmetic packed) {
+      long address, String engineName, boolean modal, @Nullable PackedRoute packed) {
     this.packed = packed;
     this.engineName = engineName;
     this.address = address;
@@ -58,7 +58,6 @@ public final class NativeOperator implements Kernel {
       try {
         operator = OsThread.call(() -> lookUp(name));
       } catch (MXNetException e) {
-
         throw new MXNetException(
             MXNetException.Kind.NOT_IMPLEMENTED,
             "MXNet "
@@ -93,7 +92,7 @@ public final class NativeOperator implements Kernel {
     checkNnvm(NNGetOpInfo(address, at, rest, rest, rest, rest, rest, rest));
     String engineName = new Pointer(at).getPointer(0).getString(0, "UTF-8");
     return new NativeOperator(
-        address, engineName, MODAL.matcher(name).find(), PackedArithmetic.of(name));
+        address, engineName, MODAL.matcher(name).find(), PackedRoute.of(name));
   }
 
   @Override
@@ -114,9 +113,10 @@ public final class NativeOperator implements Kernel {
    */
   long[] invokeDirectly(
       ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
-    if (packed != null && inputCount == 2 && !hasOut && parameters.length == 0) {
+    long packedResult = packed == null || hasOut ? 0 : packed.invoke(operands, parameters);
+    if (packedResult != 0) {
       long[] result = Scratch.of(0).lone;
-      result[0] = packed.invoke(operands[0].address, operands[1].address);
+      result[0] = packedResult;
       return result;
     }
     Scratch scratch = queue(operands, inputCount, hasOut, parameters);
@@ -126,6 +126,26 @@ public final class NativeOperator implements Kernel {
     }
     scratch.lone[0] = new Pointer(scratch.memory.getLong(OUTPUTS)).getLong(0);
     return scratch.lone;
+  }
+
+  /**
+   * Runs an operator that computes its one output before it returns, and queues nothing. Unlike
+   * other calls, it keeps no thread waiting and needs no workspace.
+   *
+   * @param input an array that no other thread knows
+   * @param parameters keys and values in turn
+   * @return the output, which has no owner yet
+   */
+  public ArrayHandle computeHere(ArrayHandle input, String... parameters) {
+    input.pin();
+    try {
+      ArrayHandle[] operands = {input};
+      return new ArrayHandle(
+          OsThread.call(() -> call(operands, 1, false, parameters).followLongs(OUTPUTS, 1)[0]),
+          null);
+    } finally {
+      input.unpin();
+    }
   }
 
   /** Queues a call that has one input and no parameters, on arrays that have no handle. */
@@ -140,12 +160,19 @@ public final class NativeOperator implements Kernel {
   /** Gives the scratch memory in which the library has left the outputs. */
   private Scratch queue(
       ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
-    int count = 0;
+    Engine.catchUpWithSeed();
+    return call(operands, inputCount, hasOut, parameters);
+  }
+
+  private Scratch call(
+      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
+    int count = parameters.length / 2;
     int textBytes = 0;
-    for (; 2 * count < parameters.length && parameters[2 * count] != null; count++) {
-      textBytes +=
-          Scratch.sizeOf(Real.textOf(parameters[2 * count]))
-              + Scratch.sizeOf(Real.textOf(parameters[2 * count + 1]));
+    boolean mayBeInfinite = false;
+    for (int i = 0; i < count; i++) {
+      String value = Real.textOf(parameters[2 * i + 1]);
+      textBytes += Scratch.sizeOf(Real.textOf(parameters[2 * i])) + Scratch.sizeOf(value);
+      mayBeInfinite |= value.indexOf('i') >= 0 || value.indexOf('I') >= 0;
     }
     int keys = LISTS + 8 * operands.length;
     int values = keys + 8 * count;
@@ -164,10 +191,7 @@ public final class NativeOperator implements Kernel {
       memory.putLong(values + 8 * i, at + end);
       end = scratch.putString(end, Real.textOf(parameters[2 * i + 1]));
     }
-
-    Engine.catchUpWithSeed();
-
-    if (count > 0) {
+    if (mayBeInfinite) {
       // The library refuses an infinity while errno is ERANGE, whoever left it so.
       Native.setLastError(0);
     }

@@ -24,6 +24,7 @@ final class OperatorThreads {
   static final Device WIDE = new Device(Device.Type.CPU, 255);
 
   private static final String COUNT = "OMP_NUM_THREADS";
+  private static final String IMAGE_COUNT = "OPENCV_FOR_THREADS_NUM";
   private static final int CPU = 1;
 
   // Guarded by the class. It is 0 when there is to be no wide device.
@@ -42,6 +43,10 @@ final class OperatorThreads {
   static synchronized void choose(Cores cores) {
     boolean late = chosen;
     chosen = true;
+    if (!late && !isSet(IMAGE_COUNT)) {
+      // OpenCV's threads spin between images, on cores that a loader's workers need.
+      Environment.set(Map.of(IMAGE_COUNT, "1"));
+    }
     if (late || isSet(COUNT) || isSet("MXNET_OMP_MAX_THREADS")) {
       return;
     }

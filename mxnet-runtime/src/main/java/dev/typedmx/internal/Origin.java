@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * sources, oldest first, and remember each outcome.
  */
 final class Origin {
-  // A longer chain of unresolved calls is waited for, which bounds its memory and our recursion.
   private static final Pattern ONEDNN =
       Pattern.compile("(?i)dnnl|onednn|is_view|could not create a");
+  // A longer chain of unresolved calls is waited for, which bounds its memory and our recursion.
   private static final int MAX_DEPTH = 256;
   private static final ArrayHandle[] NONE = {};
 
@@ -210,7 +210,7 @@ final class Origin {
     for (int i = 0; i < arrays.length; i++) {
       call.add((i < inputCount ? "" : "out=") + arrays[i].layout());
     }
-    for (int i = 0; i < parameters.length && parameters[i] != null; i += 2) {
+    for (int i = 0; i < parameters.length; i += 2) {
       call.add(parameters[i] + "=" + parameters[i + 1]);
     }
     return call.toString();

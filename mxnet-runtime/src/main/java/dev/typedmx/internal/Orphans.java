@@ -60,7 +60,10 @@ final class Orphans {
   }
 
   static void noteCall(String operator, Owner owner) {
-    CALLERS.computeIfAbsent(operator, unused -> new Callers()).add(root(owner));
+    // Unlike computeIfAbsent, this never takes a lock.
+    Callers known = CALLERS.get(operator);
+    (known != null ? known : CALLERS.computeIfAbsent(operator, unused -> new Callers()))
+        .add(root(owner));
   }
 
   static void keep(KernelError cause) {

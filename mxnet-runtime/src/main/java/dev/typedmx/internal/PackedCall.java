@@ -94,7 +94,7 @@ public final class PackedCall {
           && result instanceof Argument out
           && arguments[out.index()] instanceof ArrayHandle written) {
         written.origin = origin;
-        Autograd.noteWrite(written);
+        written.noteWrite();
       }
       return result;
     } finally {

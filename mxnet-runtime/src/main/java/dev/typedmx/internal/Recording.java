@@ -16,7 +16,7 @@ final class Recording {
    *
    * @param live whether a gradient flows on into it
    */
-  record Use(Node node, long writes, boolean live) {}
+  record Use(Node node, int writes, boolean live) {}
 
   // Only in training mode do they note where each maximum was, which their gradient reads.
   private static final Set<String> POOLING = Set.of("Pooling", "_npx_pooling");
@@ -109,7 +109,7 @@ final class Recording {
       for (ArrayHandle output : outputs) {
         Node node = new Node(output, null, this);
         output.node = node;
-        uses.add(new Use(node, 0, false));
+        uses.add(new Use(node, output.writes, false));
       }
     } finally {
       Autograd.GRAPH.unlock();
@@ -122,7 +122,7 @@ final class Recording {
       node = new Node(array, null, null);
       array.node = node;
     }
-    uses.add(new Use(node, node.writes, node.isLive()));
+    uses.add(new Use(node, array.writes, node.isLive()));
     return node;
   }
 

@@ -7,16 +7,16 @@ import org.jspecify.annotations.Nullable;
  * from the backward pass of a recording that both are part of, which moves statistics unseen.
  *
  * @param lastCall the last call that wrote the array, if any did
- * @param javaWrites how often Java has written it
+ * @param writes how often it was overwritten
  * @param gradient changes whenever a gradient is attached
  */
-public record Revision(@Nullable Object lastCall, long javaWrites, @Nullable Object gradient) {
+public record Revision(@Nullable Object lastCall, int writes, @Nullable Object gradient) {
   /**
    * {@return the revision that an array has now}
    *
    * @param array the array
    */
   public static Revision of(ArrayHandle array) {
-    return new Revision(array.origin, array.javaWrites, array.node);
+    return new Revision(array.origin, array.writes, array.node);
   }
 }

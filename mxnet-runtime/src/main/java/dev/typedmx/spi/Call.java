@@ -13,7 +13,6 @@ import dev.typedmx.internal.Invocation;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,10 @@ public final class Call extends Params {
   private static final Operator COPY = Operator.named("_copyto");
 
   private static final ArrayHandle[] NO_OPERANDS = {};
+  private static final @Nullable Object[] NO_SLOTS = {};
+
+  /** The arrays of a slot that has many, or whose name a message may need. */
+  private record Named(String name, List<NDArray> arrays) {}
 
   final Operator operator;
   // For the guard: the inputs, then the arrays of out. The count is -1 until the call ends.
@@ -33,8 +36,10 @@ public final class Call extends Params {
 
   // Null where parameters are only to be checked.
   private final @Nullable Scope scope;
-  // For each slot its name, then an NDArray or an NDArray[].
-  private @Nullable Object[] slots = new Object[4];
+  // A slot holds an NDArray or a Named. Few calls have more than two, so those need no list.
+  private @Nullable Object first;
+  private @Nullable Object second;
+  private @Nullable Object[] later = NO_SLOTS;
   private @Nullable List<NDArray> out;
 
   Call(@Nullable Scope scope, Operator operator) {
@@ -60,7 +65,8 @@ public final class Call extends Params {
    * @param array the array
    */
   public void input(int slot, String name, NDArray array) {
-    fill(slot, name, notNull(name, array));
+    boolean plain = !notNull(name, array).isReadOnly() && !array.isClosed();
+    fill(slot, name, plain ? array : new Named(name, List.of(array)));
   }
 
   /**
@@ -71,7 +77,7 @@ public final class Call extends Params {
    * @param arrays the arrays
    */
   public void inputs(int slot, String name, List<NDArray> arrays) {
-    fill(slot, name, copyOf(name, arrays));
+    fill(slot, name, new Named(name, List.of(copyOf(name, arrays))));
   }
 
   /**
@@ -97,7 +103,8 @@ public final class Call extends Params {
         arrays[group * lists.size() + i] = list[group];
       }
     }
-    fill(slot, "one of " + names, arrays);
+    String name = "one of " + names;
+    fill(slot, name, new Named(name, List.of(arrays)));
   }
 
   /**
@@ -201,17 +208,15 @@ public final class Call extends Params {
   }
 
   List<NDArray> inputs() {
-    if (slots.length == 4
-        && slots[1] instanceof NDArray first
-        && !(slots[3] instanceof NDArray[])) {
-      return slots[3] instanceof NDArray second ? List.of(first, second) : List.of(first);
+    if (later.length == 0 && first instanceof NDArray a && !(second instanceof Named)) {
+      return second instanceof NDArray b ? List.of(a, b) : List.of(a);
     }
     List<NDArray> inputs = new ArrayList<>();
-    for (int i = 1; i < slots.length; i += 2) {
-      if (slots[i] instanceof NDArray array) {
+    for (int i = 0; i < 2 + later.length; i++) {
+      if (slot(i) instanceof NDArray array) {
         inputs.add(array);
-      } else if (slots[i] instanceof NDArray[] many) {
-        Collections.addAll(inputs, many);
+      } else if (slot(i) instanceof Named named) {
+        inputs.addAll(named.arrays);
       }
     }
     return List.copyOf(inputs);
@@ -227,18 +232,17 @@ public final class Call extends Params {
 
   private Item run() {
     inputCount = 0;
-    for (int i = 1; i < slots.length; i += 2) {
-      inputCount += slots[i] instanceof NDArray[] many ? many.length : slots[i] == null ? 0 : 1;
+    for (int i = 0; i < 2 + later.length; i++) {
+      inputCount += slot(i) instanceof Named named ? named.arrays.size() : slot(i) == null ? 0 : 1;
     }
     operands = new ArrayHandle[inputCount + (out == null ? 0 : out.size())];
     int at = 0;
-    for (int i = 0; i < slots.length; i += 2) {
-      if (slots[i + 1] instanceof NDArray array) {
-        operands[at] = handle(slots[i], array, operator.writes.test(at));
-        at++;
-      } else if (slots[i + 1] instanceof NDArray[] many) {
-        for (NDArray array : many) {
-          operands[at] = handle(slots[i], array, operator.writes.test(at));
+    for (int i = 0; i < 2 + later.length; i++) {
+      if (slot(i) instanceof NDArray array) {
+        operands[at++] = handle("an input", array, false);
+      } else if (slot(i) instanceof Named named) {
+        for (NDArray array : named.arrays) {
+          operands[at] = handle(named.name, array, operator.writes.test(at));
           at++;
         }
       }
@@ -302,7 +306,7 @@ public final class Call extends Params {
     return arrays.stream().map(a -> a.dtype().numpyName() + " " + a.shape()).toList();
   }
 
-  private ArrayHandle handle(@Nullable Object name, NDArray array, boolean written) {
+  private ArrayHandle handle(String name, NDArray array, boolean written) {
     if (written && array.isReadOnly()) {
       throw new IllegalArgumentException(
           operator + " writes into " + name + ", which is read-only");
@@ -319,11 +323,18 @@ public final class Call extends Params {
     if (slot < 0) {
       throw new IllegalArgumentException("The slot of " + name + " cannot be negative: " + slot);
     }
-    if (2 * slot >= slots.length) {
-      slots = Arrays.copyOf(slots, 2 * slot + 4);
+    if (slot == 0) {
+      first = content;
+    } else if (slot == 1) {
+      second = content;
+    } else {
+      later = slot - 2 < later.length ? later : Arrays.copyOf(later, slot);
+      later[slot - 2] = content;
     }
-    slots[2 * slot] = name;
-    slots[2 * slot + 1] = content;
+  }
+
+  private @Nullable Object slot(int index) {
+    return index == 0 ? first : index == 1 ? second : later[index - 2];
   }
 
   private static NDArray[] copyOf(String name, List<NDArray> arrays) {

@@ -143,27 +143,20 @@ public abstract class NumberLists {
 
   private static double fold(
       Object list, double from, double to, double start, DoubleBinaryOperator step) {
-    int count = count(list);
-    int first = bound(from, count);
-    int end = bound(to, count);
+    Object numbers = list instanceof String text ? Recent.numbers(text) : list;
+    int count = count(numbers);
     double result = start;
-    if (list instanceof String text) {
-      for (int i = 0, at = NumberText.start(text, 0); i < end; i++) {
-        result = i < first ? result : step.applyAsDouble(result, NumberText.read(text, at));
-        at = NumberText.next(text, at);
-      }
-    } else {
-      for (int i = first; i < end; i++) {
-        double entry = list instanceof Shape shape ? (double) shape.get(i) : ((double[]) list)[i];
-        result = step.applyAsDouble(result, entry);
-      }
+    for (int i = bound(from, count), end = bound(to, count); i < end; i++) {
+      double entry =
+          numbers instanceof Shape shape ? (double) shape.get(i) : ((double[]) numbers)[i];
+      result = step.applyAsDouble(result, entry);
     }
     return result;
   }
 
   private static int count(Object list) {
     if (list instanceof String text) {
-      return NumberText.count(text);
+      return Recent.numbers(text).length;
     }
     return list instanceof Shape shape ? shape.ndim() : ((double[]) list).length;
   }

@@ -17,11 +17,19 @@ final class NumberText {
   }
 
   /** Where the entry after this one starts. */
-  static int next(String text, int start) {
+  private static int next(String text, int start) {
     return start(text, end(text, start));
   }
 
-  static int count(String text) {
+  static double[] all(String text) {
+    double[] numbers = new double[count(text)];
+    for (int i = 0, at = start(text, 0); i < numbers.length; i++, at = next(text, at)) {
+      numbers[i] = read(text, at);
+    }
+    return numbers;
+  }
+
+  private static int count(String text) {
     int count = 0;
     for (int at = start(text, 0); at < text.length(); at = next(text, at)) {
       count++;

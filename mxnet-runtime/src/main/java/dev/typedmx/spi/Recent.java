@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds parameter lists and their texts one step at a time, and remembers recent steps, so that a
- * call that is made again allocates nothing for its parameters.
+ * call that is made again neither allocates nor parses anything for its parameters.
  *
  * <p>The tables need no lock: a step is immutable, and one that is lost is only made again.
  */
@@ -16,6 +16,7 @@ final class Recent {
 
   private static final @Nullable Put[] PUTS = new Put[SLOTS];
   private static final @Nullable Append[] APPENDS = new Append[SLOTS];
+  private static final @Nullable Reading[] READINGS = new Reading[SLOTS];
 
   private Recent() {}
 
@@ -23,6 +24,9 @@ final class Recent {
   private record Put(Object[] before, String key, Object value, Object[] after) {}
 
   private record Append(String before, long number, String after) {}
+
+  @SuppressWarnings("ArrayRecordComponent") // The numbers never change.
+  private record Reading(String text, double[] numbers) {}
 
   /** Keys and values in turn, with one set. Neither list may be changed afterwards. */
   static Object[] put(Object[] entries, String key, Object value) {
@@ -67,6 +71,20 @@ final class Recent {
     }
     APPENDS[slot] = new Append(tuple, number, after);
     return after;
+  }
+
+  /** The numbers in a text, for a guard. They may not be changed. */
+  static double[] numbers(String text) {
+    int slot = slot(text.hashCode());
+    Reading known = READINGS[slot];
+    if (known != null && known.text.equals(text)) {
+      return known.numbers;
+    }
+    double[] numbers = NumberText.all(text);
+    if (text.length() <= LONGEST_TEXT) {
+      READINGS[slot] = new Reading(text, numbers);
+    }
+    return numbers;
   }
 
   private static boolean isSmall(Object[] entries) {

@@ -233,14 +233,21 @@ public final class Elements {
   }
 
   /**
-   * Stores all of another array's elements as they are.
+   * Stores a run of another array's elements as they are.
    *
    * @param index the position of the first element to write
    * @param source elements of the same dtype
+   * @param from the position of the first element to read
+   * @param count how many
    */
-  public void writeAll(long index, Elements source) {
-    for (long offset = 0; offset < source.bytes; offset += WINDOW) {
-      transfer(index * width + offset, source.windowAt(offset), true);
+  public void writeRun(long index, Elements source, long from, long count) {
+    for (long done = 0; done < count * width; ) {
+      long read = from * width + done;
+      long write = index * width + done;
+      int length =
+          (int) Math.min(count * width - done, WINDOW - Math.max(offsetOf(read), offsetOf(write)));
+      windowAt(write).put(offsetOf(write), source.windowAt(read), offsetOf(read), length);
+      done += length;
     }
   }
 

@@ -55,7 +55,7 @@ record Canvas(Shape cell, DType dtype) {
           .handle(sample)
           .read(
               elements -> {
-                batch.writeAll(start, elements);
+                batch.writeRun(start, elements, 0, cell.size());
                 return sample;
               });
       return;

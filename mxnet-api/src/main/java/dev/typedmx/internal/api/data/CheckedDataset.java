@@ -11,6 +11,8 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Owner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reader behind the checks that every dataset makes.
@@ -21,8 +23,18 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
   private final Owner owner;
   private final long size;
   private final Reader<T> reader;
+  private final @Nullable Stacker<T> stacker;
+
+  /** Reads one or more items at once, as stacking each of their fields would merge them. */
+  interface Stacker<T> {
+    T stack(MX mx, long[] indices);
+  }
 
   CheckedDataset(Owner owner, long size, Reader<T> reader) {
+    this(owner, size, reader, null);
+  }
+
+  CheckedDataset(Owner owner, long size, Reader<T> reader, @Nullable Stacker<T> stacker) {
     if (size < 0) {
       throw new IllegalArgumentException("A dataset's size cannot be negative: " + size);
     }
@@ -30,6 +42,7 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
     this.owner = owner;
     this.size = size;
     this.reader = requireNonNull(reader, "reader");
+    this.stacker = stacker;
   }
 
   CheckedDataset(Scope scope, long size, Reader<T> reader) {
@@ -43,6 +56,19 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
 
   static Owner ownerOf(Dataset<?> dataset) {
     return dataset instanceof CheckedDataset<?> checked ? checked.owner : Owner.COLLECTOR;
+  }
+
+  /** A dataset's quick way to make a batch, if it has one. It checks the indices. */
+  static <T extends Item> @Nullable Stacker<T> stackerOf(Dataset<T> dataset) {
+    if (!(dataset instanceof CheckedDataset<T> checked) || checked.stacker == null) {
+      return null;
+    }
+    Stacker<T> unchecked = checked.stacker;
+    return (mx, indices) -> {
+      checked.checkOpen();
+      return unchecked.stack(
+          mx, Arrays.stream(indices).map(i -> position(i, checked.size)).toArray());
+    };
   }
 
   /** The index counted from the start. */
@@ -62,9 +88,7 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
   @Override
   public T get(MX mx, long index) {
     long position = position(index, size);
-    if (owner.isClosed()) {
-      throw new IllegalStateException("The scope that built this dataset is closed");
-    }
+    checkOpen();
     try (MX work = mx.child(Device.cpu())) {
       return Results.keep(mx, work, reader.read(work, position));
     } catch (IOException e) {
@@ -75,5 +99,11 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
   @Override
   public String toString() {
     return "Dataset of size " + size;
+  }
+
+  private void checkOpen() {
+    if (owner.isClosed()) {
+      throw new IllegalStateException("The scope that built this dataset is closed");
+    }
   }
 }

@@ -2,16 +2,21 @@ package dev.typedmx.internal.api.data;
 
 import static dev.typedmx.internal.api.data.CheckedDataset.ownerOf;
 import static dev.typedmx.internal.api.data.CheckedDataset.position;
+import static dev.typedmx.internal.api.data.CheckedDataset.stackerOf;
 
 import dev.typedmx.Item;
 import dev.typedmx.Items;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.Dataset;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.api.data.CheckedDataset.Stacker;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Datasets that select from others or join them. The library's own take only its datasets, and so
@@ -22,13 +27,12 @@ public final class DerivedDatasets {
 
   /** Ends the builder of a group. */
   public static Dataset<Items> group(Scope scope, List<? extends Dataset<?>> datasets) {
-    Dataset<Items> zipped = zip(datasets, Items::new);
-    return new CheckedDataset<>(scope, zipped.size(), zipped::get);
+    return ownedBy(scope, zip(datasets, Items::new));
   }
 
   /** Ends the builder of a selection. */
   public static <T extends Item> Dataset<T> indexed(Scope scope, Dataset<T> base, long[] indices) {
-    return new CheckedDataset<>(scope, indices.length, subset(base, indices)::get);
+    return ownedBy(scope, subset(base, indices));
   }
 
   /** The items side by side, with all their arrays in one list that {@code form} receives. */
@@ -46,18 +50,21 @@ public final class DerivedDatasets {
             .filter(candidate -> candidate != Owner.COLLECTOR)
             .findFirst()
             .orElse(Owner.COLLECTOR);
+    List<Stacker<? extends Item>> stackers = new ArrayList<>();
+    parts.forEach(part -> stackers.add(stackerOf(part)));
     return new CheckedDataset<>(
         owner,
         sizes.get(0),
-        (mx, i) ->
-            form.apply(parts.stream().flatMap(p -> p.get(mx, i).arrays().stream()).toList()));
+        (mx, i) -> form.apply(fields(parts, part -> part.get(mx, i))),
+        stackers.contains(null)
+            ? null
+            : (mx, indices) -> form.apply(fields(stackers, part -> part.stack(mx, indices))));
   }
 
   /** See {@link Dataset#subset}. */
   public static <T extends Item> Dataset<T> subset(Dataset<T> base, long[] indices) {
     long[] positions = Arrays.stream(indices).map(i -> position(i, base.size())).toArray();
-    return new CheckedDataset<>(
-        ownerOf(base), positions.length, (mx, i) -> base.get(mx, positions[(int) i]));
+    return selected(ownerOf(base), base, positions.length, i -> positions[(int) i]);
   }
 
   /** See {@link Dataset#range}. */
@@ -67,6 +74,28 @@ public final class DerivedDatasets {
           "Range [%s, %s) is out of bounds for a dataset of size %s"
               .formatted(from, to, base.size()));
     }
-    return new CheckedDataset<>(ownerOf(base), to - from, (mx, i) -> base.get(mx, from + i));
+    return selected(ownerOf(base), base, to - from, i -> from + i);
+  }
+
+  private static <T extends Item> Dataset<T> ownedBy(Scope scope, Dataset<T> base) {
+    return selected(Bridge.get().owner(scope), base, base.size(), i -> i);
+  }
+
+  private static <T extends Item> Dataset<T> selected(
+      Owner owner, Dataset<T> base, long size, LongUnaryOperator position) {
+    Stacker<T> stacker = stackerOf(base);
+    return new CheckedDataset<>(
+        owner,
+        size,
+        (mx, i) -> base.get(mx, position.applyAsLong(i)),
+        stacker == null
+            ? null
+            : (mx, indices) -> stacker.stack(mx, Arrays.stream(indices).map(position).toArray()));
+  }
+
+  private static <P> List<NDArray> fields(List<P> parts, Function<P, Item> read) {
+    List<NDArray> fields = new ArrayList<>();
+    parts.forEach(part -> fields.addAll(read.apply(part).arrays()));
+    return fields;
   }
 }

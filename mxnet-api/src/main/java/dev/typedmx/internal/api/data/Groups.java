@@ -39,6 +39,19 @@ public final class Groups {
     }
   }
 
+  /** How many fields a function stacks, or 0 if it does anything else. */
+  static int stackedFields(BatchFunction<?, ?> function) {
+    List<?> parts = List.of(function);
+    if (function instanceof OfPairs pairs) {
+      parts = List.of(pairs.first, pairs.second);
+    } else if (function instanceof OfTriples triples) {
+      parts = List.of(triples.first, triples.second, triples.third);
+    } else if (function instanceof OfItems items) {
+      parts = items.functions;
+    }
+    return parts.stream().allMatch(Merging.Stack.class::isInstance) ? parts.size() : 0;
+  }
+
   /** One for each array of a pair. */
   public record OfPairs(Batchify<NDArray> first, Batchify<NDArray> second)
       implements Batchify<Pair> {

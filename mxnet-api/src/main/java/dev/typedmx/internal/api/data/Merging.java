@@ -35,7 +35,7 @@ public final class Merging {
     return new PadWithLengths(new Pad(padVal, dtype, roundTo));
   }
 
-  private record Stack() implements Batchify<NDArray> {
+  record Stack() implements Batchify<NDArray> {
     @Override
     public NDArray apply(MX mx, List<NDArray> samples) {
       NDArray first = first(samples);

@@ -24,6 +24,10 @@ final class ImageCheck {
     return image.length > 2 && ByteBuffer.wrap(image).getShort() == (short) 0xFFD8;
   }
 
+  static boolean isPng(byte[] image) {
+    return image.length > 4 && ByteBuffer.wrap(image).getInt() == (int) (PNG_SIGNATURE >>> 32);
+  }
+
   /** Throws if the image is cut, or its structure is garbled; {@code source} names it. */
   static void run(byte[] image, String source) throws IOException {
     ImageCheck check = new ImageCheck(image, source);
@@ -31,7 +35,7 @@ final class ImageCheck {
       throw new IOException(source + ": " + image.length + " bytes are too few for an image");
     } else if (isJpeg(image)) {
       check.jpeg();
-    } else if (check.image.getInt(0) == (int) (PNG_SIGNATURE >>> 32)) {
+    } else if (isPng(image)) {
       check.png();
     }
   }

@@ -7,7 +7,9 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.MX;
+import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.NativeOperator;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -15,6 +17,8 @@ import java.util.Map;
 
 /** Has the library decode an image that is known to be whole. */
 public final class ImageDecoder {
+  private static final String DECODE = "_cvimdecode";
+
   private ImageDecoder() {}
 
   /** The pixels, as height, width and channels; {@code source} names the image in errors. */
@@ -29,7 +33,13 @@ public final class ImageDecoder {
     ByteBuffer bytes = ImageCheck.isJpeg(image) ? withFillByte(image) : ByteBuffer.wrap(image);
     try (MX work = mx.child(Device.cpu())) {
       NDArray encoded = work.fromRawBytes(bytes, Shape.of(bytes.remaining()), DType.UINT8);
-      NDArray pixels = work.invoke("_cvimdecode", List.of(encoded), Map.of("flag", flag)).get(0);
+      if (!ImageCheck.isPng(image)) {
+        ArrayHandle pixels =
+            NativeOperator.find(DECODE).computeHere(Bridge.get().handle(encoded), "flag", flag);
+        return Bridge.get().array(Bridge.get().owner(mx), pixels);
+      }
+      // Nothing keeps the library from queueing a PNG.
+      NDArray pixels = work.invoke(DECODE, List.of(encoded), Map.of("flag", flag)).get(0);
       Bridge.get().handle(pixels).await();
       return mx.adopt(pixels);
     } catch (MXNetException e) {

@@ -1,7 +1,9 @@
 package dev.typedmx.internal.api.model;
 
+import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.StorageType;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,9 @@ final class Lane {
   private static final int TRIALS = 2;
   private static final int MAX_PLANS = 4;
   private static final int MAX_LAYOUTS = 64;
+  private static final int SMALL_INPUT = 1 << 14;
+  private static final Set<DType> COPIED_DTYPES =
+      Set.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64);
   // Making a plan costs more than a run, so layouts must not take turns in evicting each other.
   private static final int IDLE_RUNS_BEFORE_EVICTION = 256;
 
@@ -74,7 +80,7 @@ final class Lane {
         && plan.generalRuns >= RUNS_BEFORE_PLAN
         && !plan.generalOnly
         && makeRoom()) {
-      compile(plan);
+      compile(plan, inputs);
     }
     boolean planFailed = false;
     if (plan.op != null && plan.trialsLeft == 0) {
@@ -139,19 +145,26 @@ final class Lane {
     return idle;
   }
 
-  private void compile(Plan plan) {
+  private void compile(Plan plan, Map<String, NDArray> inputs) {
     String fusable =
         plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fusable();
     plan.fused = fusable != null;
     plan.trialsLeft = plan.fused ? TRIALS : 0;
     try {
-      String json = fusable != null ? fusable : forms.plain();
+      boolean small = inputs.values().stream().allMatch(Lane::isCheapToCopy);
+      String json = fusable != null ? fusable : small ? forms.staged() : forms.plain();
       plan.op = compiler.compileStatic(json, network.arrays.keySet(), plan.fused);
     } catch (MXNetException e) {
       plan.generalOnly = !plan.fused;
       plan.unfusable = true;
       plan.drop();
     }
+  }
+
+  private static boolean isCheapToCopy(NDArray input) {
+    return input.storageType() == StorageType.DENSE
+        && COPIED_DTYPES.contains(input.dtype())
+        && input.shape().size() <= SMALL_INPUT;
   }
 
   private boolean passesTrial(

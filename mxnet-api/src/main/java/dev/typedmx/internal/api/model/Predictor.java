@@ -28,16 +28,19 @@ public final class Predictor {
   private final Semaphore turns = new Semaphore(LANES, true);
   private final Deque<Lane> idle = new ConcurrentLinkedDeque<>();
 
-  /** The JSON of the graph that predicts, and of the one to fuse, if any. */
-  record Forms(String plain, @Nullable String fusable) {}
+  /** The JSON of the graph that predicts, of its form for small inputs, and of the one to fuse. */
+  record Forms(String plain, String staged, @Nullable String fusable) {}
 
   /** Gives the library the graph. {@link #handle} then needs an owner. */
   public Predictor(Network network) {
     this.network = network;
     Graph graph = Rewrites.readOnly(Rewrites.runnable(network.served));
+    String plain = GraphWriter.json(graph);
+    Graph staged = Rewrites.staged(graph, network.arrays.keySet());
     forms =
         new Forms(
-            GraphWriter.json(graph),
+            plain,
+            staged.nodes().size() == graph.nodes().size() ? plain : GraphWriter.json(staged),
             Fusion.candidate(graph, network.arrays.keySet()).map(GraphWriter::json).orElse(null));
     compiler = NativeGraph.of(forms.plain());
   }

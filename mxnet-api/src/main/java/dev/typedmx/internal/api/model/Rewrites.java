@@ -7,10 +7,13 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Variants of a graph that compute the same outputs. */
 final class Rewrites {
   private static final Set<String> BATCH_NORMS = Set.of("BatchNorm", "_contrib_BatchNormWithReLU");
+
+  private static final int MANY_READERS = 4;
 
   private Rewrites() {}
 
@@ -73,6 +76,24 @@ final class Rewrites {
         repaired.heads().stream()
             .map(head -> head.node().isVariable() || !seen.add(head) ? copy(head) : head)
             .toList());
+  }
+
+  /**
+   * Copies each input that many nodes read. A static plan binds a node's arrays once, unless one of
+   * them is an input, which changes from run to run.
+   */
+  static Graph staged(Graph graph, Set<String> parameters) {
+    Map<Node, Long> readers =
+        graph.nodes().stream()
+            .flatMap(node -> node.inputs().stream().map(Entry::node).distinct())
+            .filter(node -> node.isVariable() && !parameters.contains(node.name()))
+            .collect(Collectors.groupingBy(node -> node, Collectors.counting()));
+    Iterator<Node> originals = graph.nodes().iterator();
+    return graph.map(
+        node ->
+            readers.getOrDefault(originals.next(), 0L) >= MANY_READERS
+                ? copy(node.output()).node()
+                : node);
   }
 
   /** The operator would fix gamma at 1 by overwriting it. */

@@ -1,30 +1,78 @@
 package dev.typedmx.internal.api.data;
 
+import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.Dataset;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.DatasetHandle;
+import dev.typedmx.internal.KeptArray;
+import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.value.Layout;
+import java.lang.ref.Reference;
+import java.util.Arrays;
 
-/** The library's dataset of an array's rows. */
+/**
+ * The dataset of an array's rows. The library's own gives views, which a caller's in-place change
+ * would carry into the next epoch, and only one at a time.
+ */
 public final class ArrayDatasets {
   private ArrayDatasets() {}
 
   /** Ends its builder. */
   public static Dataset<NDArray> rows(Scope scope, NDArray array) {
+    ArrayHandle handle = Bridge.get().handle(array);
     if (array.storageType() != StorageType.DENSE || array.shape().ndim() == 0) {
       throw new IllegalArgumentException(
-          "A dataset needs a dense array with at least one axis, but this is "
-              + Bridge.get().handle(array).layout());
+          "A dataset needs a dense array with at least one axis, but this is " + handle.layout());
     }
-    // This reports a failed array, and undoes a blocked layout, which the library cannot slice.
-    Bridge.get().handle(array).read(elements -> elements);
-    long size = array.shape().get(0);
-    DatasetHandle handle = DatasetHandle.rowsOf(array);
-    // An item is a view, which a caller's in-place change would carry into the next epoch.
-    Dataset.Reader<NDArray> reader = (mx, i) -> Results.copy(mx, handle.item(mx, i).get(0));
-    Bridge.get().owner(scope).own(handle, reader);
-    return new CheckedDataset<>(scope, size, reader);
+    if (array.device().type() != Device.Type.CPU) {
+      // Each read would fetch the whole array.
+      try (MX host = MX.open()) {
+        return rows(scope, Results.copy(host, array));
+      }
+    }
+    handle.await();
+    Rows rows = new Rows(handle.layout(), new KeptArray(handle));
+    Reference.reachabilityFence(array);
+    Owner owner = Bridge.get().owner(scope);
+    owner.own(rows.memory.handle(), rows);
+    return new CheckedDataset<>(owner, array.shape().get(0), rows::one, rows::stacked);
+  }
+
+  private record Rows(Layout layout, KeptArray memory) {
+    NDArray one(MX mx, long position) {
+      long[] extents = layout.shape().toArray();
+      return copy(mx, Shape.of(Arrays.copyOfRange(extents, 1, extents.length)), position);
+    }
+
+    NDArray stacked(MX mx, long[] positions) {
+      long[] extents = layout.shape().toArray();
+      extents[0] = positions.length;
+      return copy(mx, Shape.of(extents), positions);
+    }
+
+    private NDArray copy(MX mx, Shape shape, long... positions) {
+      long length = shape.size() / positions.length;
+      try {
+        ArrayHandle copy =
+            ArrayHandle.create(
+                Layout.dense(shape, layout.dtype(), mx.device()),
+                target ->
+                    memory.read(
+                        source -> {
+                          for (int i = 0; i < positions.length; i++) {
+                            target.writeRun(i * length, source, positions[i] * length, length);
+                          }
+                          return target;
+                        }));
+        return Bridge.get().array(Bridge.get().owner(mx), copy);
+      } finally {
+        Reference.reachabilityFence(this);
+      }
+    }
   }
 }
