@@ -32,7 +32,7 @@ class Row:
     tolerance: float = 1e-5
 
 
-def jmh(shop: Workshop, benchmark: str, seconds: float, *options: str, warm: float = 6) -> Side:
+def jmh(shop: Workshop, benchmark: str, seconds: float, *options: str, warm: float = 10) -> Side:
     """A Java side, whose JIT gets `warm` seconds of work."""
     java = shop.java(benchmark.split(".")[0])
     time = f"{round(seconds * 1000)}ms"
@@ -88,15 +88,18 @@ def client_sides(shop: Workshop) -> dict[str, Side]:
 
 def photo_sides(shop: Workshop) -> dict[str, Side]:
     return {
-        US: jmh(shop, "typed.Photos.run", 0.3, "-pworkers=2", warm=1.5),
-        "1 worker": jmh(shop, "typed.Photos.run", 0.3, "-pworkers=1", warm=1.5),
-        "Gluon, processes": python(shop, "photos", "processes", 0.3),
-        "Gluon, native": python(shop, "photos", "native", 0.3),
+        US: jmh(shop, "typed.Photos.run", 1, "-pworkers=2", warm=8),
+        "1 worker": jmh(shop, "typed.Photos.run", 1, "-pworkers=1", warm=8),
+        "Gluon, processes": python(shop, "photos", "processes", 1),
+        "Gluon, native": python(shop, "photos", "native", 1),
     }
 
 
 def digit_sides(shop: Workshop) -> dict[str, Side]:
-    return {US: jmh(shop, "typed.Digits.run", 0.5), "Gluon": python(shop, "digits", "-", 0.5)}
+    return {
+        US: jmh(shop, "typed.Digits.run", 0.5, warm=20),
+        "Gluon": python(shop, "digits", "-", 0.5),
+    }
 
 
 def copy_sides(shop: Workshop) -> dict[str, Side]:

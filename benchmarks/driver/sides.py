@@ -35,7 +35,21 @@ class Side:
         os.write(process.stdin.fileno(), b"\n")
         while "seconds" not in (figures := self.read()):
             pass
+        self.await_rest(process.pid)
         return figures
+
+    @staticmethod
+    def await_rest(pid: int) -> None:
+        """What a side still compiles or spins after its round would slow the next side's."""
+
+        def ticks() -> list[str]:
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+
+        for _ in range(100):
+            before = ticks()
+            time.sleep(0.03)
+            if ticks() == before:
+                return
 
     def start(self, folder: Path) -> subprocess.Popen[str]:
         self.errors = tempfile.TemporaryFile("w+")

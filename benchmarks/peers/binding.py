@@ -5,6 +5,7 @@ import math
 import sys
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import mxnet as mx
 import numpy
@@ -12,8 +13,14 @@ from mxnet import autograd, gluon, nd, np, npx
 
 CALLS = 1000
 
-# What the work computes, and a function that does some of it and returns how many units that was.
-Work = tuple[numpy.ndarray, Callable[[], int]]
+
+class Work(NamedTuple):
+    result: numpy.ndarray
+    # Does some of the work, and returns how many units that was.
+    run: Callable[[], int]
+    before_round: Callable[[], None] = lambda: None
+    # Whether a pass starts on the next in the background, which the next round would get free.
+    reads_ahead: bool = False
 
 
 def values(*shape: int) -> numpy.ndarray:
@@ -40,7 +47,7 @@ def tiny_calls(name: str, variant: str) -> Work:
         nd.waitall()
         return CALLS
 
-    return call().asnumpy(), run
+    return Work(call().asnumpy(), run)
 
 
 def resnet(variant: str) -> Work:
@@ -56,7 +63,7 @@ def resnet(variant: str) -> Work:
         net(np.array(pixels)).asnumpy()
         return 1
 
-    return net(np.array(pixels)).asnumpy(), run
+    return Work(net(np.array(pixels)).asnumpy(), run)
 
 
 def photos(variant: str) -> Work:
@@ -74,7 +81,8 @@ def photos(variant: str) -> Work:
             images.wait_to_read()
         return 1
 
-    return [images.mean(axis=(2, 3)).asnumpy() for images, _ in loader][0], run
+    means = [images.mean(axis=(2, 3)).asnumpy() for images, _ in loader]
+    return Work(means[0], run, reads_ahead=native)
 
 
 def digits() -> Work:
@@ -82,11 +90,15 @@ def digits() -> Work:
 
     npx.set_np()
     net = digits_network()
-    net.load_parameters("digits-0000.params")
     net.hybridize(static_alloc=True, static_shape=True)
-    trainer = gluon.Trainer(net.collect_params(), "adam", {"learning_rate": 0.003})
+    trainer: gluon.Trainer
     rows = gluon.data.ArrayDataset(numpy.load("images.npy"), numpy.load("labels.npy"))
     batches = gluon.data.DataLoader(rows, batch_size=32)
+
+    def restart() -> None:
+        nonlocal trainer
+        net.load_parameters("digits-0000.params")
+        trainer = gluon.Trainer(net.collect_params(), "adam", {"learning_rate": 0.003})
 
     def epoch() -> float:
         total = 0.0
@@ -103,7 +115,8 @@ def digits() -> Work:
         epoch()
         return 1
 
-    return numpy.array([epoch()]), run
+    restart()
+    return Work(numpy.array([epoch()]), run, restart)
 
 
 def prepare(work: str, variant: str) -> Work:
@@ -114,14 +127,24 @@ def prepare(work: str, variant: str) -> Work:
     return digits() if work == "digits" else tiny_calls(work, variant)
 
 
-def main(work: str, variant: str, seconds: str) -> None:
-    result, run = prepare(work, variant)
-    print(json.dumps({"result": result.ravel().tolist()}), flush=True)
+def end_of_background_work() -> float:
+    while True:
+        now, used = time.perf_counter(), time.process_time()
+        time.sleep(0.005)
+        if time.process_time() - used < 0.001:
+            return now
+
+
+def main(name: str, variant: str, seconds: str) -> None:
+    work = prepare(name, variant)
+    print(json.dumps({"result": work.result.ravel().tolist()}), flush=True)
     while sys.stdin.readline():
+        work.before_round()
         start, units = time.perf_counter(), 0
         while time.perf_counter() - start < float(seconds):
-            units += run()
-        print(json.dumps({"seconds": (time.perf_counter() - start) / units}), flush=True)
+            units += work.run()
+        end = end_of_background_work() if work.reads_ahead else time.perf_counter()
+        print(json.dumps({"seconds": (end - start) / units}), flush=True)
 
 
 if __name__ == "__main__":

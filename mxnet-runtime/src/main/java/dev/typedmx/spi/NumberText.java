@@ -2,7 +2,7 @@ package dev.typedmx.spi;
 
 /**
  * Reads numbers from a parameter's text, in the library's spellings. A tuple, nested or not, is the
- * row of its numbers, and one number is a tuple of one. Whole numbers are read without allocating.
+ * row of its numbers, and one number is a tuple of one.
  */
 final class NumberText {
   private NumberText() {}

@@ -1,5 +1,7 @@
 package dev.typedmx.benchmarks.typed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
 import dev.typedmx.api.Batchify;
@@ -11,9 +13,11 @@ import dev.typedmx.api.Optimizer;
 import dev.typedmx.benchmarks.Inputs;
 import dev.typedmx.benchmarks.Turns;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -25,6 +29,7 @@ import org.openjdk.jmh.annotations.State;
 @SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class Digits {
   private final MX mx = MX.open();
+  private final Map<String, float[]> start = new HashMap<>();
   private Model net;
   private Optimizer adam;
   private DataLoader<Pair> batches;
@@ -33,11 +38,20 @@ public class Digits {
   public void prepare() throws IOException {
     net = mx.loadModel(Inputs.file("digits-symbol.json"), Inputs.file("digits-0000.params"));
     net.parameters().values().forEach(NDArray::attachGrad);
+    net.parameters().forEach((name, weight) -> start.put(name, weight.toFloatArray()));
     adam = Optimizer.adam(mx, net.parameters(), 0.003);
     Dataset<Pair> rows = Dataset.zip(column("images.npy"), column("labels.npy"));
     Batchify<NDArray> stack = mx.batchify().stack().build();
     batches = mx.loader(rows, Batchify.group(stack, stack)).batchSize(32).build();
     Turns.show((float) run());
+  }
+
+  /** After many epochs Adam's averages become subnormal, which slows its kernel. */
+  @Setup(Level.Iteration)
+  public void restart() {
+    net.parameters().forEach((name, weight) -> weight.copyFrom(requireNonNull(start.get(name))));
+    adam.close();
+    adam = Optimizer.adam(mx, net.parameters(), 0.003);
   }
 
   @Benchmark

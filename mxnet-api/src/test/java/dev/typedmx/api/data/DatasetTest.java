@@ -153,4 +153,16 @@ final class DatasetTest extends DatasetFixture {
     dataset.items(mx).forEach(text::append);
     return text.toString();
   }
+
+  @Test
+  void theRowsAreThoseOfTheArraysLastWrite() {
+    NDArray array = counting(3);
+    Dataset<NDArray> dataset = rows(array);
+    array.copyFrom(new int[] {4, 5, 6});
+    assertThat(dataset.get(mx, 0).item()).isEqualTo(4);
+
+    mx.np().add(array, 10, o -> o.out(array));
+    array.close();
+    assertThat(dataset.get(mx, 2).item()).isEqualTo(16);
+  }
 }

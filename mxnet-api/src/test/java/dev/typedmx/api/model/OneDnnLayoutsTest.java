@@ -126,4 +126,34 @@ final class OneDnnLayoutsTest extends ModelFixture {
     assertNear(beta.grad().toFloatArray(), 2);
     assertNear(mean.toFloatArray(), 0.2f);
   }
+
+  @Test
+  void aSumOfFeatureMapsBroadcastsOnlyWhenItsInputsNeedThat() throws IOException {
+    String[] pointwise = {"kernel", "(1,1)", "num_filter", "16", "no_bias", "1"};
+    Symbol net =
+        new Symbol()
+            .op("Convolution", "left", "data w", pointwise)
+            .op("Convolution", "right", "other w", pointwise)
+            .op("_npi_add", "sum", "left right");
+    NDArray w = mx.np().divide(mx.np().ones(Shape.of(16, 16, 1, 1)), 16);
+    Model model = load(net.json("sum"), Map.of("w", w));
+    float[] threes = new float[2 * 16 * 4 * 4];
+    Arrays.fill(threes, 3);
+
+    for (long rows : new long[] {2, 1, 2}) {
+      NDArray other = mx.np().multiply(mx.np().ones(Shape.of(rows, 16, 4, 4)), 2);
+      Map<String, NDArray> inputs =
+          Map.of("data", mx.np().ones(Shape.of(2, 16, 4, 4)), "other", other);
+      for (int i = 0; i < WARM; i++) {
+        assertNear(model.predict(mx, inputs).get(0).toFloatArray(), threes);
+      }
+      other.attachGrad();
+      try (MX tape = mx.recording()) {
+        NDArray sum = model.forward(tape, inputs).get(0);
+        sum.backward();
+        assertNear(sum.toFloatArray(), threes);
+      }
+      assertThat(other.grad().toFloatArray()[0]).isWithin(1e-5f).of(rows == 1 ? 2 : 1);
+    }
+  }
 }

@@ -323,4 +323,21 @@ final class PredictTest extends ModelFixture {
       }
     }
   }
+
+  @Test
+  void anInputThatManyNodesReadIsReadAfreshInEachRun() throws IOException {
+    Symbol net = new Symbol().op("elemwise_add", "sum0", "data data");
+    for (int i = 1; i < 6; i++) {
+      net.op("elemwise_add", "sum" + i, "sum" + (i - 1) + " data");
+    }
+    Model model = load(net.json("sum5"), Map.of());
+    NDArray reused = vector(0, 0);
+
+    for (int i = 0; i < WARM; i++) {
+      reused.copyFrom(new float[] {i, 1});
+      assertNear(predict(model, reused), 7 * i, 7);
+      assertNear(predict(model, vector(2, -i)), 14, -7 * i);
+      assertNear(reused.toFloatArray(), i, 1);
+    }
+  }
 }

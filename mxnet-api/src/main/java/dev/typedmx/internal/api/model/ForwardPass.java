@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -40,6 +41,7 @@ public final class ForwardPass {
   private final Lock turn = new ReentrantLock();
   // Guarded by turn.
   private final Map<Variant, Compiled> compiled = new LinkedHashMap<>(16, 0.75f, true);
+  private boolean sumsBroadcast;
 
   /**
    * What decides the graph that runs.
@@ -50,8 +52,13 @@ public final class ForwardPass {
    */
   private record Variant(boolean labelled, Set<String> trained, boolean recordsInference) {}
 
-  /** A variant that is ready to run, and any node of it whose gradient would be wrong. */
-  private record Compiled(CachedOp op, @Nullable Node unsound) {}
+  /**
+   * A variant that is ready to run.
+   *
+   * @param unsound any node of it whose gradient would be wrong
+   * @param evenSums whether it has sums that were made to refuse to broadcast
+   */
+  private record Compiled(CachedOp op, @Nullable Node unsound, boolean evenSums) {}
 
   /** The handle owns what is compiled. */
   public ForwardPass(Network network, NativeGraph compiler) {
@@ -68,7 +75,17 @@ public final class ForwardPass {
     Variant variant = variant(mx, given);
     turn.lock();
     try {
-      Compiled ready = compiled.computeIfAbsent(variant, this::compile);
+      return run(mx, given, variant, !sumsBroadcast);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private List<NDArray> run(MX mx, Map<String, NDArray> given, Variant variant, boolean evenSums) {
+    boolean mayRetry = false;
+    try {
+      Compiled ready = compiled.computeIfAbsent(variant, key -> compile(key, evenSums));
+      mayRetry = ready.evenSums();
       if (compiled.size() > MAX_VARIANTS) {
         discard(compiled.keySet().iterator().next());
       }
@@ -85,9 +102,12 @@ public final class ForwardPass {
     } catch (MXNetException e) {
       // It would keep half of what it inferred from these inputs.
       discard(variant);
-      throw Failures.explain(CALL, given, e);
-    } finally {
-      turn.unlock();
+      if (!mayRetry) {
+        throw Failures.explain(CALL, given, e);
+      }
+      List<NDArray> outputs = run(mx, given, variant, false);
+      sumsBroadcast = true;
+      return outputs;
     }
   }
 
@@ -113,7 +133,7 @@ public final class ForwardPass {
         absent.isEmpty(), trained, Bridge.get().owner(mx).isRecording() && !mx.isTraining());
   }
 
-  private Compiled compile(Variant variant) {
+  private Compiled compile(Variant variant, boolean evenSums) {
     Graph graph = variant.labelled() ? network.graph : network.served;
     Set<Node> live = graph.downstreamOf(variant.trained()::contains);
     Set<Node> frozen =
@@ -124,8 +144,11 @@ public final class ForwardPass {
     Graph chosen =
         Rewrites.runnable(
             live.isEmpty() ? settled : BackwardRewrites.of(settled, variant.recordsInference()));
+    Optional<Graph> quicker = evenSums ? PlainLayouts.withEvenSums(chosen) : Optional.empty();
     return new Compiled(
-        compiler.compile(GraphWriter.json(chosen), isModal(chosen)), unsound(graph, variant));
+        compiler.compile(GraphWriter.json(quicker.orElse(chosen)), isModal(chosen)),
+        unsound(graph, variant),
+        quicker.isPresent());
   }
 
   private @Nullable Node unsound(Graph graph, Variant variant) {

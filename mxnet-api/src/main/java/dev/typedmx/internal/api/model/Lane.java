@@ -39,8 +39,8 @@ final class Lane {
 
   private final Network network;
   private final NativeGraph compiler;
-  private final Predictor.Forms forms;
   private final Map<List<Layout>, Plan> plans = new LinkedHashMap<>(16, 0.75f, true);
+  private Forms forms;
   private List<Revision> revisions = List.of();
   private @Nullable CachedOp general;
   private long runs;
@@ -66,7 +66,7 @@ final class Lane {
     }
   }
 
-  Lane(Network network, NativeGraph compiler, Predictor.Forms forms) {
+  Lane(Network network, NativeGraph compiler, Forms forms) {
     this.network = network;
     this.compiler = compiler;
     this.forms = forms;
@@ -177,7 +177,21 @@ final class Lane {
   }
 
   private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs) {
-    CachedOp op = general != null ? general : compiler.compile(forms.plain(), false);
+    try {
+      return runGeneral(mx, inputs, forms);
+    } catch (MXNetException e) {
+      Forms fallback = forms.fallback();
+      if (fallback == null) {
+        throw e;
+      }
+      List<NDArray> outputs = runGeneral(mx, inputs, fallback);
+      forms = fallback;
+      return outputs;
+    }
+  }
+
+  private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs, Forms chosen) {
+    CachedOp op = general != null ? general : compiler.compile(chosen.plain(), false);
     general = op;
     try {
       return complete(mx, op, inputs);

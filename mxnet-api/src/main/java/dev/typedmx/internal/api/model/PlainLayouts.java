@@ -1,11 +1,15 @@
 package dev.typedmx.internal.api.model;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -39,6 +43,22 @@ final class PlainLayouts {
     return graph.map(new PlainLayouts()::visit);
   }
 
+  /**
+   * The graph with sums of feature maps that refuse to broadcast, if it has any. Few do broadcast,
+   * and the operator that can is ten times slower than the rest of a residual network.
+   */
+  static Optional<Graph> withEvenSums(Graph runnable) {
+    PlainLayouts layouts = new PlainLayouts();
+    runnable.nodes().forEach(layouts::classify);
+    Set<Node> sums = runnable.nodes().stream().filter(layouts::joinsFeatureMaps).collect(toSet());
+    Iterator<Node> originals = runnable.nodes().iterator();
+    return sums.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            runnable.map(
+                node -> sums.contains(originals.next()) ? node.withOp("elemwise_add") : node));
+  }
+
   private Node visit(Node original) {
     if (original.op().equals("BatchNorm") && !blocked.contains(original.inputs().get(0).node())) {
       return onFourAxes(original);
@@ -48,6 +68,12 @@ final class PlainLayouts {
         arithmetic && !joinsFeatureMaps(original)
             ? original.withInput(0, plain(original, 0)).withInput(1, plain(original, 1))
             : original;
+    classify(node);
+    return node;
+  }
+
+  private void classify(Node node) {
+    boolean arithmetic = ARITHMETIC.matcher(node.op()).matches();
     boolean keepsLayout = arithmetic || KEEPS_LAYOUT.matcher(node.op()).matches();
     if (BLOCKS.matcher(node.op()).matches()
         || (keepsLayout && node.inputs().stream().anyMatch(in -> blocked.contains(in.node())))) {
@@ -61,7 +87,6 @@ final class PlainLayouts {
             && reduced.contains(node.inputs().get(0).node()))) {
       reduced.add(node);
     }
-    return node;
   }
 
   /**

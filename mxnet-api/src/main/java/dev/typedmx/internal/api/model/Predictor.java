@@ -7,14 +7,11 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.Trace;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.GraphWriter;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /** Shares a network among threads, with a {@link Lane} for each run that the engine can overlap. */
 public final class Predictor {
@@ -28,20 +25,10 @@ public final class Predictor {
   private final Semaphore turns = new Semaphore(LANES, true);
   private final Deque<Lane> idle = new ConcurrentLinkedDeque<>();
 
-  /** The JSON of the graph that predicts, of its form for small inputs, and of the one to fuse. */
-  record Forms(String plain, String staged, @Nullable String fusable) {}
-
   /** Gives the library the graph. {@link #handle} then needs an owner. */
   public Predictor(Network network) {
     this.network = network;
-    Graph graph = Rewrites.readOnly(Rewrites.runnable(network.served));
-    String plain = GraphWriter.json(graph);
-    Graph staged = Rewrites.staged(graph, network.arrays.keySet());
-    forms =
-        new Forms(
-            plain,
-            staged.nodes().size() == graph.nodes().size() ? plain : GraphWriter.json(staged),
-            Fusion.candidate(graph, network.arrays.keySet()).map(GraphWriter::json).orElse(null));
+    forms = Forms.of(network);
     compiler = NativeGraph.of(forms.plain());
   }
 

@@ -35,12 +35,15 @@ public final class ArrayDatasets {
         return rows(scope, Results.copy(host, array));
       }
     }
-    handle.await();
-    Rows rows = new Rows(handle.layout(), new KeptArray(handle));
-    Reference.reachabilityFence(array);
-    Owner owner = Bridge.get().owner(scope);
-    owner.own(rows.memory.handle(), rows);
-    return new CheckedDataset<>(owner, array.shape().get(0), rows::one, rows::stacked);
+    try {
+      handle.await();
+      Rows rows = new Rows(handle.layout(), new KeptArray(handle));
+      Owner owner = Bridge.get().owner(scope);
+      owner.own(rows.memory.handle(), rows);
+      return new CheckedDataset<>(owner, array.shape().get(0), rows::one, rows::stacked);
+    } finally {
+      Reference.reachabilityFence(array);
+    }
   }
 
   private record Rows(Layout layout, KeptArray memory) {
