@@ -127,7 +127,7 @@ def start_sides(shop: Workshop) -> dict[str, Side]:
 def generator_sides(shop: Workshop) -> dict[str, Side]:
     def build(goal: str, inputs: object) -> Side:
         options = ["-d", ".", f"-Atypedmx.dir={inputs}", "-Atypedmx.coverage=coverage.tsv"]
-        program = [f"{PACKAGE}.typed.Generation", goal, str(API / "src/main/java"), *options]
+        program = [f"{PACKAGE}.typed.Generation", goal, str(API), *options]
         return ColdSide([*shop.java("typed"), *program], TARGET, warm_up=0)
 
     return {US: build("compile", API), "tenfold": build("generate", shop.tenfold_api)}

@@ -40,20 +40,21 @@ public final class Generation extends AbstractProcessor {
     this.compiles = compiles;
   }
 
-  /** Takes "compile" or "generate", the folder of the API's sources, and then javac's options. */
+  /** Takes "compile" or "generate", the API's folder, and then javac's options. */
   public static void main(String[] args)
       throws IOException, ReflectiveOperationException, URISyntaxException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     Generation timed = new Generation(args[0].equals("compile"));
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null);
-        Stream<Path> tree = Files.walk(Path.of(args[1], "dev"))) {
+        Stream<Path> shared = Files.walk(Path.of(args[1], "src/main/java/dev"));
+        Stream<Path> line = Files.walk(Path.of(args[1], "line-2.0/src/main/java/dev"))) {
       // As in a build, the API's own classes are not there yet.
       List<Path> libraries = new ArrayList<>();
       files.getLocationAsPaths(StandardLocation.CLASS_PATH).forEach(libraries::add);
       libraries.remove(
           Path.of(MX.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
       files.setLocationFromPaths(StandardLocation.CLASS_PATH, libraries);
-      List<Path> sources = tree.filter(Files::isRegularFile).toList();
+      List<Path> sources = Stream.concat(shared, line).filter(Files::isRegularFile).toList();
       List<String> options = List.of(args).subList(2, args.length);
       JavaCompiler.CompilationTask task =
           javac.getTask(

@@ -1,6 +1,6 @@
 package dev.typedmx.internal.api.arrays;
 
-/** What one file may ask for. The figures are in docs/files.md. */
+/** What one file may ask for. The figures are in docs/limits.md. */
 final class Limits {
   static final int ARRAYS = 1_000_000;
   static final int AXES = 64;
