@@ -14,11 +14,16 @@
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
   <inceptionYear>2026</inceptionYear>
+  <organization>
+    <name>The TypedMX Authors</name>
+  </organization>
   <developers>
     <developer>
+      <id>typedmx</id>
       <name>The TypedMX Authors</name>
     </developer>
   </developers>
@@ -26,10 +31,12 @@
   <modules>
     <module>mxnet-runtime/natives/wheel-fetcher</module>
     <module>mxnet-runtime</module>
+    <module>mxnet-runtime/natives</module>
     <module>mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64</module>
     <module>mxnet-runtime/natives/mxnet-native-1.9-linux-x86_64</module>
     <module>op-spec-dumper</module>
     <module>codegen-processor</module>
+    <module>mxnet-api/parent</module>
     <module>mxnet-api</module>
     <module>mxnet-api/line-1.9</module>
     <module>examples/digits</module>
@@ -43,8 +50,11 @@
     <!-- A module that runs an annotation processor takes away "processing", which objects to every annotation that no processor claims. -->
     <lint>-Xlint:all</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <errorprone.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.typedmx -XepExcludedPaths:${unlinted}</errorprone.main>
     <!-- The source paths that Error Prone leaves out: none. -->
     <unlinted>^$</unlinted>
+    <!-- A test's JVM ends before the optimizing compiler has paid for itself. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <!-- Tests with these tags need more than a JDK; a profile turns them on. -->
     <excludedTags>python</excludedTags>
     <!-- The last that runs on JDK 17. -->
@@ -52,8 +62,7 @@
     <!-- Blank: the bundled library. -->
     <mxnet.library/>
     <mxnet.library.1.9/>
-    <!-- Names the native artifacts that the APIs are built from and depend on. -->
-    <mxnet.platform>linux-x86_64</mxnet.platform>
+    <site.directory>${project.build.directory}/reports/apidocs</site.directory>
     <!-- Outside target/, so that "mvn clean" costs no download. -->
     <mxnet.wheels>${settings.localRepository}/.cache/typedmx-wheels</mxnet.wheels>
   </properties>
@@ -74,12 +83,12 @@
       </dependency>
       <dependency>
         <groupId>dev.typedmx</groupId>
-        <artifactId>mxnet-native-2.0-${mxnet.platform}</artifactId>
+        <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.typedmx</groupId>
-        <artifactId>mxnet-native-1.9-${mxnet.platform}</artifactId>
+        <artifactId>mxnet-native-1.9-linux-x86_64</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -154,10 +163,21 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -213,6 +233,51 @@
     </pluginManagement>
 
     <plugins>
+      <!-- Javadoc leaves the pages of classes that are gone. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>empty-site</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${site.directory}</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>license-site</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${site.directory}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.build.outputDirectory}</directory>
+                  <includes>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
@@ -242,7 +307,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.typedmx -XepExcludedPaths:${unlinted}</arg>
+                <arg>${errorprone.main}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -251,7 +316,7 @@
             <configuration>
               <useModulePath>false</useModulePath>
               <compilerArgs combine.children="append">
-                <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                <arg>${errorprone} -Xep:NullAway:OFF -XepExcludedPaths:${unlinted}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -263,7 +328,7 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm}</argLine>
           <excludedGroups>${excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <typedmx.start>${session.executionRootDirectory}</typedmx.start>
@@ -311,6 +376,55 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
+    <!-- The APIs' jars are the same on every platform, so another one adds only its native artifacts. -->
+    <profile>
+      <id>linux-aarch64</id>
+      <activation>
+        <property>
+          <name>mxnet.platform</name>
+          <value>linux-aarch64</value>
+        </property>
+      </activation>
+      <modules>
+        <module>mxnet-runtime/natives/mxnet-native-1.9-linux-aarch64</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>platform-given</id>
+      <activation>
+        <property>
+          <name>mxnet.platform</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>check-platform</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <fail message="There is no native artifact for ${mxnet.platform}. Set mxnet.platform to linux-x86_64 or linux-aarch64; TypedMX loads only on Linux. See docs/lines.md.">
+                      <condition>
+                        <not>
+                          <matches string="${mxnet.platform}" pattern="^linux-(x86_64|aarch64)$"/>
+                        </not>
+                      </condition>
+                    </fail>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Builds and installs everything without the tests and linters, then runs the example. -->
     <profile>
       <id>demo</id>
@@ -318,7 +432,8 @@
         <skipTests>true</skipTests>
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
-        <unlinted>.*</unlinted>
+        <!-- An argument cannot be blank, so this one repeats another. -->
+        <errorprone.main>${lint}</errorprone.main>
       </properties>
     </profile>
     <!-- Also compares with NumPy and MXNet's Python binding, which -Dtypedmx.python can import. -->

@@ -4,8 +4,9 @@
 
   <parent>
     <groupId>dev.typedmx</groupId>
-    <artifactId>typedmx-parent</artifactId>
+    <artifactId>mxnet-api-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>mxnet-api</artifactId>
@@ -13,64 +14,24 @@
   <description>All of Apache MXNet 2.0 as typed, documented Java.</description>
 
   <properties>
-    <lint>-Xlint:all,-processing</lint>
-    <!-- That check takes {@index} on a method for a mistake. Doclint checks the tags here. -->
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidInlineTag:OFF</errorprone>
-    <!-- What differs between the lines. The other line's is in line-1.9. -->
-    <line.sources>${project.basedir}/line-2.0/src/main/java</line.sources>
-    <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
-    <site.sources>${project.build.directory}/site-sources</site.sources>
-    <site.directory>${project.build.directory}/reports/apidocs</site.directory>
+    <line>2.0</line>
+    <line.library>${mxnet.library}</line.library>
+    <shared>${project.basedir}</shared>
+    <unlinted>.*/target/generated-sources/.*</unlinted>
     <site.excludedTags>browser</site.excludedTags>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-runtime</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-2.0-${mxnet.platform}</artifactId>
+      <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
-    </dependency>
-
-    <!-- The build tools: "provided" has the reactor build them first, and keeps them from users. -->
-    <dependency>
-      <groupId>dev.typedmx</groupId>
-      <artifactId>op-spec-dumper</artifactId>
-      <version>${project.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.typedmx</groupId>
-      <artifactId>codegen-processor</artifactId>
-      <version>${project.version}</version>
-      <scope>provided</scope>
     </dependency>
     <!-- For the site's page of differences. -->
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-1.9-${mxnet.platform}</artifactId>
+      <artifactId>mxnet-native-1.9-linux-x86_64</artifactId>
       <scope>test</scope>
-    </dependency>
-
-    <dependency>
-      <groupId>com.google.testing.compile</groupId>
-      <artifactId>compile-testing</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer-junit</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
     </dependency>
     <!-- Tests run the processors, whose classes carry its annotation. -->
     <dependency>
@@ -94,26 +55,6 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>dump-spec</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <!-- The only scope that has both the dumper and the native library. -->
-              <classpathScope>test</classpathScope>
-              <arguments>
-                <argument>--enable-native-access=ALL-UNNAMED</argument>
-                <argument>-Dmxnet.library=${mxnet.library}</argument>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>dev.typedmx.dumper.Main</argument>
-                <argument>--output=${project.build.directory}/spec.json</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
             <id>compare-lines</id>
             <phase>prepare-package</phase>
             <goals>
@@ -130,7 +71,7 @@
                 <classpath>
                   <dependency>dev.typedmx:op-spec-dumper</dependency>
                   <dependency>dev.typedmx:mxnet-runtime</dependency>
-                  <dependency>dev.typedmx:mxnet-native-1.9-${mxnet.platform}</dependency>
+                  <dependency>dev.typedmx:mxnet-native-1.9-linux-x86_64</dependency>
                   <dependency>com.google.code.gson:gson</dependency>
                   <dependency>info.picocli:picocli</dependency>
                   <dependency>net.java.dev.jna:jna</dependency>
@@ -143,98 +84,6 @@
           </execution>
         </executions>
       </plugin>
-
-      <!-- Maven recompiles only for a changed source, so a source holds the hash of the JSON files. -->
-      <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>stamp-inputs</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <checksum algorithm="SHA-256" totalproperty="hash" todir="${project.build.directory}/stamp" forceoverwrite="true">
-                  <fileset dir="${project.basedir}" includes="overrides/**/*.json"/>
-                  <fileset file="${project.build.directory}/spec.json"/>
-                </checksum>
-                <echo file="${project.build.directory}/stamp/Inputs.java">package dev.typedmx.internal.api;
-
-/** The spec and the overrides had the SHA-256 ${hash}. */
-final class Inputs {}
-</echo>
-                <copy todir="${stamp.directory}/dev/typedmx/internal/api" overwrite="true">
-                  <fileset file="${project.build.directory}/stamp/Inputs.java">
-                    <different targetdir="${stamp.directory}/dev/typedmx/internal/api"/>
-                  </fileset>
-                </copy>
-              </target>
-            </configuration>
-          </execution>
-          <!-- One tree of the API's and the runtime's sources, for one run of javadoc. -->
-          <execution>
-            <id>gather-site</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <sync todir="${site.sources}">
-                  <multirootfileset basedirs="${project.basedir}/../mxnet-runtime/src/main/java,${project.build.sourceDirectory},${line.sources},${project.build.directory}/generated-sources/annotations" type="file" excludes="module-info.java"/>
-                  <fileset dir="${project.basedir}/src/main/javadoc" includes="overview.html,site.css"/>
-                </sync>
-                <copy todir="${site.directory}">
-                  <fileset dir="${project.basedir}/src/main/javadoc" excludes="overview.html,site.css"/>
-                </copy>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>add-stamp</id>
-            <goals>
-              <goal>add-source</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>${stamp.directory}</source>
-                <source>${line.sources}</source>
-              </sources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <annotationProcessorPaths combine.children="append">
-                <path>
-                  <groupId>dev.typedmx</groupId>
-                  <artifactId>codegen-processor</artifactId>
-                  <version>${project.version}</version>
-                </path>
-              </annotationProcessorPaths>
-              <compilerArgs combine.children="append">
-                <arg>-Atypedmx.dir=${project.basedir}</arg>
-                <arg>-Atypedmx.coverage=${project.build.directory}/api-coverage.tsv</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
@@ -248,64 +97,11 @@ final class Inputs {}
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <executions>
-          <execution>
-            <id>bundle-katex</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
-                  <artifactId>katex</artifactId>
-                  <version>0.18.11</version>
-                  <overWrite>true</overWrite>
-                  <includes>**/LICENSE,**/dist/katex.min.*,**/dist/fonts/*.woff2</includes>
-                  <outputDirectory>${site.directory}/katex</outputDirectory>
-                  <fileMappers>
-                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
-                      <pattern>^META-INF/resources/webjars/katex/[^/]+/(?:dist/)?(.*)</pattern>
-                      <replacement>$1</replacement>
-                    </fileMapper>
-                  </fileMappers>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- The site is also this module's Javadoc jar. -->
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <configuration>
-          <sourcepath>${site.sources}</sourcepath>
-          <legacyMode>true</legacyMode>
-          <excludePackageNames>dev.typedmx.internal:dev.typedmx.internal.*</excludePackageNames>
-          <overview>${site.sources}/overview.html</overview>
-          <windowtitle>TypedMX ${project.version}</windowtitle>
-          <notree>true</notree>
-          <nohelp>true</nohelp>
-          <splitindex>true</splitindex>
-          <!-- JDK 17 has no option that adds a script. -->
-          <bottom><![CDATA[TypedMX ${project.version}. Most descriptions of operators are from Apache MXNet, under the Apache License 2.0. Formulas are set by <a href="{@docRoot}/katex/LICENSE">KaTeX</a>.<script src="{@docRoot}/site/site.js" defer></script>]]></bottom>
-          <additionalOptions>
-            <option>--allow-script-in-comments</option>
-            <option>--add-stylesheet '${site.sources}/site.css'</option>
-          </additionalOptions>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <argLine>${test.jvm}</argLine>
           <excludedGroups>${site.excludedTags}</excludedGroups>
           <systemPropertyVariables>
             <typedmx.version>${project.version}</typedmx.version>

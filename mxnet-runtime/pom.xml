@@ -12,6 +12,11 @@
   <name>TypedMX runtime</name>
   <description>Loads libmxnet, owns its handles and calls it safely.</description>
 
+  <properties>
+    <!-- These tests race with the optimizing compiler and the collector that users have. -->
+    <test.jvm/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -49,7 +54,7 @@
               <classpathScope>test</classpathScope>
               <arguments>
                 <argument>2.0</argument>
-                <argument>${mxnet.platform}</argument>
+                <argument>linux-x86_64</argument>
                 <argument>${mxnet.wheels}</argument>
                 <argument>${project.build.testOutputDirectory}/dev/typedmx/internal/load/bundle</argument>
               </arguments>

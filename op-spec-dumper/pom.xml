@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-2.0-${mxnet.platform}</artifactId>
+      <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -79,7 +79,6 @@
       <!-- Gathers what the tool needs in target/lib, so that it can be run by hand. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>package</phase>

@@ -12,4 +12,23 @@
   <artifactId>wheel-fetcher</artifactId>
   <name>TypedMX wheel fetcher</name>
   <description>A build tool that fetches Apache's wheel, checks it and extracts its native libraries.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <!-- Only for its copy of the SPDX License List. -->
+    <dependency>
+      <groupId>org.spdx</groupId>
+      <artifactId>java-spdx-library</artifactId>
+      <version>2.0.5</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
 </project>

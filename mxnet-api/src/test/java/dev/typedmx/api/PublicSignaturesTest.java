@@ -24,9 +24,13 @@ import org.junit.jupiter.api.Test;
 /**
  * Keeps the API from changing unannounced. To announce a change, run this with {@code
  * -Dtypedmx.update=true} and commit the list. A line that goes is a break.
+ *
+ * <p>An older line's list is stored as its difference from the newest's, so update that one first.
  */
 class PublicSignaturesTest {
   private static final Path LIST = Path.of("src/test/resources/public-signatures.txt");
+  private static final Path DIFFERENCE =
+      Path.of("line-" + TestedLine.NAME, "src/test/resources/public-signatures.diff");
 
   @Test
   void theApiIsAsListed() throws Exception {
@@ -41,16 +45,44 @@ class PublicSignaturesTest {
       }
     }
     if (Boolean.getBoolean("typedmx.update")) {
-      Files.write(LIST, actual);
+      store(actual);
     }
 
-    Set<String> listed = new TreeSet<>(Files.readAllLines(LIST));
+    Set<String> listed = listed();
     assertWithMessage("gone from the API")
         .that(listed.stream().filter(line -> !actual.contains(line)).toList())
         .isEmpty();
     assertWithMessage("new in the API; announce it with -Dtypedmx.update=true")
         .that(actual.stream().filter(line -> !listed.contains(line)).toList())
         .isEmpty();
+  }
+
+  private static Set<String> listed() throws IOException {
+    Set<String> listed = new TreeSet<>(Files.readAllLines(LIST));
+    if (!TestedLine.IS_NEWEST) {
+      for (String change : Files.readAllLines(DIFFERENCE)) {
+        if (change.startsWith("+")) {
+          listed.add(change.substring(1));
+        } else {
+          listed.remove(change.substring(1));
+        }
+      }
+    }
+    return listed;
+  }
+
+  private static void store(Set<String> actual) throws IOException {
+    if (TestedLine.IS_NEWEST) {
+      Files.write(LIST, actual);
+      return;
+    }
+    Set<String> newest = new TreeSet<>(Files.readAllLines(LIST));
+    Files.write(
+        DIFFERENCE,
+        Stream.concat(
+                actual.stream().filter(line -> !newest.contains(line)).map(line -> "+" + line),
+                newest.stream().filter(line -> !actual.contains(line)).map(line -> "-" + line))
+            .toList());
   }
 
   private static List<String> classNames(Class<?> anchor) throws IOException, URISyntaxException {

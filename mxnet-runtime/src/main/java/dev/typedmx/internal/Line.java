@@ -5,7 +5,6 @@ import dev.typedmx.Device;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.IntPredicate;
 
 /**
  * A release line of MXNet, and all that the runtime does differently for it. The rest of the
@@ -52,9 +51,8 @@ public sealed interface Line permits Line20, Line19 {
    * {@return whether an operator's gradient is wrong or fatal on this line alone}
    *
    * @param operator the name by which it is called
-   * @param computed tells the inputs that are themselves results of recorded calls
    */
-  boolean spoilsGradientOf(String operator, IntPredicate computed);
+  boolean spoilsGradientOf(String operator);
 
   /** {@return the environment variables that it needs, unless the user has set them} */
   Map<String, String> settings();

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.IntPredicate;
 
 /**
  * MXNet 1.9.
@@ -39,15 +38,15 @@ public enum Line19 implements Line {
           TypeCodes.STRING, 11,
           TypeCodes.BYTES, 12,
           TypeCodes.ARRAY, 14);
-  // The first two send it to the wrong branch. The others are as wrong as under 2.0's names.
+  // The two of where send it to the wrong branch. The last three are as wrong under 2.0's names.
   private static final Set<String> WRONG_GRADIENTS =
       Set.of(
+          "Convolution_v1",
           "_npi_where_lscalar",
           "_npi_where_rscalar",
           "_np_atleast_1d",
           "_np_atleast_2d",
           "_np_atleast_3d");
-  private static final Set<String> DECONVOLUTIONS = Set.of("Deconvolution", "_npx_deconvolution");
   private static final int BOXED_INTEGER = 7;
 
   @Override
@@ -82,10 +81,8 @@ public enum Line19 implements Line {
   }
 
   @Override
-  public boolean spoilsGradientOf(String operator, IntPredicate computed) {
-    // oneDNN writes a computed weight's gradient before it has any memory.
-    return WRONG_GRADIENTS.contains(operator)
-        || (DECONVOLUTIONS.contains(operator) && computed.test(1));
+  public boolean spoilsGradientOf(String operator) {
+    return WRONG_GRADIENTS.contains(operator);
   }
 
   /** oneDNN's cache gives a matrix the kernel for 1 by 1 feature maps, which then crashes. */

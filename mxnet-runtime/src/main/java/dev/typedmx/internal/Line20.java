@@ -6,7 +6,6 @@ import dev.typedmx.DType;
 import dev.typedmx.Device;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.IntPredicate;
 
 /** MXNet 2.0, whose names and codes the raw layer has. */
 public enum Line20 implements Line {
@@ -39,7 +38,7 @@ public enum Line20 implements Line {
   }
 
   @Override
-  public boolean spoilsGradientOf(String operator, IntPredicate computed) {
+  public boolean spoilsGradientOf(String operator) {
     return false;
   }
 

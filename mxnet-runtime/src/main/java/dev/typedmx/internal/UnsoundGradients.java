@@ -53,9 +53,7 @@ public final class UnsoundGradients {
 
   /** Whether a call is one of them. The parameters are keys and values, up to the first null. */
   static boolean include(String operator, Object[] parameters, List<Recording.Use> inputs) {
-    IntPredicate computed =
-        i -> i < inputs.size() && inputs.get(i).live() && inputs.get(i).node().madeBy != null;
-    if (Libmxnet.line().spoilsGradientOf(operator, computed)) {
+    if (Libmxnet.line().spoilsGradientOf(operator)) {
       return true;
     }
     if (!ANY.matcher(operator).matches()) {
@@ -80,7 +78,7 @@ public final class UnsoundGradients {
   public static boolean include(
       String operator, Map<String, String> parameters, IntPredicate wanted, DType dtype) {
     Call call = new Call(parameters, wanted, dtype);
-    return Libmxnet.line().spoilsGradientOf(operator, i -> false)
+    return Libmxnet.line().spoilsGradientOf(operator)
         || FAULTS.stream()
             .anyMatch(fault -> fault.names.matcher(operator).matches() && fault.when.test(call));
   }

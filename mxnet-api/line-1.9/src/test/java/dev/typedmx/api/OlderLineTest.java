@@ -137,20 +137,6 @@ class OlderLineTest {
   }
 
   @Test
-  void aDeconvolutionRefusesTheGradientOnlyOfAComputedWeight() {
-    NDArray x = mx.np().ones(Shape.of(1, 16, 3, 3));
-    NDArray w = mx.np().ones(Shape.of(16, 16, 2, 2));
-    w.attachGrad();
-
-    try (MX tape = mx.recording()) {
-      tape.npx().deconvolution(x, w, Shape.of(2, 2), 16).backward();
-      NDArray y = tape.npx().deconvolution(x, tape.np().multiply(w, 2), Shape.of(2, 2), 16);
-      assertRefused(IllegalStateException.class, y::backward, "gradient");
-    }
-    assertThat(w.grad().toDoubleArray()[0]).isEqualTo(9);
-  }
-
-  @Test
   void theSingularValuesOfANanAreNans() {
     NDArray a = mx.array(new float[] {Float.NaN, 1, 1, 0}, Shape.of(2, 2));
 

@@ -88,7 +88,7 @@ class OperatorConformanceTest {
                   .distinct()
                   .toList())
           .isEmpty();
-      assertThat(reached).hasSize(TestedLine.IS_NEWEST ? 655 : 570);
+      assertThat(reached).hasSize(TestedLine.IS_NEWEST ? 655 : 567);
     }
   }
 

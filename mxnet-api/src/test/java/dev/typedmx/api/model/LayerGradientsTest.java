@@ -1,6 +1,7 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -8,6 +9,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
 import dev.typedmx.api.Optimizer;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -41,6 +43,7 @@ final class LayerGradientsTest extends ModelFixture {
   @ParameterizedTest
   @CsvSource({"1, 1", "3, 1", "2, -1"})
   void aNormalizationBetweenConvolutionsOfAnyRankTrains(int axes, int axis) {
+    assumeTrue(TestedLine.IS_NEWEST || axes < 3, "On 1.9.1, oneDNN refuses it with an exception");
     String[] window = {"kernel", tuple(axes, 1), "num_filter", "16", "no_bias", "1"};
     Symbol net =
         new Symbol()
@@ -87,6 +90,25 @@ final class LayerGradientsTest extends ModelFixture {
             m.npx()
                 .deconvolution(
                     named.get("data"), m.np().multiply(named.get("w"), 2), Shape.of(2, 2), 16));
+  }
+
+  @Test
+  void twoDeconvolutionsCanShareAWeight() {
+    String[] window = {"kernel", "(2,2)", "num_filter", "16"};
+    Symbol net =
+        new Symbol()
+            .op("Deconvolution", "first", "data w", window)
+            .op("Deconvolution", "second", "first w", window);
+    Map<String, NDArray> arrays = Map.of("data", noise(2, 16, 2, 2), "w", noise(16, 16, 2, 2));
+    BiFunction<MX, Map<String, NDArray>, NDArray> twice =
+        (m, named) -> {
+          NDArray w = named.get("w");
+          NDArray first = m.npx().deconvolution(named.get("data"), w, Shape.of(2, 2), 16);
+          return m.npx().deconvolution(first, w, Shape.of(2, 2), 16);
+        };
+
+    assertSameInFloat64(arrays, true, twice);
+    assertSameInFloat64(arrays, true, forward(net.json("second")));
   }
 
   @Test

@@ -5,15 +5,13 @@ import static dev.typedmx.internal.repair.Binary.read;
 import static dev.typedmx.internal.repair.Binary.write;
 
 import java.nio.file.Path;
+import java.util.function.LongConsumer;
 
 /** Makes a hopeless allocation fail and a failed one harmless, and makes one that is forgotten. */
 final class Allocations {
-  private static final long MEMALIGN_SLOT = 0xda35930;
   private static final String SIZE_ABOVE_16_MB = "48 81 fa 00 00 00 01"; // cmp rdx, 1 << 24
   private static final long IMPOSSIBLE = 1L << 62;
 
-  private static final long GET_SPACE_SLOT = 0xda3ff98;
-  private static final String GET_SPACE = "_ZNK5mxnet8Resource18get_space_internalEmRKSs";
   // Some kernels, such as tensorsolve's, write past their workspace. This adds size / 256 + 512:
   // mov rax, rsi; shr rax, 8; lea rsi, [rsi + rax + 512]
   private static final String ADD_SLACK = "48 89 f0 48 c1 e8 08 48 8d b4 06 00 02 00 00 ";
@@ -24,17 +22,43 @@ final class Allocations {
   private static final long SPACE_SIZE = 0x10;
   private static final long STORAGE_DIRECT_FREE = 0x18;
 
-  private static final long DESCRIBE_SLOT = 0xda1d650;
-  private static final String DESCRIBE =
-      "_ZN5mxnet7NDArray17UpdateDNNLMemDescERKN4dnnl6memory4descE";
   // mov rax, [rdi] (the array's chunk); cmp qword [rax], 1 (its memory); cmc
   private static final String HAS_NO_MEMORY = "48 8b 07 48 83 38 01 f5";
 
   private Allocations() {}
 
-  static void repair(Binary binary) {
+  static void repair20(Binary binary) {
+    refuseHopeless(binary.base() + 0xda35930);
+    long getStorage = binary.symbol("_ZN5mxnet7Storage3GetEv");
+    guardWorkspaces(
+        binary.base() + 0xda3ff98,
+        binary.symbol("_ZNK5mxnet8Resource18get_space_internalEmRKSs"),
+        block -> {
+          long storage = call(getStorage);
+          call(read(read(storage) + STORAGE_DIRECT_FREE), storage, block);
+        });
+    allocateGradients(
+        binary,
+        binary.base() + 0xda1d650,
+        binary.symbol("_ZN5mxnet7NDArray17UpdateDNNLMemDescERKN4dnnl6memory4descE"));
+  }
+
+  static void repair19(Binary binary) {
+    refuseHopeless(binary.base() + 0x949c770);
+    // This build has no pool, so a block goes straight back to the allocator.
+    long freeSlot = binary.base() + 0x94a0468;
+    guardWorkspaces(
+        binary.base() + 0x9495be0,
+        binary.symbol("_ZNK5mxnet8Resource18get_space_internalEm"),
+        block -> call(read(freeSlot), read(block)));
+    allocateGradients(
+        binary,
+        binary.base() + 0x9495af0,
+        binary.symbol("_ZN5mxnet7NDArray19UpdateMKLDNNMemDescERKN4dnnl6memory4descE"));
+  }
+
+  private static void refuseHopeless(long memalignSlot) {
     // An allocator may be preloaded. A call, here with an invalid alignment, binds the right one.
-    long memalignSlot = binary.base() + MEMALIGN_SLOT;
     call(read(memalignSlot), 0, 3, 0);
 
     // Linux grants more than it has, and kills the process that then touches it. A size that it
@@ -44,28 +68,32 @@ final class Allocations {
         read(memalignSlot),
         SIZE_ABOVE_16_MB,
         (out, alignment, size) -> size > new Headroom(Path.of("/")).bytes() ? IMPOSSIBLE : 0);
+  }
 
-    // The library frees a workspace to make a larger one. If that fails, it keeps using the old.
-    long getStorage = binary.symbol("_ZN5mxnet7Storage3GetEv");
+  /** The library frees a workspace to make a larger one. If that fails, it keeps using the old. */
+  private static void guardWorkspaces(long slot, long getSpace, LongConsumer free) {
     Detour.before(
-        binary.base() + GET_SPACE_SLOT,
-        binary.symbol(GET_SPACE),
+        slot,
+        getSpace,
         ADD_SLACK + WORKSPACE_GROWS,
-        (resource, size, name) -> {
+        (resource, size, unused) -> {
           long space = read(resource + RESOURCE_SPACE);
-          long storage = call(getStorage);
-          call(read(read(storage) + STORAGE_DIRECT_FREE), storage, space + SPACE_BLOCK);
+          free.accept(space + SPACE_BLOCK);
           write(space + SPACE_BLOCK, 0);
           write(space + SPACE_SIZE, 0);
           return 0;
         });
+  }
 
-    // Deconvolution gives oneDNN the address of its weight's gradient before there is one, unless
-    // that gradient is a variable's own.
+  /**
+   * Deconvolution gives oneDNN the address of its weight's gradient before there is one, unless
+   * that gradient is a variable's own.
+   */
+  private static void allocateGradients(Binary binary, long slot, long describe) {
     long allocate = binary.symbol("_ZNK5mxnet7NDArray13CheckAndAllocEv");
     Detour.before(
-        binary.base() + DESCRIBE_SLOT,
-        binary.symbol(DESCRIBE),
+        slot,
+        describe,
         HAS_NO_MEMORY,
         (array, descriptor, unused) -> {
           call(allocate, array);

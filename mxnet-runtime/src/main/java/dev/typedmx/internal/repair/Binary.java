@@ -8,13 +8,12 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** Apache's MXNet 2.0.0b1 for Linux x86-64, as it is mapped into this process. */
+/** One of Apache's builds for Linux x86-64, as it is mapped into this process. */
 record Binary(NativeLibrary library, long base) {
-  private static final String BUILD_ID = "253f6e82c9aa7c1924a1309ab42b273c9afc0816";
   private static final long BUILD_ID_OFFSET = 0x210;
 
-  /** The library, if it is that very build. */
-  static Optional<Binary> recognize(NativeLibrary library) {
+  /** The library, if it is the build with this ID. */
+  static Optional<Binary> recognize(NativeLibrary library, String buildId) {
     try (Memory info = new Memory(4L * Long.BYTES)) {
       Object[] arguments = {library.getFunction("MXGetVersion"), info};
       if (NativeLibrary.getProcess().getFunction("dladdr").invokeInt(arguments) == 0) {
@@ -22,8 +21,8 @@ record Binary(NativeLibrary library, long base) {
       }
       long base = info.getLong(Long.BYTES); // dli_fbase
       // This is within the first page, which every library has.
-      byte[] id = new Pointer(base).getByteArray(BUILD_ID_OFFSET, BUILD_ID.length() / 2);
-      return HexFormat.of().formatHex(id).equals(BUILD_ID)
+      byte[] id = new Pointer(base).getByteArray(BUILD_ID_OFFSET, buildId.length() / 2);
+      return HexFormat.of().formatHex(id).equals(buildId)
           ? Optional.of(new Binary(library, base))
           : Optional.empty();
     }

@@ -5,18 +5,22 @@ import java.util.Optional;
 
 /** The way into this package. */
 public final class Repairs {
+  private static final String BUILD_20 = "253f6e82c9aa7c1924a1309ab42b273c9afc0816";
+  private static final String BUILD_19 = "472988f6268780302be9ee15d6c53d9a07b534f5";
+
   private Repairs() {}
 
   /**
-   * Repairs a library before its first call, if it is the known build. When another class loader
-   * has done so already, this one's repairs take over.
+   * Repairs a library before its first call, if it is Apache's 2.0.0b1 or 1.9.1. When another class
+   * loader has done so already, this one's repairs take over.
    *
    * @param library the library
-   * @return what then holds its kernels' errors
+   * @return what then holds its kernels' errors, which only 2.0.0b1 has
    */
   public static Optional<Quarantine> apply(NativeLibrary library) {
-    Optional<Binary> binary = Binary.recognize(library);
-    binary.ifPresent(Allocations::repair);
+    Binary.recognize(library, BUILD_19).ifPresent(Allocations::repair19);
+    Optional<Binary> binary = Binary.recognize(library, BUILD_20);
+    binary.ifPresent(Allocations::repair20);
     binary.ifPresent(Strides::repair);
     return binary.map(Quarantine::install);
   }

@@ -20,6 +20,6 @@ class OlderFatalCallsTest {
             .startsWith(call.op() + " needs ");
       }
     }
-    assertThat(count).isAtLeast(21);
+    assertThat(count).isAtLeast(25);
   }
 }
