@@ -14,6 +14,12 @@ module dev.typedmx.runtime {
   exports dev.typedmx.internal to
       dev.typedmx.api,
       dev.typedmx.dumper;
+  exports dev.typedmx.internal.plugin to
+      dev.typedmx.api,
+      dev.typedmx.dumper;
+  exports dev.typedmx.internal.registry to
+      dev.typedmx.api,
+      dev.typedmx.dumper;
   exports dev.typedmx.internal.value to
       dev.typedmx.api;
 

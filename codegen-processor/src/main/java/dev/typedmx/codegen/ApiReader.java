@@ -1,5 +1,6 @@
 package dev.typedmx.codegen;
 
+import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.naming.Namer;
 import dev.typedmx.codegen.overrides.OverrideReader;
@@ -15,7 +16,13 @@ import java.util.Optional;
 public final class ApiReader {
   private ApiReader() {}
 
-  /** The API, unless there are problems, all of which are then in the report. */
+  /**
+   * {@return the API, unless there are problems}
+   *
+   * @param request what to read
+   * @param files where to find it
+   * @param report receives all the problems
+   */
   public static Optional<Api> read(ApiRequest request, InputFiles files, Report report) {
     Optional<Spec> spec =
         files

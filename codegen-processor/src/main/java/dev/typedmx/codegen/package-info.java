@@ -1,6 +1,4 @@
-/**
- * The annotation processor. Its stages are its subpackages; this one joins them to the compiler.
- */
+/** The processor of {@code @GenerateApi}. Its stages are its subpackages; this one runs them. */
 @NullMarked
 package dev.typedmx.codegen;
 

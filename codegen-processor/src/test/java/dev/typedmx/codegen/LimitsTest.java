@@ -3,6 +3,7 @@ package dev.typedmx.codegen;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.TypeString;

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.overrides.OverrideReader;
 import dev.typedmx.codegen.report.Report;

@@ -3,10 +3,12 @@ package dev.typedmx.api;
 import dev.typedmx.GenerateApi;
 import dev.typedmx.codegen.ApiReader;
 import dev.typedmx.codegen.ApiRequest;
-import dev.typedmx.codegen.InputFiles;
+import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.model.Api;
+import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.spec.Convention;
 import dev.typedmx.codegen.spec.Spec;
 import dev.typedmx.codegen.spec.SpecReader;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -37,6 +40,14 @@ public final class ApiModel {
       }
     }
     return classes;
+  }
+
+  /** The methods that call operators. */
+  public static List<Method> operatorMethods() {
+    return API.namespaces().stream()
+        .flatMap(namespace -> namespace.methods().stream())
+        .filter(method -> method.convention() == Convention.OPERATOR)
+        .toList();
   }
 
   private static Api api() {

@@ -6,7 +6,7 @@ import static com.google.testing.compile.CompilationSubject.assertThat;
 import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.api.ops.Npx;
-import dev.typedmx.codegen.naming.JavaNames;
+import dev.typedmx.codegen.model.JavaNames;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;

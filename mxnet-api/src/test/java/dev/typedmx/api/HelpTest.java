@@ -83,7 +83,7 @@ class HelpTest {
 
   @Test
   void jshellShowsEveryAnswerWholeAndWithoutEscapes() {
-    ApiModel.API.methods().stream()
+    ApiModel.operatorMethods().stream()
         .map(method -> method.name())
         .distinct()
         .forEach(

@@ -57,16 +57,4 @@ public abstract class Bridge {
    * @param handle a handle that no array has yet
    */
   public abstract NDArray array(Owner owner, ArrayHandle handle);
-
-  /**
-   * Takes charge of an array that a native call has just returned.
-   *
-   * @param scope owns the array; if it is closed, the array is freed and this throws
-   * @param address the native handle
-   * @param madeBy what a late error is blamed on, such as a function's name
-   * @return the array
-   */
-  public final NDArray wrap(Scope scope, long address, String madeBy) {
-    return array(owner(scope), new ArrayHandle(address, new Origin(madeBy)));
-  }
 }

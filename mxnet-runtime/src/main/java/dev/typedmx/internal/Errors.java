@@ -2,10 +2,11 @@ package dev.typedmx.internal;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.MXNetException.Kind;
+import dev.typedmx.internal.plugin.PluginMessages;
 import java.util.Map;
 
 /** The one place where the library's status codes become exceptions. */
-final class Errors {
+public final class Errors {
   // Any leading word can pose as a class of error, so only these count.
   private static final Map<String, Kind> KINDS =
       Map.of(
@@ -21,15 +22,23 @@ final class Errors {
 
   private Errors() {}
 
-  /** Throws the error of the {@code MX*} call that just ran on this OS thread, if it failed. */
-  static void check(int status) {
+  /**
+   * Throws the error of the {@code MX*} call that just ran on this OS thread, if it failed.
+   *
+   * @param status what the call returned
+   */
+  public static void check(int status) {
     if (status != 0) {
       throw parse(Raw.MXGetLastError());
     }
   }
 
-  /** As {@link #check}, for {@code NN*} calls and their forwarders, which report elsewhere. */
-  static void checkNnvm(int status) {
+  /**
+   * As {@link #check}, for {@code NN*} calls and their forwarders, which report elsewhere.
+   *
+   * @param status what the call returned
+   */
+  public static void checkNnvm(int status) {
     if (status != 0) {
       throw parse(Raw.NNGetLastError().replaceFirst("^\\[[\\d:]+] \\S+:\\d+: ", ""));
     }

@@ -2,6 +2,7 @@ package dev.typedmx.internal;
 
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 
 /** A function of the registry that came before operators. The library never frees one. */
 public final class LegacyFunction {
@@ -41,12 +43,8 @@ public final class LegacyFunction {
     }
     if (!FOUND.containsKey(name)) {
       Libmxnet.load();
-      Engine.QUEUEING.readLock().lock();
-      try {
-        OsThread.call(LegacyFunction::all).forEach(f -> FOUND.putIfAbsent(f.name(), f));
-      } finally {
-        Engine.QUEUEING.readLock().unlock();
-      }
+      NativeSymbols.usingRegistries(LegacyFunction::all)
+          .forEach(f -> FOUND.putIfAbsent(f.name(), f));
     }
     LegacyFunction function = FOUND.get(name);
     if (function == null) {
@@ -93,8 +91,8 @@ public final class LegacyFunction {
     return (declared.typeMask() & ACCEPTS_EMPTY_OUTPUTS) != 0;
   }
 
-  /** The bytes of each registry entry, which change if it is registered again. */
-  static Map<String, ByteBuffer> states() {
+  /** {@return the bytes of each registry entry, which change if it is registered again} */
+  public static Map<String, ByteBuffer> states() {
     Map<String, ByteBuffer> states = new HashMap<>();
     for (LegacyFunction function : all()) {
       byte[] bytes = new Pointer(function.address).getByteArray(0, ENTRY_BYTES);
@@ -103,8 +101,15 @@ public final class LegacyFunction {
     return states;
   }
 
-  /** A library registers its functions as it is opened, so a clash can only be found afterwards. */
-  static void checkUnchanged(Map<String, ByteBuffer> before, Path opened) throws IOException {
+  /**
+   * Finds a clash. A library registers its functions as it is opened, so that cannot come earlier.
+   *
+   * @param before the {@link #states} before it was opened
+   * @param opened the library
+   * @throws IOException if it has replaced a function
+   */
+  public static void checkUnchanged(Map<String, ByteBuffer> before, Path opened)
+      throws IOException {
     Map<String, ByteBuffer> after = states();
     before.forEach(
         (name, state) -> {
@@ -125,6 +130,6 @@ public final class LegacyFunction {
   }
 
   private static List<LegacyFunction> all() {
-    return Registry.list(RegistryCalls::MXListFunctions, LegacyFunction::new);
+    return LongStream.of(Registry.legacyFunctionAddresses()).mapToObj(LegacyFunction::new).toList();
   }
 }

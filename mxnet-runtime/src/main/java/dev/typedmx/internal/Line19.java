@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import com.sun.jna.Pointer;
 import dev.typedmx.DType;
 import dev.typedmx.Device;
+import dev.typedmx.internal.registry.Registry;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;

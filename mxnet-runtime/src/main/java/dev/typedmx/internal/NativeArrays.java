@@ -1,6 +1,10 @@
 package dev.typedmx.internal;
 
 import static dev.typedmx.internal.Errors.check;
+import static dev.typedmx.internal.value.Codes.CPU;
+import static dev.typedmx.internal.value.Codes.DTYPES;
+import static dev.typedmx.internal.value.Codes.GPU;
+import static dev.typedmx.internal.value.Codes.STORAGE_TYPES;
 
 import dev.typedmx.DType;
 import dev.typedmx.Device;
@@ -9,34 +13,12 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.value.Layout;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.stream.LongStream;
 
 /** The library's array functions. Callers keep the addresses pinned. */
 final class NativeArrays {
   /** Stands for the stored values where a sparse array's parts are numbered. */
   static final int VALUES = -1;
-
-  // Both are in the order of the library's codes.
-  private static final List<DType> DTYPES =
-      List.of(
-          DType.FLOAT32,
-          DType.FLOAT64,
-          DType.FLOAT16,
-          DType.UINT8,
-          DType.INT32,
-          DType.INT8,
-          DType.INT64,
-          DType.BOOL,
-          DType.INT16,
-          DType.UINT16,
-          DType.UINT32,
-          DType.UINT64,
-          DType.BFLOAT16);
-  private static final List<StorageType> STORAGE_TYPES =
-      List.of(StorageType.DENSE, StorageType.ROW_SPARSE, StorageType.CSR);
-  private static final int CPU = 1;
-  private static final int GPU = 2;
 
   static {
     Libmxnet.bind(NativeArrays.class);

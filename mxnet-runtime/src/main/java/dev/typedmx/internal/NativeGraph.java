@@ -1,18 +1,15 @@
 package dev.typedmx.internal;
 
 import static dev.typedmx.internal.Errors.check;
-import static dev.typedmx.internal.Errors.checkNnvm;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Pointer;
-import com.sun.jna.StringArray;
+import dev.typedmx.internal.value.KeyValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -22,7 +19,7 @@ import java.util.stream.IntStream;
  * <p>The library trusts a graph's JSON, so give it only text that it wrote or that was checked.
  */
 public final class NativeGraph extends Handle {
-  private static final int ALL_INPUTS = 0;
+
   // The library's fusion passes are shared objects that keep state.
   private static final Object FUSING = new Object();
 
@@ -42,23 +39,7 @@ public final class NativeGraph extends Handle {
    * @param json its symbol JSON
    */
   public static NativeGraph of(String json) {
-    return new NativeGraph(usingOperators(() -> parse(json)));
-  }
-
-  /**
-   * Makes native calls that look operators up, while no operator library can be loaded.
-   *
-   * @param <T> the type of the result
-   * @param calls run on a platform thread
-   * @return what they gave
-   */
-  public static <T> T usingOperators(Supplier<T> calls) {
-    Engine.QUEUEING.readLock().lock();
-    try {
-      return OsThread.call(calls);
-    } finally {
-      Engine.QUEUEING.readLock().unlock();
-    }
+    return new NativeGraph(NativeSymbols.usingRegistries(() -> NativeSymbols.fromJson(json)));
   }
 
   /**
@@ -108,17 +89,15 @@ public final class NativeGraph extends Handle {
     pin();
     try {
       CachedOp op =
-          usingOperators(
+          NativeSymbols.usingRegistries(
               () -> {
-                long symbol = fused ? fuse(parse(json)) : parse(json);
+                long symbol = parse(json, fused);
                 try {
-                  List<String> names =
-                      Registry.names(
-                          (n, out) -> NNSymbolListInputNames(symbol, ALL_INPUTS, n, out));
+                  List<String> names = NativeSymbols.inputNames(symbol);
                   return new CachedOp(
                       this, create(symbol, flagsForInputs.apply(names)), names, modal);
                 } finally {
-                  checkNnvm(MXSymbolFree(symbol));
+                  NativeSymbols.free(symbol);
                 }
               });
       compiled.add(op);
@@ -128,28 +107,22 @@ public final class NativeGraph extends Handle {
     }
   }
 
-  private static long parse(String json) {
-    long[] symbol = {0};
-    check(MXSymbolCreateFromJSON((json + '\0').getBytes(UTF_8), symbol));
-    return symbol[0];
-  }
-
-  /** Frees the symbol that it is given. */
-  private static long fuse(long symbol) {
+  private static long parse(String json, boolean fused) {
+    long symbol = NativeSymbols.fromJson(json);
+    if (!fused) {
+      return symbol;
+    }
     try {
-      long[] fused = {0};
-      check(MXGenBackendSubgraph(symbol, Libmxnet.line().oneDnnName(), fused));
-      return fused[0];
+      return NativeSymbols.fused(symbol);
     } finally {
-      checkNnvm(MXSymbolFree(symbol));
+      NativeSymbols.free(symbol);
     }
   }
 
   private static long create(long symbol, Map<String, String> flags) {
-    try (StringArray keys = new StringArray(flags.keySet().toArray(String[]::new));
-        StringArray values = new StringArray(flags.values().toArray(String[]::new))) {
+    try (KeyValues texts = new KeyValues(flags)) {
       long[] op = {0};
-      check(MXCreateCachedOp(symbol, flags.size(), keys, values, op, (byte) 0));
+      check(MXCreateCachedOp(symbol, flags.size(), texts.keys(), texts.values(), op, (byte) 0));
       return op[0];
     }
   }
@@ -157,7 +130,7 @@ public final class NativeGraph extends Handle {
   @Override
   protected void free(long address) {
     compiled.forEach(CachedOp::close);
-    MXSymbolFree(address);
+    NativeSymbols.free(address);
   }
 
   @Override
@@ -165,15 +138,6 @@ public final class NativeGraph extends Handle {
     return "graph";
   }
 
-  private static native int MXSymbolCreateFromJSON(byte[] json, long[] symbol);
-
-  private static native int MXGenBackendSubgraph(long symbol, String backend, long[] out);
-
-  private static native int NNSymbolListInputNames(
-      long symbol, int option, int[] count, long[] names);
-
   private static native int MXCreateCachedOp(
       long symbol, int flagCount, Pointer keys, Pointer values, long[] out, byte threadSafe);
-
-  private static native int MXSymbolFree(long symbol);
 }

@@ -3,10 +3,11 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 
 import com.sun.jna.Pointer;
-import com.sun.jna.StringArray;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.registry.Registry;
+import dev.typedmx.internal.value.KeyValues;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -33,15 +34,14 @@ public final class NativeIterator {
     if (data == 0) {
       throw new MXNetException(MXNetException.Kind.GENERAL, name + " gave no batch", null);
     }
-    return Bridge.get().wrap(scope, data, name);
+    return Bridge.get().array(Bridge.get().owner(scope), new ArrayHandle(data, new Origin(name)));
   }
 
   private static long create(String name, Map<String, String> parameters) {
-    try (StringArray keys = new StringArray(parameters.keySet().toArray(String[]::new), "UTF-8");
-        StringArray values = new StringArray(parameters.values().toArray(String[]::new), "UTF-8")) {
+    try (KeyValues texts = new KeyValues(parameters)) {
       long[] out = {0};
       long creator = Registry.iteratorCreator(name);
-      check(MXDataIterCreateIter(creator, parameters.size(), keys, values, out));
+      check(MXDataIterCreateIter(creator, parameters.size(), texts.keys(), texts.values(), out));
       return out[0];
     }
   }

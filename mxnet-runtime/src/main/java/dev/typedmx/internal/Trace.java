@@ -1,9 +1,6 @@
 package dev.typedmx.internal;
 
-import static dev.typedmx.internal.Errors.check;
-import static dev.typedmx.internal.Errors.checkNnvm;
 
-import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
@@ -17,7 +14,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,19 +118,7 @@ public final class Trace implements AutoCloseable {
    * @param outputs inputs or results of this trace
    */
   public synchronized String json(List<NDArray> outputs) {
-    long[] arrays = outputs.stream().mapToLong(a -> Bridge.get().handle(a).address).toArray();
-    return NativeGraph.usingOperators(
-        () -> {
-          long[] symbol = {0};
-          check(Raw.MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
-          try {
-            long[] text = {0};
-            check(Raw.MXSymbolSaveToJSON(symbol[0], text));
-            return new Pointer(text[0]).getString(0, "UTF-8");
-          } finally {
-            checkNnvm(Raw.MXSymbolFree(symbol[0]));
-          }
-        });
+    return DeferredCompute.json(outputs.stream().map(Bridge.get()::handle).toList());
   }
 
   /** Ends the trace, and closes its arrays, all but the constants. */
@@ -144,9 +128,7 @@ public final class Trace implements AutoCloseable {
     if (largeStack != null) {
       largeStack.shutdown();
     }
-    long[] arrays = traced.stream().mapToLong(array -> array.address).toArray();
-    // Nodes and their arrays refer to each other, and would otherwise never be freed.
-    OsThread.run(() -> check(Raw.MXNDArrayClearDeferredCompute(arrays, arrays.length)));
+    DeferredCompute.clear(traced);
     for (ArrayHandle array : traced) {
       if (array.trace != null) {
         array.close();
@@ -172,7 +154,8 @@ public final class Trace implements AutoCloseable {
     long[] addresses;
     Engine.QUEUEING.readLock().lock();
     try {
-      addresses = deferred(() -> operator.invoke(inputs, inputs.length, false, parameters));
+      addresses =
+          DeferredCompute.record(() -> operator.invoke(inputs, inputs.length, false, parameters));
     } catch (MXNetException e) {
       throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
     } finally {
@@ -256,17 +239,7 @@ public final class Trace implements AutoCloseable {
     ArrayHandle handle = Bridge.get().handle(copy);
     handle.await();
     handle.layout();
-    long[] array = {handle.address};
-    OsThread.run(
-        () -> {
-          long[] symbol = {0};
-          checkNnvm(Raw.MXSymbolCreateVariable(name, symbol));
-          try {
-            check(Raw.MXNDArraySetDeferredComputeVariable(array, symbol, 1));
-          } finally {
-            checkNnvm(Raw.MXSymbolFree(symbol[0]));
-          }
-        });
+    DeferredCompute.bindVariable(handle, name);
     keep(handle);
     handle.trace = this;
     return copy;
@@ -275,40 +248,5 @@ public final class Trace implements AutoCloseable {
   private void keep(ArrayHandle array) {
     array.pin();
     traced.add(array);
-  }
-
-  private static long[] deferred(Supplier<long[]> call) {
-    return OsThread.queue(
-        () -> {
-          int[] previous = {0};
-          check(Raw.MXNDArraySetIsDeferredCompute(1, previous));
-          try {
-            return call.get();
-          } finally {
-            check(Raw.MXNDArraySetIsDeferredCompute(previous[0], previous));
-          }
-        });
-  }
-
-  // Apart, since not every line has these, and any may ask whether a trace is open.
-  private static final class Raw {
-    static {
-      Libmxnet.bind(Raw.class);
-    }
-
-    static native int MXNDArraySetIsDeferredCompute(int deferred, int[] previous);
-
-    static native int MXNDArraySetDeferredComputeVariable(
-        long[] arrays, long[] variables, int count);
-
-    static native int MXNDArrayGetDeferredComputeSymbol(long[] outputs, int count, long[] symbol);
-
-    static native int MXNDArrayClearDeferredCompute(long[] arrays, int count);
-
-    static native int MXSymbolCreateVariable(String name, long[] symbol);
-
-    static native int MXSymbolSaveToJSON(long symbol, long[] text);
-
-    static native int MXSymbolFree(long symbol);
   }
 }

@@ -4,8 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
 import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.Plugins;
-import dev.typedmx.internal.Registry;
+import dev.typedmx.internal.plugin.Plugins;
+import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

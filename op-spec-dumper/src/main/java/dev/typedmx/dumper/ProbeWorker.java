@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.Plugins;
+import dev.typedmx.internal.plugin.Plugins;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -9,6 +9,7 @@ final class BadRule extends RuntimeException {
 
   BadRule(String fault, String fix) {
     super(fault);
+
     this.fault = fault;
     this.fix = fix;
   }

@@ -126,7 +126,7 @@ final class Names {
   private List<String> singleInputs() {
     return operator.arguments().stream()
         .filter(a -> a.type().isInput())
-        .takeWhile(a -> !a.type().base().endsWith("[]"))
+        .takeWhile(a -> !a.type().isList())
         .map(NativeArgument::name)
         .toList();
   }

@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.guards;
 
+import static dev.typedmx.codegen.spec.TypeString.DTYPES;
+import static dev.typedmx.codegen.spec.TypeString.STORAGE_TYPES;
 import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.codegen.guards.Term.Kind;
@@ -14,11 +16,6 @@ final class Words {
       List.of("shape", "ndim", "size", "dtype", "stype", "floating", "recorded", "values");
   private static final List<String> FUNCTIONS =
       List.of("len", "min", "max", "product", "abs", "are_axes", "text", "given", "check");
-  private static final List<String> DTYPES =
-      List.of(
-          "float16 bfloat16 float32 float64 bool int8 int16 int32 int64 uint8 uint16 uint32 uint64"
-              .split(" ", -1));
-  private static final List<String> STYPES = List.of("default", "row_sparse", "csr");
 
   private Words() {}
 
@@ -29,7 +26,7 @@ final class Words {
       case "ndim" -> Term.number("(double) shape" + of + ".ndim()");
       case "size" -> Term.number("(double) shape" + of + ".size()");
       case "dtype" -> new Term(Kind.TEXT, "dtype" + of + ".numpyName()", Term.WHOLE, DTYPES);
-      case "stype" -> new Term(Kind.TEXT, "stype" + of, Term.WHOLE, STYPES);
+      case "stype" -> new Term(Kind.TEXT, "stype" + of, Term.WHOLE, STORAGE_TYPES);
       case "floating" -> Term.truth("dtype" + of + ".isFloatingPoint()");
       case "recorded" -> Term.truth("recorded" + of);
       case "values" -> names.values(array.java(), Term.ALL_VALUES);

@@ -1,4 +1,4 @@
-/** Reads the rules that guard operators, checks them against the spec and turns them into Java. */
+/** Checks the rules that guard operators against the spec, and turns them into Java. */
 @NullMarked
 package dev.typedmx.codegen.guards;
 

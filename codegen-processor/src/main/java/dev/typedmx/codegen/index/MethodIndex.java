@@ -2,7 +2,6 @@ package dev.typedmx.codegen.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import static javax.tools.StandardLocation.CLASS_OUTPUT;
 import static javax.tools.StandardLocation.SOURCE_OUTPUT;
 
@@ -12,6 +11,7 @@ import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.rst.RstDocument;
+import dev.typedmx.codegen.writing.Tsv;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
 import javax.lang.model.util.Elements;
@@ -69,9 +68,7 @@ public final class MethodIndex {
         method.name(),
         method.signature().required().stream().map(Argument::name).toList(),
         "",
-        Stream.concat(Stream.of(method.operator()), method.nativeNames().stream())
-            .distinct()
-            .toList(),
+        method.allNativeNames(),
         requireNonNullElse(method.pythonName(), ""),
         method.documentation().description().summary(),
         method.documentation().deprecation() != null);
@@ -99,14 +96,12 @@ public final class MethodIndex {
     for (Section section : sections) {
       for (IndexRow row : section.rows()) {
         out.append(
-            Stream.of(
-                    Namespace.route(section.path(), row.name()),
-                    String.join(", ", row.parameters()),
-                    String.join(" ", row.nativeNames()),
-                    row.pythonName(),
-                    summary(row))
-                .map(cell -> cell.replaceAll("[\\t\\r\\n]+", " "))
-                .collect(joining("\t", "", "\n")));
+            Tsv.line(
+                Namespace.route(section.path(), row.name()),
+                String.join(", ", row.parameters()),
+                String.join(" ", row.nativeNames()),
+                row.pythonName(),
+                summary(row)));
       }
     }
     return out.toString();

@@ -1,7 +1,5 @@
 package dev.typedmx.codegen.model;
 
-import dev.typedmx.codegen.guards.Guards;
-import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
 
 /**
@@ -20,20 +18,8 @@ public record Api(
     List<Builder> builders,
     List<CoverageRow> coverage) {
 
-  /** The methods that call operators. */
-  public List<Method> methods() {
-    return namespaces.stream()
-        .flatMap(namespace -> namespace.methods().stream())
-        .filter(method -> method.convention() == Convention.OPERATOR)
-        .toList();
-  }
-
   public List<Builder> buildersOf(Namespace namespace) {
     return builders.stream().filter(b -> b.method().namespace().equals(namespace.path())).toList();
-  }
-
-  public Namespace namespace(String path) {
-    return namespaces.stream().filter(n -> n.path().equals(path)).findFirst().orElseThrow();
   }
 
   public List<Namespace> childrenOf(Namespace parent) {

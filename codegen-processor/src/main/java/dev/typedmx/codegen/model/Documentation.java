@@ -33,6 +33,11 @@ public record Documentation(
       @Nullable String fallback,
       @Nullable String nativeDefault) {
 
+    /** What holds when the argument is not set, if anything does. */
+    public @Nullable String defaultText() {
+      return fallback == null ? nativeDefault : fallback;
+    }
+
     public boolean isSuppliedBy(Argument argument) {
       return arguments.containsKey(argument.key());
     }

@@ -2,6 +2,7 @@ package dev.typedmx.codegen.model;
 
 import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,11 @@ public record Method(
     Signature signature,
     @Nullable String optionsType,
     Documentation documentation) {
+
+  /** The operator's own name, then the aliases that this method stands for. */
+  public List<String> allNativeNames() {
+    return Stream.concat(Stream.of(operator), nativeNames.stream()).distinct().toList();
+  }
 
   /** How it is reached from the root: {@code np().linalg().svd}. */
   public String route() {

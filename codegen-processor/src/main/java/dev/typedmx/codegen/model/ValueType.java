@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /** What an argument is in Java, and how it is sent. */
 public sealed interface ValueType {
@@ -67,7 +68,15 @@ public sealed interface ValueType {
   }
 
   /** An enum of its own, nested in the options class. */
-  record Choice(String erasure, List<Member> members) implements ValueType {}
+  record Choice(String erasure, List<Member> members) implements ValueType {
+    /** The constant that is sent as a text. */
+    public Optional<String> constantFor(String text) {
+      return members.stream()
+          .filter(member -> member.text().equals(text))
+          .map(Member::constant)
+          .findFirst();
+    }
+  }
 
   /** An enum's constant, and the text that is sent for it. */
   record Member(String constant, String text) {}

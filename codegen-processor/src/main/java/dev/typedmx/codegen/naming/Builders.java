@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.CoverageRow;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;

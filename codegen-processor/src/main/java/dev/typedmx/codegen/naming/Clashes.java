@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.model.Result;

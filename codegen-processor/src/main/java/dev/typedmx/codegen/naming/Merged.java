@@ -2,6 +2,7 @@ package dev.typedmx.codegen.naming;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;

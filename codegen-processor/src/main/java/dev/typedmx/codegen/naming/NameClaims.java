@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.naming;
 
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import java.util.HashMap;

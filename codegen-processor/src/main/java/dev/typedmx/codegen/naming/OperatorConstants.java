@@ -3,6 +3,7 @@ package dev.typedmx.codegen.naming;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.OperatorConstant;
 import dev.typedmx.codegen.model.OutMode;
 import dev.typedmx.codegen.model.ValueType;

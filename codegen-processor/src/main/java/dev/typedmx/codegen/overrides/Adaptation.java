@@ -1,6 +1,5 @@
 package dev.typedmx.codegen.overrides;
 
-import dev.typedmx.codegen.guards.GuardEntry;
 import dev.typedmx.codegen.json.Json;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,10 @@ package dev.typedmx.codegen.overrides;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.typedmx.codegen.report.Report;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,6 +32,20 @@ public record Glob(String text, @Nullable String word) {
         .map(String::strip)
         .map(word -> new Glob(before + word + after, word))
         .toList();
+  }
+
+  /** Whether each pattern matches one of the names, which are of a kind. It reports the others. */
+  public static boolean allMatch(
+      List<Glob> globs, Set<String> names, String where, String kind, Report report) {
+    List<Glob> idle = globs.stream().filter(glob -> !glob.matchesAny(names)).toList();
+    idle.forEach(glob -> report.noMatch(where, glob.text, kind, names));
+    return idle.isEmpty();
+  }
+
+  private boolean matchesAny(Set<String> names) {
+    return text.contains("*")
+        ? names.stream().anyMatch(name -> match(name).isPresent())
+        : names.contains(text);
   }
 
   /** If the name matches: the chosen word, else the text between the fixed ends, else the name. */

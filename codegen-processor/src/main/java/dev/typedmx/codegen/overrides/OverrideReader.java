@@ -1,6 +1,5 @@
 package dev.typedmx.codegen.overrides;
 
-import dev.typedmx.codegen.guards.GuardEntry;
 import dev.typedmx.codegen.json.Json;
 import dev.typedmx.codegen.json.JsonFile;
 import dev.typedmx.codegen.report.Problem;

@@ -1,6 +1,5 @@
 package dev.typedmx.codegen.overrides;
 
-import dev.typedmx.codegen.guards.GuardEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Documentation;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.ValueType;
-import dev.typedmx.codegen.naming.JavaNames;
 import dev.typedmx.codegen.overrides.BuilderRule;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
@@ -90,15 +90,12 @@ final class BuilderResolver {
   /** The default in Java's words. Where there is none, the factory receives null. */
   private Optional<String> initial(Argument option) {
     Documentation.Entry entry = start.documentation().entryOf(option).orElseThrow();
-    String text = entry.fallback() == null ? entry.nativeDefault() : entry.fallback();
+    String text = entry.defaultText();
     if (text == null || text.equals("None")) {
       return Optional.empty();
     }
     if (option.type() instanceof ValueType.Choice choice) {
-      return choice.members().stream()
-          .filter(member -> member.text().equals(text))
-          .map(ValueType.Member::constant)
-          .findFirst();
+      return choice.constantFor(text);
     }
     if (!(option.type() instanceof ValueType.Plain)) {
       // An override's default, or one of the library's choices, names an enum's constant.

@@ -7,7 +7,6 @@ import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.Registry;
 import dev.typedmx.codegen.spec.Spec;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,11 +19,7 @@ final class Renaming {
   private Renaming() {}
 
   static Spec apply(Spec spec, Adaptation adaptation, Report report) {
-    List<String> names =
-        spec.entries().stream()
-            .filter(entry -> entry.registry() == Registry.OPERATORS)
-            .flatMap(entry -> entry.names().stream())
-            .toList();
+    Set<String> names = spec.allNames(Registry.OPERATORS);
     Stream.concat(adaptation.renames().keySet().stream(), adaptation.forgets().stream())
         .filter(name -> !names.contains(name))
         .forEach(name -> report.noMatch(adaptation.where(), name, "operator", names));

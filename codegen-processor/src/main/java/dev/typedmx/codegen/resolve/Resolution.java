@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.resolve;
 
-import dev.typedmx.codegen.guards.Guards;
 import dev.typedmx.codegen.model.CoverageRow;
+import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import java.util.List;

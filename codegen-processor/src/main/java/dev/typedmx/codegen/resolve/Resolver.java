@@ -2,7 +2,7 @@ package dev.typedmx.codegen.resolve;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.typedmx.codegen.guards.Guards;
+import dev.typedmx.codegen.guards.GuardResolver;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.OutMode;
@@ -67,7 +67,7 @@ public final class Resolver {
         resolver.placement.namespaces(),
         List.copyOf(resolver.drafts),
         List.copyOf(resolver.builders),
-        Guards.resolve(
+        GuardResolver.resolve(
             spec, overrides.guards(), adaptation.guards(), layout.internalPackage(), report),
         List.copyOf(resolver.skipped));
   }

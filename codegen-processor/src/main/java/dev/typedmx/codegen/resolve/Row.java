@@ -60,7 +60,7 @@ record Row(List<Cell> cells) {
     List<NativeArgument> declared =
         entry.arguments().stream().filter(a -> a.type().isInput()).toList();
     Optional<NativeArgument> variadic =
-        declared.stream().filter(a -> a.type().base().endsWith("[]")).findFirst();
+        declared.stream().filter(a -> a.type().isList()).findFirst();
     List<Cell> cells = new ArrayList<>();
     for (int slot = 0; slot < slots.size(); slot++) {
       TypeString type = TypeString.parse(slots.get(slot).lists() ? "NDArray[]" : "NDArray");

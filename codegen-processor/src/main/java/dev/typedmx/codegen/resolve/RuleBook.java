@@ -11,8 +11,10 @@ import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Arity;
 import dev.typedmx.codegen.spec.Convention;
 import dev.typedmx.codegen.spec.Declaration;
+import dev.typedmx.codegen.spec.Registry;
 import dev.typedmx.codegen.spec.Spec;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -76,8 +78,13 @@ final class RuleBook {
    * the rule at {@code first} on.
    */
   void reportUnused(Spec spec, int first, Report report) {
+    Map<Registry, Known> known = new EnumMap<>(Registry.class);
     for (Rule rule : rules.subList(first, rules.size())) {
-      boolean allMatch = patternsMatch(rule, spec, report);
+      boolean allMatch =
+          known
+              .computeIfAbsent(
+                  rule.selector().registry(), r -> new Known(spec.ownNames(r), spec.allNames(r)))
+              .match(rule, report);
       Set<String> keys = reached.get(rule.where());
       if (keys == null) {
         if (allMatch) {
@@ -92,25 +99,17 @@ final class RuleBook {
     }
   }
 
-  private static boolean patternsMatch(Rule rule, Spec spec, Report report) {
-    Selector selector = rule.selector();
-    List<Declaration> entries =
-        spec.entries().stream().filter(e -> e.registry() == selector.registry()).toList();
-    List<String> own = entries.stream().map(Declaration::name).toList();
-    List<String> all = entries.stream().flatMap(e -> e.names().stream()).toList();
-    String kind = selector.registry().member();
-    return Stream.of(
-            allMatch(rule, selector.operators(), own, kind + " by its own name", report),
-            allMatch(rule, selector.names(), all, kind, report),
-            allMatch(rule, selector.except(), all, kind, report))
-        .allMatch(matches -> matches);
-  }
-
-  private static boolean allMatch(
-      Rule rule, List<Glob> globs, List<String> names, String kind, Report report) {
-    List<Glob> idle =
-        globs.stream().filter(g -> names.stream().allMatch(n -> g.match(n).isEmpty())).toList();
-    idle.forEach(glob -> report.noMatch(rule.where(), glob.text(), kind, names));
-    return idle.isEmpty();
+  /** The names of one registry. */
+  private record Known(Set<String> own, Set<String> all) {
+    boolean match(Rule rule, Report report) {
+      Selector selector = rule.selector();
+      String kind = selector.registry().member();
+      String where = rule.where();
+      boolean match =
+          Glob.allMatch(selector.operators(), own, where, kind + " by its own name", report);
+      match &= Glob.allMatch(selector.names(), all, where, kind, report);
+      match &= Glob.allMatch(selector.except(), all, where, kind, report);
+      return match;
+    }
   }
 }

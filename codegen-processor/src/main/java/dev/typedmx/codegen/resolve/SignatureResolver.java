@@ -3,12 +3,12 @@ package dev.typedmx.codegen.resolve;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.Preset;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
-import dev.typedmx.codegen.naming.JavaNames;
 import dev.typedmx.codegen.overrides.ArgumentEdit;
 import dev.typedmx.codegen.overrides.ArgumentEdit.Use;
 import dev.typedmx.codegen.overrides.Form;

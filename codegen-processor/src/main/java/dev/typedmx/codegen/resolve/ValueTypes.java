@@ -1,8 +1,11 @@
 package dev.typedmx.codegen.resolve;
 
+import static dev.typedmx.codegen.spec.TypeString.DTYPES;
+import static dev.typedmx.codegen.spec.TypeString.STORAGE_TYPES;
+
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
-import dev.typedmx.codegen.naming.JavaNames;
 import dev.typedmx.codegen.overrides.ArgumentEdit;
 import dev.typedmx.codegen.overrides.JavaTypes;
 import dev.typedmx.codegen.spec.TypeString;
@@ -45,29 +48,12 @@ final class ValueTypes {
           Map.entry("tuple of <double>", Plain.DOUBLES),
           Map.entry("tuple of <Shape(tuple)>", Plain.PAIRS));
 
-  private static final List<String> DTYPES =
-      List.of(
-          "float16",
-          "float32",
-          "float64",
-          "bfloat16",
-          "int8",
-          "int16",
-          "int32",
-          "int64",
-          "uint8",
-          "uint16",
-          "uint32",
-          "uint64",
-          "bool");
-  private static final Set<String> STORAGE_TYPES = Set.of("csr", "default", "row_sparse");
-
   private ValueTypes() {}
 
   /** The type, if the library's or the override's words name one. */
   static Optional<ValueType> of(TypeString type, ArgumentEdit edit, String name) {
     if (type.isInput()) {
-      return Optional.of(type.base().endsWith("[]") ? Plain.ARRAYS : Plain.ARRAY);
+      return Optional.of(type.isList() ? Plain.ARRAYS : Plain.ARRAY);
     }
     Map<String, String> choices = edit.choices();
     if (choices != null && !choices.isEmpty()) {
@@ -95,7 +81,7 @@ final class ValueTypes {
         : Optional.of("one of " + values);
   }
 
-  static boolean isNullable(TypeString type) {
+  private static boolean isNullable(TypeString type) {
     return type.base().contains("None");
   }
 
@@ -104,7 +90,7 @@ final class ValueTypes {
       return new ValueType.DTypes(
           DTYPES.stream().filter(members::contains).map(JavaNames::constant).toList());
     }
-    if (STORAGE_TYPES.equals(Set.copyOf(members))) {
+    if (Set.copyOf(STORAGE_TYPES).equals(Set.copyOf(members))) {
       return Plain.STORAGE_TYPE;
     }
     Map<String, String> choices = new LinkedHashMap<>();

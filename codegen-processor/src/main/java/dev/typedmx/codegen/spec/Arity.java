@@ -5,4 +5,4 @@ package dev.typedmx.codegen.spec;
  *
  * @param allocates whether it can make its own outputs
  */
-public record Arity(int inputs, int scalars, int outputs, boolean allocates) {}
+public record Arity(int inputs, int outputs, boolean allocates) {}

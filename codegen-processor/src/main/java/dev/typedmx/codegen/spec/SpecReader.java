@@ -78,7 +78,6 @@ public final class SpecReader {
   private static Arity arity(Json json) {
     return new Arity(
         count(json, "useCount"),
-        count(json, "scalarCount"),
         count(json, "mutateCount"),
         (count(json, "typeMask") & ACCEPTS_EMPTY_OUTPUTS) != 0);
   }

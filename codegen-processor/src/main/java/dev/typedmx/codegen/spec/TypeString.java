@@ -13,6 +13,26 @@ import java.util.regex.Pattern;
  * @param rest what follows the base, as written
  */
 public record TypeString(String base, String rest) {
+  /** The library's names of dtypes. */
+  public static final List<String> DTYPES =
+      List.of(
+          "float16",
+          "float32",
+          "float64",
+          "bfloat16",
+          "int8",
+          "int16",
+          "int32",
+          "int64",
+          "uint8",
+          "uint16",
+          "uint32",
+          "uint64",
+          "bool");
+
+  /** The library's names of storage types. */
+  public static final List<String> STORAGE_TYPES = List.of("default", "row_sparse", "csr");
+
   private static final Pattern REST = Pattern.compile("(?s), ?(?:required|optional, default=(.*))");
   private static final Pattern MEMBER = Pattern.compile("\\G\\s*(?:None|'([^']*)')\\s*(?:,|$)");
   private static final Pattern INPUT =
@@ -61,6 +81,10 @@ public record TypeString(String base, String rest) {
   /** Whether it is an array, or a list of arrays, and so not a parameter. */
   public boolean isInput() {
     return INPUT.matcher(base).matches();
+  }
+
+  public boolean isList() {
+    return base.endsWith("[]");
   }
 
   /** An enum's members, without None, which means unset. Empty for any other type. */

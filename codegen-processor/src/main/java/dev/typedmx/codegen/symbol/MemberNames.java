@@ -1,6 +1,6 @@
 package dev.typedmx.codegen.symbol;
 
-import dev.typedmx.codegen.naming.JavaNames;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import java.text.Normalizer;

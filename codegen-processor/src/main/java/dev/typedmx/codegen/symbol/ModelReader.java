@@ -1,8 +1,8 @@
 package dev.typedmx.codegen.symbol;
 
 import com.palantir.javapoet.ClassName;
-import dev.typedmx.codegen.InputFiles;
-import dev.typedmx.codegen.naming.JavaNames;
+import dev.typedmx.codegen.compiler.InputFiles;
+import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.symbol.Graph.Entry;

@@ -8,7 +8,6 @@ import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Namespace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiConsumer;
 import javax.lang.model.element.TypeElement;
 
@@ -49,21 +48,5 @@ public final class ApiWriter {
     api.records().forEach(type -> add.accept(layout.apiPackage(), RecordWriter.write(type, links)));
     add.accept(layout.internalPackage(), OperatorTableWriter.write(api));
     return files;
-  }
-
-  /** A file's text in ASCII, so that its strings mean the same whatever the compiler's encoding. */
-  public static String asciiSource(JavaFile file) {
-    StringBuilder ascii = new StringBuilder();
-    file.toString()
-        .chars()
-        .forEach(
-            c -> {
-              if (c < 0x7f) {
-                ascii.append((char) c);
-              } else {
-                ascii.append(String.format(Locale.ROOT, "\\u%04x", c));
-              }
-            });
-    return ascii.toString();
   }
 }

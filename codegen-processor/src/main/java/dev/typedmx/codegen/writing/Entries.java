@@ -40,7 +40,7 @@ final class Entries {
 
   /** What holds when an option is not set, as a Java programmer would write it. */
   static String unset(Entry entry, Argument option) {
-    String text = entry.fallback() == null ? entry.nativeDefault() : entry.fallback();
+    String text = entry.defaultText();
     if (text == null || text.equals("None") || text.equals("[]") || text.isEmpty()) {
       return "not set";
     }
@@ -49,12 +49,7 @@ final class Entries {
       return Html.code(String.valueOf(text.matches("1|[Tt]rue") != option.negated()));
     }
     if (type instanceof ValueType.Choice choice) {
-      return Html.code(
-          choice.members().stream()
-              .filter(member -> member.text().equals(text))
-              .map(ValueType.Member::constant)
-              .findFirst()
-              .orElse(text));
+      return Html.code(choice.constantFor(text).orElse(text));
     }
     if (type instanceof ValueType.DTypes) {
       return Html.code(text.toUpperCase(Locale.ROOT));

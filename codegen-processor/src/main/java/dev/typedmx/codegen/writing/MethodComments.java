@@ -94,10 +94,7 @@ final class MethodComments {
   }
 
   private void names(Method method, StringBuilder out) {
-    List<String> names =
-        Stream.concat(Stream.of(method.operator()), method.nativeNames().stream())
-            .distinct()
-            .toList();
+    List<String> names = method.allNativeNames();
     out.append("<p class=\"names\">Native name: ")
         .append(names.stream().map(name -> searchable(name, method)).collect(joining(", ")))
         .append('.');

@@ -3,7 +3,7 @@ package dev.typedmx.codegen.symbol;
 import static com.google.common.truth.Truth.assertThat;
 
 import com.google.gson.Gson;
-import dev.typedmx.codegen.InputFiles;
+import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;

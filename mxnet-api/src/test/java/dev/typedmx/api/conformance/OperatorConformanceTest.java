@@ -32,7 +32,7 @@ class OperatorConformanceTest {
   private static final Path OWN_CASES = Path.of("src/test/resources/operator-cases");
 
   private final Map<String, List<Method>> methods =
-      ApiModel.API.methods().stream().collect(Collectors.groupingBy(Method::operator));
+      ApiModel.operatorMethods().stream().collect(Collectors.groupingBy(Method::operator));
   private final Map<String, Declaration> operators =
       ApiModel.SPEC.entries().stream()
           .filter(entry -> entry.registry() == Registry.OPERATORS)

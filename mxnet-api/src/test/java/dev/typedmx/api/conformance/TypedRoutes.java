@@ -40,7 +40,7 @@ public record TypedRoutes(Declaration operator, List<Method> methods) {
   /** Of aliases with one signature, it has one. */
   public static TypedRoutes of(String op) {
     Map<Signature, Method> distinct = new LinkedHashMap<>();
-    ApiModel.API.methods().stream()
+    ApiModel.operatorMethods().stream()
         .filter(method -> method.operator().equals(op))
         .forEach(method -> distinct.putIfAbsent(method.signature(), method));
     Declaration operator =

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.typedmx.DType;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.value.Codes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -70,7 +71,7 @@ final class ParamsReader {
     int code = in.int32();
     // A placeholder has no storage type, which is -1.
     StorageType storage =
-        code == -1 ? StorageType.DENSE : decode(ParamsFormat.STORAGE_TYPES, code, "storage type");
+        code == -1 ? StorageType.DENSE : decode(Codes.STORAGE_TYPES, code, "storage type");
     if (storage != StorageType.DENSE) {
       return Optional.of(sparse(storage == StorageType.CSR));
     }
@@ -129,7 +130,7 @@ final class ParamsReader {
   }
 
   private DType dtype() throws IOException {
-    return decode(ParamsFormat.DTYPES, in.int32(), "dtype");
+    return decode(Codes.DTYPES, in.int32(), "dtype");
   }
 
   private static <T> T decode(List<T> known, int code, String what) throws MalformedException {

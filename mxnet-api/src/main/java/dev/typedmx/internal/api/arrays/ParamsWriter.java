@@ -7,6 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.value.Codes;
 import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -41,7 +42,7 @@ final class ParamsWriter {
     out.int64(ParamsFormat.FILE, 0, arrays.size());
     for (ArrayHandle array : arrays.values()) {
       out.int32(version);
-      out.int32(ParamsFormat.STORAGE_TYPES.indexOf(array.layout().storageType()));
+      out.int32(Codes.STORAGE_TYPES.indexOf(array.layout().storageType()));
       if (array.layout().storageType() == StorageType.DENSE) {
         describe(array.layout());
         out.elements(array);
@@ -72,7 +73,7 @@ final class ParamsWriter {
       shape(parts.values().layout().shape());
       describe(array.layout());
       for (long[] list : lists) {
-        out.int32(ParamsFormat.DTYPES.indexOf(DType.INT64));
+        out.int32(Codes.DTYPES.indexOf(DType.INT64));
         shape(Shape.of(list.length));
       }
       out.elements(parts.values());
@@ -84,9 +85,9 @@ final class ParamsWriter {
 
   private void describe(Layout layout) throws IOException {
     shape(layout.shape());
-    out.int32(ParamsFormat.CPU);
+    out.int32(Codes.CPU);
     out.int32(0);
-    out.int32(ParamsFormat.DTYPES.indexOf(layout.dtype()));
+    out.int32(Codes.DTYPES.indexOf(layout.dtype()));
   }
 
   private void shape(Shape shape) throws IOException {

@@ -1,11 +1,11 @@
 package dev.typedmx.internal.api.graph;
 
 import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.NativeGraph;
-import dev.typedmx.internal.Registry;
+import dev.typedmx.internal.NativeSymbols;
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class GraphCheck {
   public static Graph of(GraphReader.Written file) throws IOException {
     Libmxnet.load(ApiLine.LINE);
     try {
-      return NativeGraph.usingOperators(() -> new GraphCheck(file).check(file.graph()));
+      return NativeSymbols.usingRegistries(() -> new GraphCheck(file).check(file.graph()));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.graph;
 
 import dev.typedmx.MXNetException;
-import dev.typedmx.internal.OperatorSymbol;
-import dev.typedmx.internal.Registry;
+import dev.typedmx.internal.registry.OperatorSymbol;
+import dev.typedmx.internal.registry.Registry;
 import java.util.List;
 import java.util.stream.IntStream;
 

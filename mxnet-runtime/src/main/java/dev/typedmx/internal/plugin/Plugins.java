@@ -1,10 +1,15 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.plugin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.internal.Engine;
+import dev.typedmx.internal.LegacyFunction;
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.NativeFunction;
 import dev.typedmx.internal.load.Extension;
 import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Sha256;
+import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

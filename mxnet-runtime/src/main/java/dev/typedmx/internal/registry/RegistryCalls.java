@@ -1,4 +1,6 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.registry;
+
+import dev.typedmx.internal.Libmxnet;
 
 /** The C functions behind {@link Registry}. */
 final class RegistryCalls {

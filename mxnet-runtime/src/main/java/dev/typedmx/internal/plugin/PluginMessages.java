@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.plugin;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * Shortens the errors of users' operators. A library keeps every {@code MX_ERROR_MSG} for ever, and
  * each of its errors lists them all.
  */
-final class PluginMessages {
+public final class PluginMessages {
   private static final Pattern ERROR =
       Pattern.compile("(?s)(.*? operator '([^']*)')\\s*Extension Traceback:(\n\t\\[0] .*)");
 
@@ -29,8 +29,12 @@ final class PluginMessages {
     operators.forEach(operator -> COUNTS.put(operator, counts));
   }
 
-  /** An error's text, without the messages that belong to earlier errors. */
-  static String withoutEarlier(String text) {
+  /**
+   * {@return an error's text, without the messages that belong to earlier errors}
+   *
+   * @param text as the library gave it
+   */
+  public static String withoutEarlier(String text) {
     Matcher error = ERROR.matcher(text);
     NavigableSet<Integer> counts = error.matches() ? COUNTS.get(error.group(2)) : null;
     if (counts == null) {

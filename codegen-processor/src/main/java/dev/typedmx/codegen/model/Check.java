@@ -1,4 +1,4 @@
-package dev.typedmx.codegen.guards;
+package dev.typedmx.codegen.model;
 
 /**
  * A rule, made ready for one operator.

@@ -1,4 +1,4 @@
-package dev.typedmx.codegen.naming;
+package dev.typedmx.codegen.model;
 
 import static com.google.common.truth.Truth.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.plugin;
 
 import static dev.typedmx.internal.Errors.check;
 
@@ -6,6 +6,7 @@ import com.sun.jna.Function;
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.load.Extension;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,10 @@
 package dev.typedmx.codegen.guards;
 
+import dev.typedmx.codegen.model.Check;
+import dev.typedmx.codegen.model.Guards;
+import dev.typedmx.codegen.model.Guards.Guarded;
 import dev.typedmx.codegen.overrides.Glob;
+import dev.typedmx.codegen.overrides.GuardEntry;
 import dev.typedmx.codegen.overrides.Selector;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
@@ -10,23 +14,14 @@ import dev.typedmx.codegen.spec.Spec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * The checks of each operator that has any.
- *
- * @param byOperator by the operator's own name
- */
-public record Guards(SortedMap<String, Guarded> byOperator) {
-  /**
-   * One operator's checks.
-   *
-   * @param names its own name, then its aliases
-   * @param checks in the order in which they run: those that wait come last
-   */
-  public record Guarded(List<String> names, List<Check> checks) {}
+/** Compiles the rules of the guards for each operator. */
+public final class GuardResolver {
+  private GuardResolver() {}
 
   /**
    * Applies each entry to the operators that it selects.
@@ -36,14 +31,14 @@ public record Guards(SortedMap<String, Guarded> byOperator) {
    */
   public static Guards resolve(
       Spec spec, List<GuardEntry> entries, int excused, String home, Report report) {
-    List<Declaration> operators =
-        spec.entries().stream().filter(e -> e.registry() == Registry.OPERATORS).toList();
+    List<Declaration> operators = spec.entriesOf(Registry.OPERATORS);
+    Set<String> names = spec.ownNames(Registry.OPERATORS);
     SortedMap<String, Guarded> guarded = new TreeMap<>();
     for (int i = 0; i < entries.size(); i++) {
       GuardEntry entry = entries.get(i);
       List<Declaration> selected =
           operators.stream().filter(o -> entry.selector().select(o, o.name()).isPresent()).toList();
-      if (i >= excused && patternsMatch(entry, operators, report) && selected.isEmpty()) {
+      if (i >= excused && patternsMatch(entry, names, report) && selected.isEmpty()) {
         report.add(entry.where(), Problem.SELECTS_NOTHING);
       }
       for (Declaration operator : selected) {
@@ -65,21 +60,10 @@ public record Guards(SortedMap<String, Guarded> byOperator) {
     return new Guards(guarded);
   }
 
-  /** An operator's checks, which may be none. */
-  public List<Check> of(String operator) {
-    Guarded guarded = byOperator.get(operator);
-    return guarded == null ? List.of() : guarded.checks();
-  }
-
-  private static boolean patternsMatch(
-      GuardEntry entry, List<Declaration> operators, Report report) {
+  private static boolean patternsMatch(GuardEntry entry, Set<String> names, Report report) {
     Selector selector = entry.selector();
-    List<String> names = operators.stream().map(Declaration::name).toList();
-    List<Glob> idle =
-        Stream.concat(selector.operators().stream(), selector.except().stream())
-            .filter(glob -> names.stream().allMatch(name -> glob.match(name).isEmpty()))
-            .toList();
-    idle.forEach(g -> report.noMatch(entry.where(), g.text(), "operator by its own name", names));
-    return idle.isEmpty();
+    List<Glob> globs =
+        Stream.concat(selector.operators().stream(), selector.except().stream()).toList();
+    return Glob.allMatch(globs, names, entry.where(), "operator by its own name", report);
   }
 }

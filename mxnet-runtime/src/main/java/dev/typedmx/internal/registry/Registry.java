@@ -1,14 +1,14 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.registry;
 
 import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.Libmxnet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongFunction;
 
 /** Reads what the library has registered, in its own order. Call from a platform thread. */
 public final class Registry {
@@ -114,10 +114,20 @@ public final class Registry {
 
   /** {@return the legacy functions} */
   public static List<LegacyFunction> legacyFunctions() {
-    return list(RegistryCalls::MXListFunctions, Registry::legacyFunction);
+    return Arrays.stream(legacyFunctionAddresses()).mapToObj(Registry::legacyFunction).toList();
   }
 
-  static LegacyFunction legacyFunction(long function) {
+  /** {@return where the legacy functions are} */
+  public static long[] legacyFunctionAddresses() {
+    return list(RegistryCalls::MXListFunctions);
+  }
+
+  /**
+   * {@return what the registry says of a legacy function}
+   *
+   * @param function one of {@link #legacyFunctionAddresses}
+   */
+  public static LegacyFunction legacyFunction(long function) {
     int[] use = {0};
     int[] scalars = {0};
     int[] mutate = {0};
@@ -130,18 +140,14 @@ public final class Registry {
     return new LegacyFunction(entry(call, function), use[0], scalars[0], mutate[0], mask[0]);
   }
 
-  static long datasetCreator(String name) {
-    return creator(
-        RegistryCalls.Data::MXListDatasets, RegistryCalls.Data::MXDatasetGetDatasetInfo, name);
-  }
-
-  static long iteratorCreator(String name) {
-    return creator(RegistryCalls::MXListDataIters, RegistryCalls::MXDataIterGetIterInfo, name);
-  }
-
-  private static long creator(ListCall list, InfoCall info, String name) {
-    return list(list, handle -> handle).stream()
-        .filter(handle -> entry(info, handle).name().equals(name))
+  /**
+   * {@return the address that makes a kind of data iterator}
+   *
+   * @param name its name in the registry
+   */
+  public static long iteratorCreator(String name) {
+    return Arrays.stream(list(RegistryCalls::MXListDataIters))
+        .filter(handle -> entry(RegistryCalls::MXDataIterGetIterInfo, handle).name().equals(name))
         .findFirst()
         .orElseThrow(
             () ->
@@ -164,14 +170,14 @@ public final class Registry {
   }
 
   private static List<Entry> entries(ListCall list, InfoCall info) {
-    return list(list, handle -> entry(info, handle));
+    return Arrays.stream(list(list)).mapToObj(handle -> entry(info, handle)).toList();
   }
 
-  static <T> List<T> list(ListCall call, LongFunction<T> read) {
+  private static long[] list(ListCall call) {
     int[] count = {0};
     long[] array = {0};
     check(call.run(count, array));
-    return Arrays.stream(addresses(array[0], count[0])).mapToObj(read).toList();
+    return addresses(array[0], count[0]);
   }
 
   private static Entry entry(InfoCall call, long handle) {

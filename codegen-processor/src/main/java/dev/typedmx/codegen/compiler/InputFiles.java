@@ -1,4 +1,4 @@
-package dev.typedmx.codegen;
+package dev.typedmx.codegen.compiler;
 
 import dev.typedmx.codegen.json.JsonFile;
 import dev.typedmx.codegen.report.Problem;

@@ -1,7 +1,6 @@
-package dev.typedmx.codegen.guards;
+package dev.typedmx.codegen.overrides;
 
 import dev.typedmx.codegen.json.Json;
-import dev.typedmx.codegen.overrides.Selector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

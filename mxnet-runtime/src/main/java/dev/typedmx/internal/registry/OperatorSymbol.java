@@ -1,12 +1,14 @@
-package dev.typedmx.internal;
+package dev.typedmx.internal.registry;
 
 import static dev.typedmx.internal.Errors.check;
 import static dev.typedmx.internal.Errors.checkNnvm;
 
 import com.sun.jna.Pointer;
-import com.sun.jna.StringArray;
 import dev.typedmx.MXNetException;
 import dev.typedmx.MXNetException.Kind;
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.NativeSymbols;
+import dev.typedmx.internal.value.KeyValues;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,6 @@ import java.util.Map;
  * operators crash the process here, so use it only in one that may die, on a platform thread.
  */
 public final class OperatorSymbol implements AutoCloseable {
-  private static final int ALL_INPUTS = 0;
 
   private long handle;
 
@@ -29,10 +30,11 @@ public final class OperatorSymbol implements AutoCloseable {
    */
   public OperatorSymbol(String operator, Map<String, String> params) {
     long[] symbol = {0};
-    try (StringArray keys = new StringArray(params.keySet().toArray(String[]::new), "UTF-8");
-        StringArray values = new StringArray(params.values().toArray(String[]::new), "UTF-8")) {
+    try (KeyValues texts = new KeyValues(params)) {
       long creator = Registry.operatorHandle(operator);
-      check(Raw.MXSymbolCreateAtomicSymbol(creator, params.size(), keys, values, symbol));
+      check(
+          Raw.MXSymbolCreateAtomicSymbol(
+              creator, params.size(), texts.keys(), texts.values(), symbol));
     }
     handle = symbol[0];
   }
@@ -53,20 +55,18 @@ public final class OperatorSymbol implements AutoCloseable {
     long[] variables = new long[names.size()];
     try {
       for (int i = 0; i < variables.length; i++) {
-        long[] variable = {0};
-        checkNnvm(Raw.MXSymbolCreateVariable(names.get(i), variable));
-        variables[i] = variable[0];
+        variables[i] = NativeSymbols.variable(names.get(i));
       }
       // A node with no name puts no prefix on the names of its inputs and outputs.
       checkNnvm(Raw.MXSymbolCompose(handle, "", variables.length, 0, variables));
     } finally {
-      Arrays.stream(variables).forEach(OperatorSymbol::free);
+      Arrays.stream(variables).forEach(NativeSymbols::free);
     }
   }
 
   /** {@return the names of the connected inputs, in call order} */
   public List<String> inputs() {
-    return Registry.names((n, names) -> Raw.NNSymbolListInputNames(handle, ALL_INPUTS, n, names));
+    return NativeSymbols.inputNames(handle);
   }
 
   /** {@return the names of the outputs that a call returns} */
@@ -82,12 +82,8 @@ public final class OperatorSymbol implements AutoCloseable {
   /** Frees the graph. */
   @Override
   public void close() {
-    free(handle);
+    NativeSymbols.free(handle);
     handle = 0;
-  }
-
-  private static void free(long symbol) {
-    checkNnvm(Raw.MXSymbolFree(symbol));
   }
 
   private static final class Raw {
@@ -98,18 +94,12 @@ public final class OperatorSymbol implements AutoCloseable {
     static native int MXSymbolCreateAtomicSymbol(
         long operator, int count, Pointer keys, Pointer values, long[] symbol);
 
-    static native int MXSymbolCreateVariable(String name, long[] symbol);
-
     static native int MXSymbolCompose(long symbol, String name, int count, long keys, long[] args);
-
-    static native int NNSymbolListInputNames(long symbol, int option, int[] count, long[] names);
 
     static native int MXSymbolListOutputs(long symbol, int[] count, long[] names);
 
     static native int MXSymbolListAuxiliaryStates(long symbol, int[] count, long[] names);
 
     static native int MXSymbolGetNumOutputs(long symbol, int[] count);
-
-    static native int MXSymbolFree(long symbol);
   }
 }

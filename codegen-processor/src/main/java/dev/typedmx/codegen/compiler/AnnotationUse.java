@@ -1,0 +1,88 @@
+package dev.typedmx.codegen.compiler;
+
+import com.palantir.javapoet.JavaFile;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+
+/** One use of an annotation: its values, the files that it can reach, and what went wrong. */
+public final class AnnotationUse {
+  private final ProcessingEnvironment compiler;
+  private final Element element;
+  private final Map<String, Object> values = new HashMap<>();
+  private final Report report = new Report();
+
+  AnnotationUse(ProcessingEnvironment compiler, Element element, AnnotationMirror annotation) {
+    this.compiler = compiler;
+    this.element = element;
+    annotation
+        .getElementValues()
+        .forEach((key, value) -> values.put(key.getSimpleName().toString(), value.getValue()));
+  }
+
+  /** Nothing if the value is missing or of the wrong type, which the compiler reports. */
+  public Optional<String> string(String name) {
+    return values.get(name) instanceof String text ? Optional.of(text) : Optional.empty();
+  }
+
+  public List<String> strings(String name) {
+    Object listed = values.getOrDefault(name, List.of());
+    List<?> items = listed instanceof List<?> list ? list : List.of(listed);
+    return items.stream()
+        .map(item -> String.valueOf(item instanceof AnnotationValue v ? v.getValue() : item))
+        .toList();
+  }
+
+  public String packageName() {
+    return compiler.getElementUtils().getPackageOf(element).getQualifiedName().toString();
+  }
+
+  public InputFiles files() {
+    String dir = compiler.getOptions().get(GeneratingProcessor.DIR);
+    return new InputFiles(dir == null ? null : Path.of(dir), compiler.getFiler());
+  }
+
+  public Report report() {
+    return report;
+  }
+
+  public Element element() {
+    return element;
+  }
+
+  /** Writes a source file; {@code fix} says what to do if its name is taken. */
+  public void write(JavaFile file, String fix) {
+    String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
+    String name = prefix + file.typeSpec().name();
+    try (Writer out = compiler.getFiler().createSourceFile(name, element).openWriter()) {
+      out.write(ascii(file.toString()));
+    } catch (IOException e) {
+      report.add(name, Problem.UNWRITABLE, e, fix);
+    }
+  }
+
+  /** With escapes, strings mean the same whatever the compiler's encoding. */
+  private static String ascii(String source) {
+    StringBuilder ascii = new StringBuilder(source.length());
+    for (int i = 0; i < source.length(); i++) {
+      char c = source.charAt(i);
+      if (c < 0x7f) {
+        ascii.append(c);
+      } else {
+        ascii.append("\\u").append(HexFormat.of().toHexDigits(c));
+      }
+    }
+    return ascii.toString();
+  }
+}

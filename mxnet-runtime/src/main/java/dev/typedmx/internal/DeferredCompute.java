@@ -1,0 +1,79 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The library's side of a {@link Trace}, which only some lines have. */
+final class DeferredCompute {
+  static {
+    Libmxnet.bind(DeferredCompute.class);
+  }
+
+  private DeferredCompute() {}
+
+  /** Has an array stand for a variable of the graph. */
+  static void bindVariable(ArrayHandle array, String name) {
+    OsThread.run(
+        () -> {
+          long symbol = NativeSymbols.variable(name);
+          try {
+            check(
+                MXNDArraySetDeferredComputeVariable(
+                    new long[] {array.address}, new long[] {symbol}, 1));
+          } finally {
+            NativeSymbols.free(symbol);
+          }
+        });
+  }
+
+  /** Makes a call that adds a node to the graph, and computes nothing. */
+  static long[] record(Supplier<long[]> call) {
+    return OsThread.queue(
+        () -> {
+          int[] previous = {0};
+          check(MXNDArraySetIsDeferredCompute(1, previous));
+          try {
+            return call.get();
+          } finally {
+            check(MXNDArraySetIsDeferredCompute(previous[0], previous));
+          }
+        });
+  }
+
+  /** The symbol JSON of the graph that computes some arrays. */
+  static String json(List<ArrayHandle> outputs) {
+    long[] arrays = addresses(outputs);
+    return NativeSymbols.usingRegistries(
+        () -> {
+          long[] symbol = {0};
+          check(MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
+          try {
+            return NativeSymbols.toJson(symbol[0]);
+          } finally {
+            NativeSymbols.free(symbol[0]);
+          }
+        });
+  }
+
+  /** Nodes and their arrays refer to each other, and without this would never be freed. */
+  static void clear(List<ArrayHandle> traced) {
+    long[] arrays = addresses(traced);
+    OsThread.run(() -> check(MXNDArrayClearDeferredCompute(arrays, arrays.length)));
+  }
+
+  private static long[] addresses(List<ArrayHandle> arrays) {
+    return arrays.stream().mapToLong(array -> array.address).toArray();
+  }
+
+  private static native int MXNDArraySetIsDeferredCompute(int deferred, int[] previous);
+
+  private static native int MXNDArraySetDeferredComputeVariable(
+      long[] arrays, long[] variables, int count);
+
+  private static native int MXNDArrayGetDeferredComputeSymbol(
+      long[] outputs, int count, long[] symbol);
+
+  private static native int MXNDArrayClearDeferredCompute(long[] arrays, int count);
+}

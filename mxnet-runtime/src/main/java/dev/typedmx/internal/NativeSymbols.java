@@ -1,0 +1,102 @@
+package dev.typedmx.internal;
+
+import static dev.typedmx.internal.Errors.check;
+import static dev.typedmx.internal.Errors.checkNnvm;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Pointer;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The library's functions for symbols, its graphs. They need a platform thread. */
+public final class NativeSymbols {
+  private static final int ALL_INPUTS = 0;
+
+  static {
+    Libmxnet.bind(NativeSymbols.class);
+  }
+
+  private NativeSymbols() {}
+
+  /**
+   * Makes native calls that look names up, while no library can be added.
+   *
+   * @param <T> the type of the result
+   * @param calls run on a platform thread
+   * @return what they gave
+   */
+  public static <T> T usingRegistries(Supplier<T> calls) {
+    Engine.QUEUEING.readLock().lock();
+    try {
+      return OsThread.call(calls);
+    } finally {
+      Engine.QUEUEING.readLock().unlock();
+    }
+  }
+
+  /**
+   * {@return a new variable}
+   *
+   * @param name in ASCII
+   */
+  public static long variable(String name) {
+    long[] symbol = {0};
+    checkNnvm(MXSymbolCreateVariable(name, symbol));
+    return symbol[0];
+  }
+
+  /**
+   * {@return the names of a symbol's variables, in call order}
+   *
+   * @param symbol its address
+   */
+  public static List<String> inputNames(long symbol) {
+    int[] count = {0};
+    long[] names = {0};
+    checkNnvm(NNSymbolListInputNames(symbol, ALL_INPUTS, count, names));
+    return count[0] == 0
+        ? List.of()
+        : List.of(new Pointer(names[0]).getStringArray(0, count[0], UTF_8.name()));
+  }
+
+  /**
+   * Frees a symbol. This cannot fail.
+   *
+   * @param symbol its address, or 0
+   */
+  public static void free(long symbol) {
+    MXSymbolFree(symbol);
+  }
+
+  static long fromJson(String json) {
+    long[] symbol = {0};
+    check(MXSymbolCreateFromJSON((json + '\0').getBytes(UTF_8), symbol));
+    return symbol[0];
+  }
+
+  static String toJson(long symbol) {
+    long[] text = {0};
+    check(MXSymbolSaveToJSON(symbol, text));
+    return new Pointer(text[0]).getString(0, UTF_8.name());
+  }
+
+  /** A new symbol, in which oneDNN has merged layers. */
+  static long fused(long symbol) {
+    long[] fused = {0};
+    check(MXGenBackendSubgraph(symbol, Libmxnet.line().oneDnnName(), fused));
+    return fused[0];
+  }
+
+  private static native int MXSymbolCreateVariable(String name, long[] symbol);
+
+  private static native int MXSymbolCreateFromJSON(byte[] json, long[] symbol);
+
+  private static native int MXSymbolSaveToJSON(long symbol, long[] text);
+
+  private static native int MXGenBackendSubgraph(long symbol, String backend, long[] out);
+
+  private static native int NNSymbolListInputNames(
+      long symbol, int option, int[] count, long[] names);
+
+  private static native int MXSymbolFree(long symbol);
+}
