@@ -1,6 +1,5 @@
 package dev.typedmx.internal;
 
-
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;

@@ -1,6 +1,5 @@
 package dev.typedmx.internal.api.arrays;
 
-
 /** The numbers that mark the parts of a {@code .params} file. */
 final class ParamsFormat {
   static final long FILE = 0x112;
