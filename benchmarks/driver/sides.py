@@ -15,7 +15,7 @@ Figures = dict[str, Any]
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
-    if not name.startswith(("OMP_", "GOMP_", "MXNET_", "OPENBLAS_", "DNNL_"))
+    if not name.startswith(("OMP_", "GOMP_", "MXNET_", "OPENBLAS_", "DNNL_", "OPENCV_"))
 } | {"DJL_OFFLINE": "true", "OPT_OUT_TRACKING": "true"}
 
 
