@@ -127,16 +127,18 @@ final class OneDnnLayoutsTest extends ModelFixture {
     assertNear(mean.toFloatArray(), 0.2f);
   }
 
-  @Test
-  void aSumOfFeatureMapsBroadcastsOnlyWhenItsInputsNeedThat() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"sum", "size"})
+  void aSumOfFeatureMapsBroadcastsOnlyWhenItsInputsNeedThat(String head) throws IOException {
     String[] pointwise = {"kernel", "(1,1)", "num_filter", "16", "no_bias", "1"};
     Symbol net =
         new Symbol()
             .op("Convolution", "left", "data w", pointwise)
             .op("Convolution", "right", "other w", pointwise)
-            .op("_npi_add", "sum", "left right");
+            .op("_npi_add", "sum", "left right")
+            .op("abs", "size", "sum");
     NDArray w = mx.np().divide(mx.np().ones(Shape.of(16, 16, 1, 1)), 16);
-    Model model = load(net.json("sum"), Map.of("w", w));
+    Model model = load(net.json(head), Map.of("w", w));
     float[] threes = new float[2 * 16 * 4 * 4];
     Arrays.fill(threes, 3);
 

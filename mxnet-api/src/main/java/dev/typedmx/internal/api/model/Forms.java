@@ -18,7 +18,7 @@ record Forms(String plain, String staged, @Nullable String fusable, @Nullable Fo
     Graph graph = Rewrites.readOnly(Rewrites.runnable(network.served));
     Set<String> parameters = network.arrays.keySet();
     String fusable = Fusion.candidate(graph, parameters).map(GraphWriter::json).orElse(null);
-    Forms general = of(graph, parameters, fusable, null);
+    Forms general = of(PlainLayouts.withBroadcastSums(graph), parameters, fusable, null);
     return PlainLayouts.withEvenSums(graph)
         .map(quicker -> of(quicker, parameters, fusable, general))
         .orElse(general);

@@ -145,8 +145,9 @@ public final class ForwardPass {
         Rewrites.runnable(
             live.isEmpty() ? settled : BackwardRewrites.of(settled, variant.recordsInference()));
     Optional<Graph> quicker = evenSums ? PlainLayouts.withEvenSums(chosen) : Optional.empty();
+    Graph run = quicker.orElseGet(() -> PlainLayouts.withBroadcastSums(chosen));
     return new Compiled(
-        compiler.compile(GraphWriter.json(quicker.orElse(chosen)), isModal(chosen)),
+        compiler.compile(GraphWriter.json(run), isModal(chosen)),
         unsound(graph, variant),
         quicker.isPresent());
   }

@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -48,6 +49,16 @@ final class PlainLayouts {
    * and the operator that can is ten times slower than the rest of a residual network.
    */
   static Optional<Graph> withEvenSums(Graph runnable) {
+    return withSums(runnable, sum -> sum.withOp("elemwise_add"));
+  }
+
+  /** The graph for inputs with which those sums do broadcast. */
+  static Graph withBroadcastSums(Graph runnable) {
+    return withSums(runnable, sum -> sum.withInput(0, copied(sum, 0)).withInput(1, copied(sum, 1)))
+        .orElse(runnable);
+  }
+
+  private static Optional<Graph> withSums(Graph runnable, UnaryOperator<Node> change) {
     PlainLayouts layouts = new PlainLayouts();
     runnable.nodes().forEach(layouts::classify);
     Set<Node> sums = runnable.nodes().stream().filter(layouts::joinsFeatureMaps).collect(toSet());
@@ -55,8 +66,7 @@ final class PlainLayouts {
     return sums.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            runnable.map(
-                node -> sums.contains(originals.next()) ? node.withOp("elemwise_add") : node));
+            runnable.map(node -> sums.contains(originals.next()) ? change.apply(node) : node));
   }
 
   private Node visit(Node original) {
@@ -117,8 +127,10 @@ final class PlainLayouts {
 
   private Entry plain(Node node, int position) {
     Entry operand = node.inputs().get(position);
-    return blocked.contains(operand.node())
-        ? plainCopy(node.name() + "_plain", operand).output()
-        : operand;
+    return blocked.contains(operand.node()) ? copied(node, position) : operand;
+  }
+
+  private static Entry copied(Node node, int position) {
+    return plainCopy(node.name() + "_plain", node.inputs().get(position)).output();
   }
 }
