@@ -68,6 +68,7 @@
               <!-- The compiler finds the classes that these use. -->
               <testIncludes>
                 <include>**/Older*Test.java</include>
+                <include>**/api/Bfloat16ErrorsTest.java</include>
                 <include>**/api/PairingTest.java</include>
                 <include>**/api/PublicSignaturesTest.java</include>
                 <include>**/api/IndexingTest.java</include>

@@ -67,6 +67,12 @@ final class Detour implements CallbackProxy {
     return install(slot, function, page().put(hex(prologue)));
   }
 
+  /** An address in hex, as an instruction holds it. */
+  static String word(long address) {
+    return HexFormat.ofDelimiter(" ")
+        .formatHex(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(address).array());
+  }
+
   private static ByteBuffer page() {
     return ByteBuffer.allocate((int) PAGE_BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }

@@ -18,10 +18,19 @@ public final class Repairs {
    * @return what then holds its kernels' errors, which only 2.0.0b1 has
    */
   public static Optional<Quarantine> apply(NativeLibrary library) {
-    Binary.recognize(library, BUILD_19).ifPresent(Allocations::repair19);
-    Optional<Binary> binary = Binary.recognize(library, BUILD_20);
-    binary.ifPresent(Allocations::repair20);
-    binary.ifPresent(Strides::repair);
-    return binary.map(Quarantine::install);
+    Binary.recognize(library, BUILD_19).ifPresent(Repairs::repair19);
+    return Binary.recognize(library, BUILD_20).map(Repairs::repair20);
+  }
+
+  private static void repair19(Binary binary) {
+    Allocations.repair19(binary);
+    DtypeNames.repair(binary, DtypeNames.SLOT_19);
+  }
+
+  private static Quarantine repair20(Binary binary) {
+    Allocations.repair20(binary);
+    DtypeNames.repair(binary, DtypeNames.SLOT_20);
+    Strides.repair(binary);
+    return Quarantine.install(binary);
   }
 }
