@@ -101,7 +101,9 @@
                 <include>**/api/sweep/FatalCallsTest.java</include>
                 <include>**/api/sweep/Worker.java</include>
                 <include>**/api/training/AutogradTest.java</include>
+                <include>**/api/training/FatalGradientsTest.java</include>
                 <include>**/api/training/OptimizerTest.java</include>
+                <include>**/api/training/RandomizedReluTest.java</include>
               </testIncludes>
             </configuration>
           </execution>

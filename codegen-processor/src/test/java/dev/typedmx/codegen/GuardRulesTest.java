@@ -32,7 +32,7 @@ class GuardRulesTest {
                   "0 <= ice.values[:, i] < fruit.shape[i] for i in range(fruit.ndim)",
                   "abs(p) % 2 == 1 or out is ice for p in pulses",
                   "are_axes(pulses, len(outputs)) and out.shape == jug if given(lid)",
-                  "min(ice.values) > -max(sugar, 1e-3) if ice.floating and ice.recorded",
+                  "min(ice.values) > -max(sugar, 1e-3) if ice.floating and ice.recorded or in_training",
                   {"rule": "check(Use.fits, jug, text(jug), ice.values, True)", "says": "ice & */ jug"}]},
                 {"operators": ["_wash_up"], "why": "x", "rules": ["never"]}
                 """)

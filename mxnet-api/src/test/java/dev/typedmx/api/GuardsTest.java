@@ -109,6 +109,13 @@ class GuardsTest {
   }
 
   @Test
+  void aSliceOfA0dArrayIsRefused() {
+    NDArray scalar = mx.np().ones(Shape.of());
+
+    assertThat(refusal(() -> mx.nd().sliceLike(scalar, scalar))).contains("data.ndim > 0");
+  }
+
+  @Test
   void aSparseDivisorsUnstoredZerosCount() {
     NDArray dense = mx.array(new int[] {1, 0}, Shape.of(1, 2));
     NDArray sparse = mx.nd().castStorage(dense, StorageType.CSR);

@@ -93,7 +93,8 @@ final class PackedRouteTest {
             Map.of("pad", pad),
             Map.of("stride", steps, "dilate", steps, "pad", pad, "num_group", "2"),
             Map.of("stride", "()", "workspace", "64"))) {
-      NDArray weight = counting(shape((options.containsKey("num_group") ? "6 2 " : "6 4 ") + window));
+      NDArray weight =
+          counting(shape((options.containsKey("num_group") ? "6 2 " : "6 4 ") + window));
       Map<String, String> parameters = new HashMap<>(options);
       parameters.putAll(Map.of("kernel", kernel, "num_filter", "6"));
       List<NDArray> biased = List.of(data, weight, counting(Shape.of(6)));

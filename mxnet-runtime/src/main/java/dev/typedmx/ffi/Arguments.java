@@ -114,6 +114,7 @@ final class Arguments implements AutoCloseable {
     } else if (value instanceof Shape shape) {
       return build("_ADT", Arrays.stream(shape.toArray()).boxed().toArray());
     } else if (value instanceof Map<?, ?> map) {
+      ObjectTypes.requireSupport("Passing a Map");
       return build("_Map", alternating(map));
     }
     Object plain = canonical(value);
@@ -132,6 +133,10 @@ final class Arguments implements AutoCloseable {
   }
 
   private @Nullable Object stored(@Nullable Object value) {
+    Object simple = canonical(value);
+    if (simple instanceof String || simple instanceof Double || simple instanceof NDArray) {
+      ObjectTypes.requireSupport("A list of strings, reals or arrays");
+    }
     if (value instanceof CharSequence && !(value instanceof MXObject)) {
       return build("_String", value);
     }

@@ -27,7 +27,10 @@ record PackedSignature(String function, int inputs, List<Slot> slots) {
   /** The arguments that follow so many inputs. */
   record Encoded(int inputs, List<Value> values) {}
 
-  /** One argument. Its reader gives null for a text that is not plain. A required one has no absent value. */
+  /**
+   * One argument. Its reader gives null for a text that is not plain. A required one has no absent
+   * value.
+   */
   record Slot(String key, Function<String, @Nullable Value> reader, @Nullable Value absent) {}
 
   private static final Pattern AXIS_TEXT = Pattern.compile("\\(-?\\d\\)");

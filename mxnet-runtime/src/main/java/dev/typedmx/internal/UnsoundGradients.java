@@ -37,6 +37,12 @@ public final class UnsoundGradients {
           fault("Deconvolution|_npx_deconvolution", call -> call.has("target_shape", ".*[1-9].*")),
           fault("Pooling|_npx_pooling", call -> call.has("pooling_convention", "same")),
           fault("RNN|_npx_rnn", call -> call.dtype() != DType.FLOAT32),
+          // These read or write outside an array.
+          always("(_npx)?_image_random_(resized_)?crop"),
+          fault(
+              "SequenceLast|_npx_sequence_last",
+              call -> !call.has("use_sequence_length", "(?i)true|1")),
+          fault("LeakyReLU|_npx_leaky_relu", call -> call.has("act_type", "rrelu")),
           // These add to memory that they never cleared.
           fault("_npi_einsum", call -> call.has("subscripts", ".*(\\w)[\\w. ]*\\1.*")),
           fault("_npx_index_(add|update)", call -> call.wants(2)),

@@ -40,6 +40,15 @@ public abstract class Guard extends NumberLists {
   }
 
   /**
+   * {@return whether a call that is about to run is in training mode}
+   *
+   * @param call the call
+   */
+  protected static boolean training(Call call) {
+    return call.scope().isTraining();
+  }
+
+  /**
    * {@return how many inputs a call has}
    *
    * @param call the call

@@ -196,6 +196,9 @@ class OlderLineTest {
             () -> Adt.of(mx, 1),
             () -> MXMap.of(mx, Map.of()),
             () -> MXString.of(mx, "text"),
+            () -> PackedFunction.get("_Integer").call(mx, Map.of("a", 1)),
+            () -> PackedFunction.get("_Integer").call(mx, List.of("a")),
+            () -> PackedFunction.get("_Integer").call(mx, List.of(0.5)),
             () -> ObjectTypes.indexOf("MXNet.ADT"))) {
       assertRefused(UnsupportedOperationException.class, call, "needs MXNet 2.0: MXNet 1.9.1");
     }

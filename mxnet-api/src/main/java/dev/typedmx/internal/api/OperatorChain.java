@@ -225,6 +225,18 @@ public final class OperatorChain implements AutoCloseable {
     if (out == null) {
       return keep(result);
     }
+    checkFits(result, out);
+    into(out, "_npi_copy", Map.of(), result);
+    return out;
+  }
+
+  /**
+   * Refuses to copy a result into an array of another shape or dtype.
+   *
+   * @param result the result
+   * @param out where the caller wants it
+   */
+  public static void checkFits(NDArray result, NDArray out) {
     if (!out.shape().equals(result.shape()) || out.dtype() != result.dtype()) {
       throw new IllegalArgumentException(
           "The result is %s of shape %s, but out is %s of shape %s"
@@ -234,8 +246,6 @@ public final class OperatorChain implements AutoCloseable {
                   out.dtype().numpyName(),
                   out.shape()));
     }
-    into(out, "_npi_copy", Map.of(), result);
-    return out;
   }
 
   @Override

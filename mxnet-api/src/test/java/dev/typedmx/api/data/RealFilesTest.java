@@ -1,7 +1,7 @@
 package dev.typedmx.api.data;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static dev.typedmx.api.RealFiles.FILES;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
@@ -12,6 +12,7 @@ import dev.typedmx.Pair;
 import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.Dataset;
+import dev.typedmx.api.RealFiles;
 import dev.typedmx.api.io.RecordFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,13 +28,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that other people's tools wrote, which the repository does not hold. */
 final class RealFilesTest extends ScopedTest {
-  // Tests run in the module's folder, one below the checkout.
-  private static final Path FILES =
-      Path.of(System.getProperty("typedmx.shared", "../../shared"), "cases", "files");
-
   @BeforeEach
   void needsTheFiles() {
-    assumeTrue(Files.isDirectory(FILES), "No files in " + FILES + "; set -Dtypedmx.shared");
+    RealFiles.assumePresent();
   }
 
   @ParameterizedTest

@@ -1,7 +1,7 @@
 package dev.typedmx.api.files;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static dev.typedmx.api.RealFiles.FILES;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -9,6 +9,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.RealFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,16 +22,11 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Files that other people's tools wrote, which the repository does not hold. */
 final class RealArraysTest extends FileTest {
-  // Tests run in the module's folder, one below the checkout.
-  private static final Path FILES =
-      Path.of(System.getProperty("typedmx.shared", "../../shared"), "cases", "files");
-
   @TestFactory
   Stream<DynamicTest> eachGivesWhatPythonReads() throws IOException {
     if (!Files.isDirectory(FILES)) {
       // Surefire does not count a factory that is skipped.
-      String reason = "No files in " + FILES + "; set -Dtypedmx.shared";
-      return Stream.of(DynamicTest.dynamicTest("each file", () -> assumeTrue(false, reason)));
+      return Stream.of(DynamicTest.dynamicTest("each file", RealFiles::assumePresent));
     }
     JsonElement expected = JsonParser.parseString(Files.readString(FILES.resolve("expected.json")));
     return expected.getAsJsonObject().getAsJsonArray("files").asList().stream()

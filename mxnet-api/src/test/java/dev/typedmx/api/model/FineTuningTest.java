@@ -58,6 +58,16 @@ final class FineTuningTest extends ModelFixture {
   }
 
   @Test
+  void aRandomizedReluRunsOnlyInInferenceMode() throws IOException {
+    String[] slopes = {"act_type", "rrelu", "lower_bound", "0.25", "upper_bound", "0.75"};
+    Model model = load(new Symbol().op("LeakyReLU", "a", "data", slopes).json("a"), Map.of());
+    Map<String, NDArray> data = Map.of("data", row(-2, 2));
+
+    assertNear(model.forward(mx, data).get(0).toFloatArray(), -1, 2);
+    assertFails(IllegalStateException.class, () -> model.forward(mx.training(), data), "rrelu");
+  }
+
+  @Test
   void aFrozenBaseGivesItsInferenceFeaturesWhileAHeadLearns() throws IOException {
     Model base = convnet().upTo("pool");
     NDArray x = noise(4, 2, 6, 6);

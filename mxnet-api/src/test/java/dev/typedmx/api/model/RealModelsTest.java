@@ -1,6 +1,7 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.typedmx.api.RealFiles.FILES;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonElement;
@@ -9,6 +10,7 @@ import com.google.gson.JsonParser;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.RealFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,13 +27,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Models that other people exported, which the repository does not hold. */
 final class RealModelsTest extends ModelFixture {
-  // Tests run in the module's folder, one below the checkout.
-  private static final Path FILES =
-      Path.of(System.getProperty("typedmx.shared", "../../shared"), "cases", "files");
-
   @BeforeEach
   void needsTheFiles() {
-    assumeTrue(Files.isDirectory(FILES), "No files in " + FILES + "; set -Dtypedmx.shared");
+    RealFiles.assumePresent();
   }
 
   @ParameterizedTest

@@ -24,13 +24,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-final class ContinuousSamplersTest {
+final class ContinuousSamplersTest extends SeededTest {
   private static final int N = 20_000;
   private static final double EULER = 0.5772156649;
 
@@ -67,18 +65,7 @@ final class ContinuousSamplersTest {
           new Law("beta", List.of(0.001, 0.003), 0.25, 3 / (16 * 1.004)),
           new Law("f", List.of(5.0, 30.0), 30 / 28.0, 2 * 900 * 33 / (5 * pow(28, 2) * 26)));
 
-  private final MX mx = MX.open();
   private final NpRandom random = mx.np().random();
-
-  @BeforeEach
-  void seed() {
-    mx.seed(1);
-  }
-
-  @AfterEach
-  void close() {
-    mx.close();
-  }
 
   @TestFactory
   Stream<DynamicTest> everyOverloadDrawsItsDistribution() {

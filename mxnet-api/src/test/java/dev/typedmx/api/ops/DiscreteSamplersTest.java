@@ -10,31 +10,17 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.TestedLine;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
-final class DiscreteSamplersTest {
+final class DiscreteSamplersTest extends SeededTest {
   private static final int N = 20_000;
 
-  private final MX mx = MX.open();
   private final NpRandom random = mx.np().random();
-
-  @BeforeEach
-  void seed() {
-    mx.seed(1);
-  }
-
-  @AfterEach
-  void close() {
-    mx.close();
-  }
 
   private NDArray longs(long... values) {
     return mx.array(values);

@@ -8,27 +8,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.MX;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-final class NpxSamplersTest {
+final class NpxSamplersTest extends SeededTest {
   private static final int N = 20_000;
 
-  private final MX mx = MX.open();
   private final NpxRandom random = mx.npx().random();
-
-  @BeforeEach
-  void seed() {
-    mx.seed(1);
-  }
-
-  @AfterEach
-  void close() {
-    mx.close();
-  }
 
   private NDArray twice(double value) {
     return mx.array(new double[] {value, value});

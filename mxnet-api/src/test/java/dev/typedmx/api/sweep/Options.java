@@ -37,7 +37,7 @@ record Options(
         --once             after a finding, skips that operator's calls with that kind of mistake
         --replay=FILE      makes the calls in a file of findings, and no others
         --cases=FOLDER     the recorded calls to start from (the tests' own)
-        --routes=A,B       of invoke, typed and bare; a finding skips the later ones (invoke,typed)
+        --routes=A,B       of invoke, typed, gradient, bare; a finding skips the rest (invoke,typed)
         --timeout=SECONDS  processor time for a call (3)
         --memory=MB        memory for a child JVM (1200)
       """;

@@ -8,6 +8,8 @@ enum Route {
   INVOKE,
   /** Through each typed method that can express it. */
   TYPED,
+  /** Through {@code mx.invoke} in a recording scope, and then back from all its results. */
+  GRADIENT,
   /** Through a plain {@code Scope}, which has no guards and never trains. */
   BARE;
 

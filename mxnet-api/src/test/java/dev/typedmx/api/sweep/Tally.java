@@ -81,7 +81,7 @@ final class Tally {
     return finding.trial().mistake()
         + " ("
         + finding.outcome().signal()
-        + (finding.route() == Route.TYPED ? ", typed" : "")
+        + (finding.route() == Route.INVOKE ? "" : ", " + finding.route().text())
         + (finding.alone() ? ")" : ", not alone)");
   }
 }

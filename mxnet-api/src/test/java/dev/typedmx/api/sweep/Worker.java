@@ -63,6 +63,7 @@ final class Worker {
           switch (route) {
             case INVOKE -> attempt(call, (mx, inputs) -> invoke(mx, mx, call, inputs));
             case TYPED -> typed(methods.get(call.op()), call);
+            case GRADIENT -> attempt(call, (mx, inputs) -> gradients(mx, call, inputs));
             case BARE -> bare(call);
           });
     }
@@ -74,6 +75,20 @@ final class Worker {
     try (bare) {
       return attempt(call, (mx, in) -> invoke(bare, mx, call, in).stream().map(mx::adopt).toList());
     }
+  }
+
+  private static List<NDArray> gradients(MX mx, RecordedCase call, List<NDArray> inputs) {
+    List<NDArray> variables = floating(inputs);
+    variables.forEach(NDArray::attachGrad);
+    try (MX tape = mx.recording()) {
+      List<NDArray> heads = floating(invoke(tape, tape, call, inputs));
+      tape.backward(heads, options -> {});
+    }
+    return variables.stream().map(NDArray::grad).toList();
+  }
+
+  private static List<NDArray> floating(List<NDArray> arrays) {
+    return arrays.stream().filter(array -> array.dtype().isFloatingPoint()).toList();
   }
 
   private static Outcome typed(TypedRoutes routes, RecordedCase call) {

@@ -2,6 +2,7 @@ package dev.typedmx.internal.repair;
 
 import com.sun.jna.NativeLibrary;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The way into this package. */
 public final class Repairs {
@@ -27,7 +28,7 @@ public final class Repairs {
     DtypeNames.repair(binary, DtypeNames.SLOT_19);
   }
 
-  private static Quarantine repair20(Binary binary) {
+  private static @Nullable Quarantine repair20(Binary binary) {
     Allocations.repair20(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_20);
     Strides.repair(binary);

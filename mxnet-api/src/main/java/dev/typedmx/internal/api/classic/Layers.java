@@ -1,5 +1,7 @@
 package dev.typedmx.internal.api.classic;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.Bridge;
@@ -54,6 +56,36 @@ public final class Layers {
               : "Only an LSTM has a cell state: leave out o.stateCell(...)");
     }
     return Requests.resume(request).one();
+  }
+
+  /**
+   * {@return the results of {@code leakyReluRandomized}}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> randomizedRelu(Request request) {
+    NDArray data = request.inputs().get(0);
+    List<NDArray> out = request.out();
+    if (!data.dtype().isFloatingPoint() || !(out.isEmpty() || out.size() == 2)) {
+      throw new IllegalArgumentException(
+          "leakyReluRandomized needs floating-point data, and two arrays if out is given");
+    }
+    String low = requireNonNullElse(request.parameter("lower_bound"), "0.125");
+    String high = requireNonNullElse(request.parameter("upper_bound"), "0.334");
+    try (OperatorChain chain = new OperatorChain(request.scope())) {
+      NDArray zeros = chain.run("BlockGrad", chain.run("zeros_like", data));
+      double mean = (Double.parseDouble(low) + Double.parseDouble(high)) / 2;
+      NDArray slopes =
+          request.scope().isTraining()
+              ? chain.run("_random_uniform_like", Map.of("low", low, "high", high), zeros)
+              : chain.run("_npi_add", zeros, chain.number(mean, data.dtype()));
+      NDArray below = chain.run("_npx_relu", chain.run("_npi_negative", data));
+      NDArray leak = chain.run("_npi_multiply", below, slopes);
+      NDArray result = chain.run("_npi_subtract", chain.run("_npx_relu", data), leak);
+      return out.isEmpty()
+          ? List.of(chain.keep(result), chain.keep(slopes))
+          : List.of(chain.keep(result, out.get(0)), chain.keep(slopes, out.get(1)));
+    }
   }
 
   /**

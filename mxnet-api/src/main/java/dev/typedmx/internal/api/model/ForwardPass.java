@@ -38,6 +38,7 @@ public final class ForwardPass {
 
   private final Network network;
   private final NativeGraph compiler;
+  private final boolean randomSlopes;
   private final Lock turn = new ReentrantLock();
   // Guarded by turn.
   private final Map<Variant, Compiled> compiled = new LinkedHashMap<>(16, 0.75f, true);
@@ -64,6 +65,7 @@ public final class ForwardPass {
   public ForwardPass(Network network, NativeGraph compiler) {
     this.network = network;
     this.compiler = compiler;
+    this.randomSlopes = hasRandomSlopes(network.graph);
   }
 
   /** See {@code Model.forward}. */
@@ -71,6 +73,10 @@ public final class ForwardPass {
     Map<String, NDArray> given = network.accept(inputs);
     if (Trace.isOpenIn(mx)) {
       return replay(mx, given);
+    }
+    if (randomSlopes && mx.isTraining()) {
+      throw new IllegalStateException(
+          "This model has an rrelu layer, which the library cannot run in training mode.");
     }
     Variant variant = variant(mx, given);
     turn.lock();
@@ -188,6 +194,14 @@ public final class ForwardPass {
 
   private boolean isParameter(Node node) {
     return node.isVariable() && !network.isConstant(node.name());
+  }
+
+  private static boolean hasRandomSlopes(Graph graph) {
+    return graph.nodes().stream()
+        .anyMatch(
+            node ->
+                "rrelu".equals(node.attributes().get("act_type"))
+                    || node.subgraphs().stream().anyMatch(ForwardPass::hasRandomSlopes));
   }
 
   private static boolean isModal(Graph graph) {

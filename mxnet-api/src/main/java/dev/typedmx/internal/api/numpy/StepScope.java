@@ -6,6 +6,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Internal;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
@@ -54,17 +55,7 @@ final class StepScope extends Scope {
       return request.scope().adopt(request.inputs().contains(result) ? np.copy(result) : result);
     }
     NDArray out = request.out().get(0);
-    if (!out.shape().equals(result.shape()) || out.dtype() != result.dtype()) {
-      throw new IllegalArgumentException(
-          "out must be "
-              + result.dtype()
-              + " of shape "
-              + result.shape()
-              + ", but is "
-              + out.dtype()
-              + " of shape "
-              + out.shape());
-    }
+    OperatorChain.checkFits(result, out);
     return np.copy(result, o -> o.out(out));
   }
 
