@@ -38,7 +38,7 @@ public final class UnsoundGradients {
           fault("Pooling|_npx_pooling", call -> call.has("pooling_convention", "same")),
           fault("RNN|_npx_rnn", call -> call.dtype() != DType.FLOAT32),
           // These read or write outside an array.
-          always("(_npx)?_image_random_(resized_)?crop"),
+          always("(_npx)?_image_random_(resized_)?crop|amp_multicast"),
           fault(
               "SequenceLast|_npx_sequence_last",
               call -> !call.has("use_sequence_length", "(?i)true|1")),

@@ -8,6 +8,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.GradientCheck;
 import dev.typedmx.api.GradientCheck.Verdict;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class OperatorGradientsTest {
     }
     assertThat(wrong).isEmpty();
     assertThat(right).containsAtLeast("Convolution", "FullyConnected", "BatchNorm", "softmax");
-    assertThat(right.size()).isAtLeast(250);
+    assertThat(right.size()).isAtLeast(TestedLine.IS_NEWEST ? 270 : 240);
   }
 
   @Test

@@ -56,8 +56,25 @@ class FatalCallsTest {
   }
 
   @Test
+  void thoseThatDieOnlyWhenRecordedAreRefused() throws Exception {
+    String module = TestedLine.IS_NEWEST ? "" : "line-1.9/";
+    Options known =
+        Options.parse("--replay=" + module + "src/test/resources/fatal-gradients.jsonl");
+    int count = 0;
+    try (Child child = new Child(Route.GRADIENT, known)) {
+      for (Iterator<Trial> calls = Sweep.trials(known); calls.hasNext(); count++) {
+        Trial call = calls.next();
+        Outcome outcome = child.run(call);
+        assertWithMessage("%s", call.toJson()).that(outcome.kind()).isEqualTo(Kind.REFUSED);
+        assertThat(outcome.detail()).contains(call.op().replaceFirst("_npx_", ""));
+      }
+    }
+    assertThat(count).isAtLeast(4);
+  }
+
+  @Test
   void aSliceOfTheSweepFindsNothing() throws Exception {
-    Options options = Options.parse("--count=660");
+    Options options = Options.parse("--count=660", "--routes=invoke,typed,gradient");
 
     Tally tally = Sweep.run(options, Sweep.trials(options), found -> {});
 
