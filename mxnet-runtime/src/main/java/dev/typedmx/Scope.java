@@ -70,7 +70,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
     this.owner = parent.owner.child();
   }
 
-  /** {@return how many native handles are open in this process, apart from cached operators} */
+  /** {@return how many native handles are open in this process, apart from the runtime's caches} */
   public static long liveHandles() {
     return Handle.live();
   }

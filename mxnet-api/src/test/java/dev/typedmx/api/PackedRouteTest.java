@@ -119,13 +119,16 @@ final class PackedRouteTest {
   }
 
   @Test
-  void anyNumberOfDifferentTuplesWorks() {
+  void anyNumberOfDifferentTuplesWorksAndNoneCountsAsOpen() {
     NDArray one = mx.np().ones(Shape.of(1, 1, 1));
+    long handles = MX.liveHandles();
     for (int i = 1; i <= 1100; i++) {
       int pad = i;
       NDArray padded = mx.npx().convolution(one, one, Shape.of(1), 1, o -> o.pad(pad).stride(pad));
       assertThat(padded.shape()).isEqualTo(Shape.of(1, 1, 3));
+      padded.close();
     }
+    assertThat(MX.liveHandles()).isAtMost(handles);
   }
 
   private String agreed(String operator, List<NDArray> inputs, Map<String, String> parameters) {

@@ -64,6 +64,12 @@ public abstract class Handle extends Owned {
     return address;
   }
 
+  /** Gives the address to a cache that never frees it. It is no leak, so it is not counted. */
+  final long keepForever() {
+    LIVE.decrementAndGet();
+    return pin();
+  }
+
   /** Undoes one {@link #pin}. */
   public final void unpin() {
     synchronized (this) {

@@ -129,7 +129,7 @@ record PackedSignature(String function, int inputs, List<Slot> slots) {
       for (String entry : inside(text).split(",", -1)) {
         boxes.add(build("_Integer", Long.valueOf(entry)));
       }
-      return new Value(TypeCodes.OBJECT, build("_ADT", boxes.toArray()).address);
+      return new Value(TypeCodes.OBJECT, build("_ADT", boxes.toArray()).keepForever());
     } finally {
       boxes.forEach(ObjectHandle::close);
     }

@@ -113,7 +113,7 @@ final class NpFunctionsTest {
     assertThat(
             assertThrows(IllegalArgumentException.class, () -> np.mod(ints, 3, o -> o.out(reals))))
         .hasMessageThat()
-        .contains("INT32");
+        .contains("The result is int32 of shape (4,), but out is float32");
     assertThat(np.sum(reals).item()).isEqualTo(4);
   }
 

@@ -150,9 +150,9 @@ final class DiscreteSamplersTest extends SeededTest {
 
   @Test
   void choiceFromAnArrayCopiesItsRows() {
-    NDArray rows = mx.array(new short[] {1, 2, 3, 4}, Shape.of(2, 2));
+    NDArray rows = mx.array(new byte[] {1, 2, 3, 4}, Shape.of(2, 2));
     assertEquals(Shape.of(2), random.choice(rows).shape());
-    NDArray out = mx.array(new short[6], Shape.of(3, 2));
+    NDArray out = mx.array(new byte[6], Shape.of(3, 2));
     assertSame(out, random.choice(rows, o -> o.size(3).p(new double[] {0, 1}).out(out)));
     assertArrayEquals(new long[] {3, 4, 3, 4, 3, 4}, out.toLongArray());
     SampleMoments.check(random.choice(mx.array(new float[] {10, 20}), o -> o.size(N)), 15, 25);

@@ -83,8 +83,8 @@ class SweepToolTest {
 
     assertThat(tally.summary().lines().toList())
         .containsExactly(
-            "_sample_gamma: negative (TIMEOUT)",
-            "elemwise_div: divisor (SIGFPE)",
+            "_sample_gamma: negative (TIMEOUT, bare)",
+            "elemwise_div: divisor (SIGFPE, bare)",
             "bare: 2 returned, 1 died, 1 hung",
             "2 findings in 2 operators, 1 calls skipped")
         .inOrder();
