@@ -69,6 +69,7 @@ class BrokenFilesTest {
           "names": "peel", "arguments": {"fruit": {"value": "1"}}     | bad-value     | "hidden"
           "names": "peel", "arguments": {"fruit": {"type": "int"}}    | unknown-type  | fruit
           "names": [7]                                                | wrong-field   | a string
+          "names": "peel", "description": null                        | wrong-field   | a string, or an array
           "skip": true                                                | missing-field | "names"
           "operators": "Blend", "positional": ["fruit"]               | unsupplied    | jug
           "operators": "Blend", "arguments": {"speed": {"default": "slow"}}           | bad-value | very_fast

@@ -135,9 +135,12 @@ public final class Json {
 
   /** An array of strings; one string counts as an array of one. */
   public List<String> strings() {
-    return isString()
-        ? List.of(value.getAsString())
-        : items().stream().flatMap(item -> item.string().stream()).toList();
+    if (isString()) {
+      return List.of(value.getAsString());
+    }
+    return expect(value.isJsonArray(), "a string, or an array of strings")
+        ? items().stream().flatMap(item -> item.string().stream()).toList()
+        : List.of();
   }
 
   /** A string, or the string that an array starts with. Other forms are not reported. */
