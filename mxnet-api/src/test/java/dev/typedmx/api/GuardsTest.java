@@ -200,6 +200,10 @@ class GuardsTest {
 
   @Test
   void typedMethodsGiveNumPysAnswerWhereTheLibraryWouldDie() {
+    NDArray deep = mx.array(new float[] {1, 5}, Shape.of(1, 1, 1, 1, 1, 1, 1, 2));
+    assertThat(mx.np().var(deep).item()).isEqualTo(4);
+    assertThat(mx.np().std(deep).item()).isEqualTo(2);
+    assertThat(mx.np().std(mx.np().ones(Shape.of(1, 1, 1, 1, 1, 1, 1, 0))).item()).isNaN();
     NDArray no = mx.array(new long[] {0}, Shape.of(1), DType.BOOL);
 
     assertThat(mx.np().floorDivide(no, no).toIntArray()).isEqualTo(new int[] {0});

@@ -51,8 +51,8 @@ class FatalCallsTest {
     assertThat(answered)
         .containsExactlyElementsIn(
             TestedLine.IS_NEWEST
-                ? List.of("np().average", "np().floorDivide")
-                : List.of("np().average"));
+                ? List.of("np().average", "np().floorDivide", "np().std", "np().var")
+                : List.of("np().average", "np().std", "np().var"));
   }
 
   @Test
