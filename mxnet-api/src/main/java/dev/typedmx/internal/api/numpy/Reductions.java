@@ -56,7 +56,7 @@ public final class Reductions {
               + " elements are reduced");
     }
     if (!request.operator().name().equals("_npi_mean")
-        && Autograd.mayNeedGradient(Bridge.get().handle(a))) {
+        && (a.shape().ndim() > 6 || Autograd.mayNeedGradient(Bridge.get().handle(a)))) {
       return StepScope.one(request, s -> s.as(spread(s, request, s.as(a, DType.FLOAT64)), dtype));
     }
     return a.dtype() == dtype
@@ -125,7 +125,10 @@ public final class Reductions {
         : Operands.moved(request);
   }
 
-  /** A variance or a standard deviation in steps, since their operators have no gradient. */
+  /**
+   * A variance or a standard deviation in steps. Their operators have no gradient, and keep six
+   * axes.
+   */
   private static NDArray spread(StepScope s, Request request, NDArray a) {
     Parameters p = new Parameters(request);
     Map<String, String> kept = Map.of("axis", p.text("axis", "None"), "keepdims", "true");
