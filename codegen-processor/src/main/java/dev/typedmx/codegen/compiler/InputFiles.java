@@ -27,7 +27,10 @@ public final class InputFiles {
   public Optional<byte[]> read(String file, Problem missing, Report report) {
     try (InputStream in = open(file)) {
       if (in != null) {
-        return Optional.of(in.readNBytes(JsonFile.MAX_BYTES + 1));
+        // Reading takes twice a file's size, so one that is known to be too large is not read.
+        return JsonFile.hasAllowedSize(file, in.available(), report)
+            ? Optional.of(in.readNBytes(JsonFile.MAX_BYTES + 1))
+            : Optional.empty();
       }
       String places = (folder == null ? "" : folder + " and ") + "the class output";
       report.add(file, missing, places, folder == null ? file : folder.resolve(file));

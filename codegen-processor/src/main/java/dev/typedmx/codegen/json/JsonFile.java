@@ -65,10 +65,17 @@ public final class JsonFile {
     return Optional.of(new Json(file, top, report)).filter(Json::isObject);
   }
 
+  /** Whether a file of so many bytes may be read; if not, that is reported. */
+  public static boolean hasAllowedSize(String file, int bytes, Report report) {
+    if (bytes > MAX_BYTES) {
+      report.add(file, Problem.WRONG_FIELD, "over 64 MiB", "a smaller file");
+    }
+    return bytes <= MAX_BYTES;
+  }
+
   /** Looks at the bytes alone, since a tree of them can take a hundred times their room. */
   private static boolean isWithinLimits(String file, byte[] content, Report report, int maxString) {
-    if (content.length > MAX_BYTES) {
-      report.add(file, Problem.WRONG_FIELD, "over 64 MiB", "a smaller file");
+    if (!hasAllowedSize(file, content.length, report)) {
       return false;
     }
     int values = 0;
