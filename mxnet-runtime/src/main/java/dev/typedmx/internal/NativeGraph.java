@@ -19,7 +19,6 @@ import java.util.stream.IntStream;
  * <p>The library trusts a graph's JSON, so give it only text that it wrote or that was checked.
  */
 public final class NativeGraph extends Handle {
-
   // The library's fusion passes are shared objects that keep state.
   private static final Object FUSING = new Object();
 

@@ -5,6 +5,7 @@ import static dev.typedmx.internal.Errors.checkNnvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Pointer;
+import dev.typedmx.internal.registry.Registry;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -51,12 +52,7 @@ public final class NativeSymbols {
    * @param symbol its address
    */
   public static List<String> inputNames(long symbol) {
-    int[] count = {0};
-    long[] names = {0};
-    checkNnvm(NNSymbolListInputNames(symbol, ALL_INPUTS, count, names));
-    return count[0] == 0
-        ? List.of()
-        : List.of(new Pointer(names[0]).getStringArray(0, count[0], UTF_8.name()));
+    return Registry.names((n, names) -> NNSymbolListInputNames(symbol, ALL_INPUTS, n, names));
   }
 
   /**

@@ -9,7 +9,6 @@ final class BadRule extends RuntimeException {
 
   BadRule(String fault, String fix) {
     super(fault);
-
     this.fault = fault;
     this.fix = fix;
   }

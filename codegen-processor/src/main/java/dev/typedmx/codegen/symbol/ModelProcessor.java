@@ -12,7 +12,6 @@ import javax.annotation.processing.SupportedOptions;
 @SupportedAnnotationTypes("dev.typedmx.GenerateModel")
 @SupportedOptions(ModelProcessor.DIR)
 public final class ModelProcessor extends GeneratingProcessor {
-
   // A graph is written by a program, so one fault tends to repeat in each of its nodes.
   private static final int MAX_MESSAGES = 20;
 

@@ -18,7 +18,6 @@ import java.util.Map;
  * operators crash the process here, so use it only in one that may die, on a platform thread.
  */
 public final class OperatorSymbol implements AutoCloseable {
-
   private long handle;
 
   /**

@@ -161,8 +161,12 @@ public final class Registry {
     return handle[0];
   }
 
-  /** Copies the strings that an {@code NN*} call, or its forwarder, lists. */
-  static List<String> names(ListCall call) {
+  /**
+   * {@return the strings that a call lists}
+   *
+   * @param call an {@code NN*} function, or one that forwards to it
+   */
+  public static List<String> names(ListCall call) {
     int[] count = {0};
     long[] array = {0};
     checkNnvm(call.run(count, array));
@@ -210,7 +214,14 @@ public final class Registry {
     return address == 0 ? "" : new Pointer(address).getString(0, "UTF-8");
   }
 
-  interface ListCall {
+  /** A C function that gives an array and its length. */
+  public interface ListCall {
+    /**
+     * {@return the status of the call}
+     *
+     * @param count receives the length
+     * @param array receives the address
+     */
     int run(int[] count, long[] array);
   }
 

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +66,8 @@ public final class ForwardPass {
   public ForwardPass(Network network, NativeGraph compiler) {
     this.network = network;
     this.compiler = compiler;
-    this.randomSlopes = hasRandomSlopes(network.graph);
+    this.randomSlopes =
+        anyNode(network.graph, node -> "rrelu".equals(node.attributes().get("act_type")));
   }
 
   /** See {@code Model.forward}. */
@@ -196,21 +198,19 @@ public final class ForwardPass {
     return node.isVariable() && !network.isConstant(node.name());
   }
 
-  private static boolean hasRandomSlopes(Graph graph) {
-    return graph.nodes().stream()
-        .anyMatch(
-            node ->
-                "rrelu".equals(node.attributes().get("act_type"))
-                    || node.subgraphs().stream().anyMatch(ForwardPass::hasRandomSlopes));
+  private static boolean isModal(Graph graph) {
+    return anyNode(
+        graph,
+        node ->
+            MODAL.contains(node.op())
+                || (Rewrites.isBatchNorm(node) && !node.flag("use_global_stats", false)));
   }
 
-  private static boolean isModal(Graph graph) {
+  private static boolean anyNode(Graph graph, Predicate<Node> test) {
     return graph.nodes().stream()
         .anyMatch(
             node ->
-                MODAL.contains(node.op())
-                    || (Rewrites.isBatchNorm(node) && !node.flag("use_global_stats", false))
-                    || node.subgraphs().stream().anyMatch(ForwardPass::isModal));
+                test.test(node) || node.subgraphs().stream().anyMatch(sub -> anyNode(sub, test)));
   }
 
   private void discard(Variant variant) {
