@@ -57,7 +57,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Atypedmx.layer=${layer}/adaptation.json,${layer}/guards.json,${layer}/numpy.json,${layer}/operators.json</arg>
+                <arg>-Atypedmx.layer=${layer}/adaptation.json,${layer}/gradients.json,${layer}/guards.json,${layer}/numpy.json,${layer}/operators.json</arg>
               </compilerArgs>
             </configuration>
           </execution>

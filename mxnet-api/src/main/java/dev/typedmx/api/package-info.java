@@ -34,6 +34,8 @@
       "overrides/indexing.json",
       "overrides/data.json",
       "overrides/legacy.json",
+      "overrides/kernels.json",
+      "overrides/gradients.json",
       "overrides/guards/unusable.json",
       "overrides/guards/arithmetic.json",
       "overrides/guards/shapes.json",

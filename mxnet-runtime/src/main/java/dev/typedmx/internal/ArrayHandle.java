@@ -28,6 +28,9 @@ public final class ArrayHandle extends Handle {
   /** The array's place in a recording, if it has a gradient or was computed from one that has. */
   volatile Autograd.@Nullable Node node;
 
+  /** Why the array may be in a layout of oneDNN's, or null if it is row-major. */
+  volatile Blocking.@Nullable Mark blocked;
+
   /** Counts the writes since the array was made, apart from a layer's to its moving statistics. */
   volatile int writes;
 
@@ -148,6 +151,7 @@ public final class ArrayHandle extends Handle {
   synchronized void succeed(ArrayHandle closed) {
     origin = closed.origin;
     shared = closed.shared;
+    blocked = closed.blocked;
     usedSinceAccess = true;
   }
 

@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import static dev.typedmx.internal.Errors.check;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
 import java.util.concurrent.locks.Lock;
@@ -175,6 +176,25 @@ public final class Autograd {
     if (node != null) {
       node.statistic = true;
     }
+  }
+
+  /**
+   * Gives a recorded copy other values. Its gradient still flows back as if it had its own, but
+   * only that of the first order.
+   *
+   * @param paused a scope that does not record
+   * @param copy a new result of a call whose backward pass reads no array
+   * @param values an array of the same layout
+   */
+  public static void restate(Scope paused, ArrayHandle copy, ArrayHandle values) {
+    Node node = copy.node;
+    if (node != null && node.madeBy != null) {
+      node.madeBy.firstOrder = true;
+    }
+    int writes = copy.writes;
+    ArrayHandle[] operands = {values, copy};
+    Invocation.run(paused, Callee.named("_copyto"), operands, 1, true, new Object[0]);
+    copy.writes = writes;
   }
 
   /** Another handle to a pinned array's memory, which is part of no graph and has no owner. */

@@ -71,6 +71,7 @@ public final class BackwardPass {
                   .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
                   .toList();
           List<ArrayHandle> gradients = open.stream().map(Variable::gradientHandle).toList();
+          gradients.forEach(Blocking::makePlain);
           Origin origin = origin(gradients);
           queue(origin, new long[0], false, retain);
           open.forEach(this::accumulate);
@@ -106,11 +107,11 @@ public final class BackwardPass {
         () -> {
           long[] aliases = handles(wanted).stream().mapToLong(this::variableAddress).toArray();
           Origin origin = origin(List.of());
-          boolean last = calls.stream().anyMatch(call -> call.graph);
+          boolean last = calls.stream().anyMatch(call -> call.firstOrder);
           long[] addresses = queue(origin, aliases, recorded && !last, retain || recorded);
           NDArray[] results = Invocation.own(owner, addresses, origin);
           if (recorded) {
-            Recording recording = new Recording(NAME, null);
+            Recording recording = new Recording(Callee.named(NAME), null);
             recording.last = last;
             heads.forEach(recording::use);
             headGradients.forEach(recording::use);
@@ -128,6 +129,7 @@ public final class BackwardPass {
         for (ArrayHandle array : arrays) {
           array.pin();
           pinned.add(array);
+          Blocking.makePlain(array);
         }
       }
       walk();
@@ -172,7 +174,7 @@ public final class BackwardPass {
   private void visit(Recording call, Deque<Node> next) {
     if (call.last) {
       throw new IllegalStateException(
-          "MXNet has no gradients of higher order through a Model. To use the first as a constant, call gradients on paused().");
+          "One of the calls behind this gradient has none of higher order. To use the first as a constant, call gradients on paused().");
     }
     if (call.unsound) {
       throw new IllegalStateException(
@@ -197,7 +199,9 @@ public final class BackwardPass {
       }
       // The pass reads these, and writes moving statistics, so Java must wait before it touches
       // them.
-      pinUnlessClosed(array);
+      if (pinUnlessClosed(array)) {
+        Blocking.makePlain(array);
+      }
       if (use.live()) {
         next.add(use.node());
       }

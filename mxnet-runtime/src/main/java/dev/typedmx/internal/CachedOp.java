@@ -7,9 +7,12 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import java.lang.ref.Reference;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link NativeGraph} compiled to run as one operator. Any thread may run it. */
@@ -22,6 +25,7 @@ public final class CachedOp {
 
   private final NativeGraph graph;
   private final List<String> inputNames;
+  private final IntPredicate weights;
   private final boolean modal;
   // Concurrent calls can crash, and the library's thread-safe kind refuses dynamic shapes.
   private final Lock turn = new ReentrantLock();
@@ -32,10 +36,20 @@ public final class CachedOp {
   /** Set before the first run, if large runs may use all the cores. */
   volatile @Nullable WideCopies wide;
 
-  CachedOp(NativeGraph graph, long address, List<String> inputNames, boolean modal) {
+  CachedOp(
+      NativeGraph graph,
+      long address,
+      List<String> inputNames,
+      Set<String> weights,
+      boolean modal) {
     this.graph = graph;
     this.address = address;
     this.inputNames = inputNames;
+    BitSet positions = new BitSet();
+    for (int i = 0; i < inputNames.size(); i++) {
+      positions.set(i, weights.contains(inputNames.get(i)));
+    }
+    this.weights = positions::get;
     this.modal = modal;
   }
 
@@ -70,7 +84,13 @@ public final class CachedOp {
       Kernel kernel = new Run(address, scope.device(), large ? copies : null, modal);
       List<NDArray> outputs =
           Invocation.run(
-                  scope, name, kernel, i -> false, operands, operands.length, false, NO_PARAMETERS)
+                  scope,
+                  Callee.named(name).weighing(weights),
+                  kernel,
+                  operands,
+                  operands.length,
+                  false,
+                  NO_PARAMETERS)
               .arrays();
       separateOutcomes(name, outputs);
       return outputs;

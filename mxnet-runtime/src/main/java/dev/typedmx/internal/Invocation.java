@@ -6,6 +6,7 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.value.Real;
+import dev.typedmx.spi.Trait;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
@@ -19,8 +20,7 @@ public final class Invocation {
    * Queues a call.
    *
    * @param scope owns the results, and gives the modes
-   * @param name the operator's native name
-   * @param writes tells which inputs it overwrites
+   * @param callee the operator
    * @param operands the inputs, then any arrays to write the outputs into
    * @param inputCount how many of them are inputs
    * @param hasOut whether outputs are given, even if they number none
@@ -29,34 +29,34 @@ public final class Invocation {
    */
   public static Item run(
       Scope scope,
-      String name,
-      IntPredicate writes,
+      Callee callee,
       ArrayHandle[] operands,
       int inputCount,
       boolean hasOut,
       Object[] parameters) {
     Owner owner = Bridge.get().owner(scope);
+    String name = callee.name();
     Trace trace = owner.trace;
     if (trace != null) {
       owner.checkCallable(name);
       NDArray[] traced = trace.record(scope, name, operands, hasOut, parameters);
       return traced.length == 1 ? traced[0] : new Items(List.of(traced));
     }
-    return run(
-        scope, name, NativeOperator.find(name), writes, operands, inputCount, hasOut, parameters);
+    return run(scope, callee, NativeOperator.find(name), operands, inputCount, hasOut, parameters);
   }
 
   /** Queues any kernel in the same way, in a scope that is not tracing. */
   static Item run(
       Scope scope,
-      String name,
+      Callee callee,
       Kernel kernel,
-      IntPredicate writes,
       ArrayHandle[] operands,
       int inputCount,
       boolean hasOut,
       Object[] parameters) {
     Owner owner = Bridge.get().owner(scope);
+    String name = callee.name();
+    IntPredicate writes = callee.writes();
     owner.checkCallable(name);
     for (ArrayHandle operand : operands) {
       // A late error describes its inputs, which may be closed by then.
@@ -69,7 +69,8 @@ public final class Invocation {
       spareStatistics(operands, graph ? 0 : 3, inputCount);
     }
     Origin origin = new Origin(name, parameters, operands, inputCount);
-    boolean training = scope.isTraining();
+    boolean recorded = owner.isRecording() && Recording.isNeeded(name, operands, inputCount);
+    boolean training = scope.isTraining() || (recorded && callee.has(Trait.RECORDS_IN_TRAINING));
     // Outside training, moving statistics owe nothing to the call, and must not fail with it.
     boolean updates = training || !kernel.dependsOnMode();
     int pinned = 0;
@@ -79,14 +80,21 @@ public final class Invocation {
     }
     Lock queueing = overwrites ? Engine.QUEUEING.writeLock() : Engine.QUEUEING.readLock();
     queueing.lock();
+    if (!overwrites && Blocking.isNeeded(callee, training, recorded, operands, parameters)) {
+      queueing.unlock();
+      overwrites = true;
+      queueing = Engine.QUEUEING.writeLock();
+      queueing.lock();
+    }
     try {
       for (; pinned < operands.length; pinned++) {
         operands[pinned].pin();
       }
+      if (overwrites) {
+        Blocking.prepare(callee, training, recorded, operands, inputCount, parameters);
+      }
       Recording recording =
-          owner.isRecording() && Recording.isNeeded(name, operands, inputCount)
-              ? new Recording(name, kernel.dependsOnMode() ? training : null)
-              : null;
+          recorded ? new Recording(callee, kernel.dependsOnMode() ? training : null) : null;
       long[] addresses;
       try {
         addresses =
@@ -108,6 +116,7 @@ public final class Invocation {
           addresses.length == 1
               ? Bridge.get().array(owner, new ArrayHandle(addresses[0], origin))
               : new Items(List.of(own(owner, addresses, origin)));
+      Blocking.markResult(callee, operands, inputCount, results);
       if (recording != null) {
         recording.produced(results.arrays(), operands, inputCount);
       }

@@ -88,7 +88,7 @@ public final class LegacyKernel implements Kernel {
     }
     int inputCount = operands.length - out.size();
     return Invocation.run(
-            scope, function.name(), this, at -> false, operands, inputCount, !out.isEmpty(), shown)
+            scope, Callee.named(function.name()), this, operands, inputCount, !out.isEmpty(), shown)
         .arrays();
   }
 

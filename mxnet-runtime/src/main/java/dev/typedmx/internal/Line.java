@@ -47,13 +47,6 @@ public sealed interface Line permits Line20, Line19 {
    */
   boolean has(DType dtype);
 
-  /**
-   * {@return whether an operator's gradient is wrong or fatal on this line alone}
-   *
-   * @param operator the name by which it is called
-   */
-  boolean spoilsGradientOf(String operator);
-
   /** {@return the environment variables that it needs, unless the user has set them} */
   Map<String, String> settings();
 

@@ -39,15 +39,6 @@ public enum Line19 implements Line {
           TypeCodes.STRING, 11,
           TypeCodes.BYTES, 12,
           TypeCodes.ARRAY, 14);
-  // The two of where send it to the wrong branch. The last three are as wrong under 2.0's names.
-  private static final Set<String> WRONG_GRADIENTS =
-      Set.of(
-          "Convolution_v1",
-          "_npi_where_lscalar",
-          "_npi_where_rscalar",
-          "_np_atleast_1d",
-          "_np_atleast_2d",
-          "_np_atleast_3d");
   private static final int BOXED_INTEGER = 7;
 
   @Override
@@ -79,11 +70,6 @@ public enum Line19 implements Line {
   @Override
   public boolean has(DType dtype) {
     return !ABSENT.contains(dtype);
-  }
-
-  @Override
-  public boolean spoilsGradientOf(String operator) {
-    return WRONG_GRADIENTS.contains(operator);
   }
 
   /** oneDNN's cache gives a matrix the kernel for 1 by 1 feature maps, which then crashes. */

@@ -38,11 +38,6 @@ public enum Line20 implements Line {
   }
 
   @Override
-  public boolean spoilsGradientOf(String operator) {
-    return false;
-  }
-
-  @Override
   public Map<String, String> settings() {
     return Map.of();
   }

@@ -94,7 +94,11 @@ public final class NativeGraph extends Handle {
                 try {
                   List<String> names = NativeSymbols.inputNames(symbol);
                   return new CachedOp(
-                      this, create(symbol, flagsForInputs.apply(names)), names, modal);
+                      this,
+                      create(symbol, flagsForInputs.apply(names)),
+                      names,
+                      Set.copyOf(names),
+                      modal);
                 } finally {
                   NativeSymbols.free(symbol);
                 }

@@ -6,7 +6,6 @@ import dev.typedmx.internal.Autograd.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One recorded call: the arrays that its backward pass may read, as they were when it ran. */
@@ -18,9 +17,6 @@ final class Recording {
    */
   record Use(Node node, int writes, boolean live) {}
 
-  // Only in training mode do they note where each maximum was, which their gradient reads.
-  private static final Set<String> POOLING = Set.of("Pooling", "_npx_pooling");
-
   final String name;
 
   /** Whether it ran in training mode, or null if that makes no difference to its gradient. */
@@ -30,10 +26,10 @@ final class Recording {
   final List<Use> uses = new ArrayList<>();
 
   /** Whether the library's gradient of this call is known to be wrong. */
-  volatile boolean unsound;
+  final boolean unsound;
 
-  /** Whether it ran a whole graph, of which the library has only the first derivative. */
-  volatile boolean graph;
+  /** Whether only its first derivative is known, as for a whole graph. */
+  volatile boolean firstOrder;
 
   /** Whether it computed such a derivative. */
   volatile boolean last;
@@ -41,8 +37,9 @@ final class Recording {
   /** Whether a backward pass has used this up. Its results are constants from then on. */
   volatile boolean freed;
 
-  Recording(String name, @Nullable Boolean training) {
-    this.name = name;
+  Recording(Callee callee, @Nullable Boolean training) {
+    this.name = callee.name();
+    this.unsound = callee.unsound();
     this.training = training;
   }
 
@@ -83,12 +80,11 @@ final class Recording {
           passed[i] = variable.alias();
         }
       }
-      unsound = UnsoundGradients.include(name, parameters, uses);
-      graph = kernel instanceof CachedOp.Run;
-      boolean mode = training || POOLING.contains(name);
+      firstOrder = kernel instanceof CachedOp.Run;
       return OsThread.queue(
           () ->
-              Modes.call(mode, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
+              Modes.call(
+                  training, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
     } finally {
       Autograd.GRAPH.unlock();
       aliases.forEach(ArrayHandle::close);

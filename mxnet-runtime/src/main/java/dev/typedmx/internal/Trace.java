@@ -232,7 +232,7 @@ public final class Trace implements AutoCloseable {
   private NDArray variable(String name, ArrayHandle source) {
     ArrayHandle[] operands = {source};
     NDArray copy =
-        Invocation.run(copies, "_copy", i -> false, operands, 1, false, new Object[0])
+        Invocation.run(copies, Callee.named("_copy"), operands, 1, false, new Object[0])
             .arrays()
             .get(0);
     ArrayHandle handle = Bridge.get().handle(copy);

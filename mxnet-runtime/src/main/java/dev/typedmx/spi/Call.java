@@ -8,7 +8,9 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Callee;
 import dev.typedmx.internal.Invocation;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -33,6 +35,8 @@ public final class Call extends Params {
   // For the guard: the inputs, then the arrays of out. The count is -1 until the call ends.
   ArrayHandle[] operands = NO_OPERANDS;
   int inputCount = -1;
+  // How many of the operator's remedies have had their turn.
+  int remediesTried;
 
   // Null where parameters are only to be checked.
   private final @Nullable Scope scope;
@@ -242,7 +246,7 @@ public final class Call extends Params {
         operands[at++] = handle("an input", array, false);
       } else if (slot(i) instanceof Named named) {
         for (NDArray array : named.arrays) {
-          operands[at] = handle(named.name, array, operator.writes.test(at));
+          operands[at] = handle(named.name, array, operator.callee.writes().test(at));
           at++;
         }
       }
@@ -254,16 +258,45 @@ public final class Call extends Params {
       if (operator.guard != null) {
         operator.guard.check(this);
       }
-      if (out != null && needsRoom()) {
-        runApart(Arrays.copyOf(operands, inputCount), out);
-        return new Items(List.of());
+      Remedy remedy = nextRemedy();
+      boolean answered = remedy != null && remedy.kind != Remedy.Kind.NO_GRADIENT;
+      Callee callee = remedy == null ? operator.callee : operator.callee.withoutGradient();
+      if (!answered && (out == null || !needsRoom())) {
+        return Invocation.run(scope(), callee, operands, inputCount, out != null, entries);
       }
-      return Invocation.run(
-          scope(), operator.name(), operator.writes, operands, inputCount, out != null, entries);
+      List<NDArray> targets = out;
+      out = null;
+      try {
+        operands = Arrays.copyOf(operands, inputCount);
+        List<NDArray> results =
+            remedy != null && answered
+                ? remedy.answer(new Request(this))
+                : Invocation.run(scope(), callee, operands, inputCount, false, entries).arrays();
+        return targets != null
+            ? copyInto(targets, results)
+            : results.size() == 1 ? results.get(0) : new Items(results);
+      } finally {
+        out = targets;
+      }
     } finally {
       // Otherwise the collector could close an input before it is pinned.
       Reference.reachabilityFence(this);
     }
+  }
+
+  private @Nullable Remedy nextRemedy() {
+    while (remediesTried < operator.remedies.size()) {
+      Remedy remedy = operator.remedies.get(remediesTried++);
+      if ((remedy.kind == Remedy.Kind.RESULT || isRecorded()) && remedy.applies(this)) {
+        return remedy;
+      }
+    }
+    return null;
+  }
+
+  private boolean isRecorded() {
+    return scope().isRecording()
+        && Arrays.stream(operands, 0, inputCount).anyMatch(Autograd::needsGradient);
   }
 
   private boolean needsRoom() {
@@ -280,12 +313,8 @@ public final class Call extends Params {
     return false;
   }
 
-  /** Computes into new arrays, and copies them once all are known to fit. */
-  private void runApart(ArrayHandle[] inputs, List<NDArray> targets) {
-    List<NDArray> results =
-        Invocation.run(
-                scope(), operator.name(), operator.writes, inputs, inputs.length, false, entries)
-            .arrays();
+  /** Copies new results once all are known to fit, and closes them. */
+  private Item copyInto(List<NDArray> targets, List<NDArray> results) {
     try {
       if (!layouts(results).equals(layouts(targets))) {
         throw new IllegalArgumentException(
@@ -297,6 +326,7 @@ public final class Call extends Params {
         copy.out(targets.get(i));
         copy.one();
       }
+      return new Items(List.of());
     } finally {
       results.forEach(NDArray::close);
     }

@@ -4,7 +4,7 @@ import dev.typedmx.Shape;
 import java.util.function.DoubleBinaryOperator;
 
 /**
- * The half of a {@link Guard} that reads lists of numbers.
+ * The words of a rule that read lists of numbers.
  *
  * <p>A list is a {@link Shape}, a {@code double[]} or the text of a tuple. It comes with the bounds
  * of a slice, which work as in Python, so that taking one makes no object.

@@ -2,19 +2,23 @@ package dev.typedmx.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.internal.Callee;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A native operator's name, how it writes into arrays, and its guard. Instances are immutable. */
+/** A native operator's name, and what override files say of its calls. Instances are immutable. */
 public final class Operator {
-  private final String name;
-  final IntPredicate writes;
-
+  final Callee callee;
   final Direct direct;
   final @Nullable Guard guard;
+  final List<Remedy> remedies;
 
   /** When the library is given {@code out}, in place of new arrays that are then copied there. */
   enum Direct {
@@ -23,11 +27,11 @@ public final class Operator {
     NEVER
   }
 
-  private Operator(String name, IntPredicate writes, Direct direct, @Nullable Guard guard) {
-    this.guard = guard;
+  private Operator(Callee callee, Direct direct, @Nullable Guard guard, List<Remedy> remedies) {
+    this.callee = callee;
     this.direct = direct;
-    this.name = name;
-    this.writes = writes;
+    this.guard = guard;
+    this.remedies = remedies;
   }
 
   /**
@@ -38,15 +42,15 @@ public final class Operator {
    */
   public static Operator named(String name) {
     return new Operator(
-        Params.withoutNul("An operator's name", requireNonNull(name, "name")),
-        position -> false,
+        Callee.named(Params.withoutNul("An operator's name", requireNonNull(name, "name"))),
         Direct.UNLESS_AN_INPUT,
-        null);
+        null,
+        List.of());
   }
 
   /** {@return the native name} */
   public String name() {
-    return name;
+    return callee.name();
   }
 
   /**
@@ -68,20 +72,21 @@ public final class Operator {
     int[] sorted = IntStream.of(offsets).sorted().toArray();
     if (groupSize < 1 || IntStream.of(sorted).anyMatch(at -> at < 0 || at >= groupSize)) {
       throw new IllegalArgumentException(
-          name + " cannot write the inputs at " + Arrays.toString(offsets));
+          name() + " cannot write the inputs at " + Arrays.toString(offsets));
     }
-    return new Operator(
-        name, writes.or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0), direct, guard);
+    IntPredicate writes =
+        callee.writes().or(at -> Arrays.binarySearch(sorted, at % groupSize) >= 0);
+    return new Operator(callee.writing(writes), direct, guard, remedies);
   }
 
   /** {@return a copy that is right when an output is also an input, or even needs it to be} */
   public Operator inPlace() {
-    return new Operator(name, writes, Direct.ALWAYS, guard);
+    return new Operator(callee, Direct.ALWAYS, guard, remedies);
   }
 
   /** {@return a copy that is never given outputs, because their sizes depend on the data} */
   public Operator apart() {
-    return new Operator(name, writes, Direct.NEVER, guard);
+    return new Operator(callee, Direct.NEVER, guard, remedies);
   }
 
   /**
@@ -90,7 +95,47 @@ public final class Operator {
    * @param guard takes the place of any guard that this has
    */
   public Operator guarded(Guard guard) {
-    return new Operator(name, writes, direct, requireNonNull(guard, "guard"));
+    return new Operator(callee, direct, requireNonNull(guard, "guard"), remedies);
+  }
+
+  /**
+   * {@return a copy whose kernel has some traits}
+   *
+   * @param traits take the place of any that this has
+   */
+  public Operator having(Trait... traits) {
+    Set<Trait> all = EnumSet.noneOf(Trait.class);
+    Collections.addAll(all, traits);
+    return new Operator(callee.having(all), direct, guard, remedies);
+  }
+
+  /**
+   * {@return a copy that answers some calls in other ways}
+   *
+   * @param remedies take the place of any that this has; the first that applies to a call is used
+   */
+  public Operator remedied(Remedy... remedies) {
+    return new Operator(callee, direct, guard, List.of(remedies));
+  }
+
+  /**
+   * {@return whether its kernel has a trait}
+   *
+   * @param trait the trait
+   */
+  public boolean has(Trait trait) {
+    return callee.traits().contains(trait);
+  }
+
+  /**
+   * {@return whether a remedy may apply to a node of a graph, whose arrays are not known}
+   *
+   * @param kind the kind of remedy
+   * @param parameters by native name, in any spelling that the library takes
+   */
+  public boolean mayNeed(Remedy.Kind kind, Map<String, String> parameters) {
+    return remedies.stream()
+        .anyMatch(remedy -> remedy.kind == kind && remedy.applies(withoutArrays(parameters)));
   }
 
   /**
@@ -101,15 +146,19 @@ public final class Operator {
    */
   public void checkParameters(Map<String, String> parameters) {
     if (guard != null) {
-      Call call = new Call(null, this);
-      parameters.forEach(call::putText);
-      guard.check(call);
+      guard.check(withoutArrays(parameters));
     }
+  }
+
+  private Call withoutArrays(Map<String, String> parameters) {
+    Call call = new Call(null, this);
+    parameters.forEach(call::putText);
+    return call;
   }
 
   /** {@return the operator's name} */
   @Override
   public String toString() {
-    return name;
+    return name();
   }
 }

@@ -57,6 +57,7 @@ public final class Request {
   public Call call(Scope owner, List<NDArray> arrays) {
     Call call = Call.of(owner, filled.operator);
     call.entries = filled.entries;
+    call.remediesTried = filled.remediesTried;
     call.inputs(0, "an input", arrays);
     return call;
   }

@@ -1,11 +1,16 @@
 package dev.typedmx.codegen.guards;
 
+import dev.typedmx.codegen.model.Answer;
 import dev.typedmx.codegen.model.Check;
 import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Guards.Guarded;
+import dev.typedmx.codegen.model.Trait;
 import dev.typedmx.codegen.overrides.Glob;
 import dev.typedmx.codegen.overrides.GuardEntry;
+import dev.typedmx.codegen.overrides.Overrides;
+import dev.typedmx.codegen.overrides.RemedyEntry;
 import dev.typedmx.codegen.overrides.Selector;
+import dev.typedmx.codegen.overrides.TraitEntry;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Declaration;
@@ -13,57 +18,107 @@ import dev.typedmx.codegen.spec.Registry;
 import dev.typedmx.codegen.spec.Spec;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Compiles the rules of the guards for each operator. */
+/** Works out each operator's checks, remedies and traits. */
 public final class GuardResolver {
-  private GuardResolver() {}
+  private final List<Declaration> operators;
+  private final Set<String> names;
+  private final String home;
+  private final Report report;
+  private final SortedMap<String, Guarded> guarded = new TreeMap<>();
+
+  private GuardResolver(Spec spec, String home, Report report) {
+    this.operators = spec.entriesOf(Registry.OPERATORS);
+    this.names = spec.ownNames(Registry.OPERATORS);
+    this.home = home;
+    this.report = report;
+  }
 
   /**
    * Applies each entry to the operators that it selects.
    *
-   * @param excused how many of the first entries may match nothing
-   * @param home the package to which the names of hand-written checks are relative
+   * @param home the package to which the names of hand-written methods are relative
    */
-  public static Guards resolve(
-      Spec spec, List<GuardEntry> entries, int excused, String home, Report report) {
-    List<Declaration> operators = spec.entriesOf(Registry.OPERATORS);
-    Set<String> names = spec.ownNames(Registry.OPERATORS);
-    SortedMap<String, Guarded> guarded = new TreeMap<>();
-    for (int i = 0; i < entries.size(); i++) {
-      GuardEntry entry = entries.get(i);
-      List<Declaration> selected =
-          operators.stream().filter(o -> entry.selector().select(o, o.name()).isPresent()).toList();
-      if (i >= excused && patternsMatch(entry, names, report) && selected.isEmpty()) {
-        report.add(entry.where(), Problem.SELECTS_NOTHING);
+  public static Guards resolve(Spec spec, Overrides overrides, String home, Report report) {
+    GuardResolver resolver = new GuardResolver(spec, home, report);
+    for (int i = 0; i < overrides.guards().size(); i++) {
+      resolver.add(overrides.guards().get(i), i < overrides.adaptation().guards());
+    }
+    for (int i = 0; i < overrides.remedies().size(); i++) {
+      resolver.add(overrides.remedies().get(i), i < overrides.adaptation().remedies());
+    }
+    for (int i = 0; i < overrides.traits().size(); i++) {
+      resolver.add(overrides.traits().get(i), i < overrides.adaptation().traits());
+    }
+    for (Guarded operator : resolver.guarded.values()) {
+      operator.checks().sort(Comparator.comparing(Check::readsValues));
+      operator.remedies().sort(Comparator.comparing(Answer::kind));
+      if (operator.checks().stream().anyMatch(Check::readsValues)) {
+        operator.traits().add(Trait.CHECKS_VALUES);
       }
-      for (Declaration operator : selected) {
-        for (GuardEntry.Rule rule : entry.rules()) {
-          try {
-            Check check = RuleCompiler.compile(rule, operator, entry.definitions(), home);
-            guarded
-                .computeIfAbsent(
-                    operator.name(), name -> new Guarded(operator.names(), new ArrayList<>()))
-                .checks()
-                .add(check);
-          } catch (BadRule e) {
-            report.add(rule.where(), Problem.BAD_RULE, operator.name(), e.fault, e.fix);
-          }
+    }
+    return new Guards(resolver.guarded);
+  }
+
+  private void add(GuardEntry entry, boolean excused) {
+    for (Declaration operator : select(entry.selector(), entry.where(), excused)) {
+      for (GuardEntry.Rule rule : entry.rules()) {
+        try {
+          Check check = RuleCompiler.compile(rule, operator, entry.definitions(), home);
+          of(operator).checks().add(check);
+        } catch (BadRule e) {
+          report.add(rule.where(), Problem.BAD_RULE, operator.name(), e.fault, e.fix);
         }
       }
     }
-    guarded.values().forEach(g -> g.checks().sort(Comparator.comparing(Check::readsValues)));
-    return new Guards(guarded);
   }
 
-  private static boolean patternsMatch(GuardEntry entry, Set<String> names, Report report) {
-    Selector selector = entry.selector();
+  private void add(RemedyEntry entry, boolean excused) {
+    String method = entry.by() == null || home.isEmpty() ? entry.by() : home + "." + entry.by();
+    for (Declaration operator : select(entry.selector(), entry.where(), excused)) {
+      try {
+        String condition =
+            RuleCompiler.allOf(entry.conditions(), operator, entry.definitions(), home);
+        of(operator).remedies().add(new Answer(entry.kind(), condition, method));
+      } catch (BadRule e) {
+        report.add(entry.where(), Problem.BAD_RULE, operator.name(), e.fault, e.fix);
+      }
+    }
+  }
+
+  private void add(TraitEntry entry, boolean excused) {
+    select(entry.selector(), entry.where(), excused)
+        .forEach(operator -> of(operator).traits().addAll(entry.traits()));
+  }
+
+  private Guarded of(Declaration operator) {
+    return guarded.computeIfAbsent(
+        operator.name(),
+        name ->
+            new Guarded(
+                operator.names(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                EnumSet.noneOf(Trait.class)));
+  }
+
+  /** An excused entry was written for another version, and may match nothing. */
+  private List<Declaration> select(Selector selector, String where, boolean excused) {
+    List<Declaration> selected =
+        operators.stream().filter(o -> selector.select(o, o.name()).isPresent()).toList();
     List<Glob> globs =
         Stream.concat(selector.operators().stream(), selector.except().stream()).toList();
-    return Glob.allMatch(globs, names, entry.where(), "operator by its own name", report);
+    if (!excused
+        && Glob.allMatch(globs, names, where, "operator by its own name", report)
+        && selected.isEmpty()) {
+      report.add(where, Problem.SELECTS_NOTHING);
+    }
+    return selected;
   }
 }

@@ -25,6 +25,22 @@ final class RuleCompiler {
     return new RuleCompiler(new Names(operator, definitions, home)).compile(rule);
   }
 
+  /** An expression for whether all of some conditions hold, or may once the arrays are known. */
+  static String allOf(
+      List<String> conditions, Declaration operator, Map<String, String> definitions, String home) {
+    List<String> parts = new ArrayList<>();
+    for (String condition : conditions) {
+      Names names = new Names(operator, definitions, home);
+      String truth = new RuleCompiler(names).whole(new Tokens(condition)).asTruth();
+      List<String> tests = new ArrayList<>(names.needs);
+      tests.add(truth);
+      boolean needsArrays = names.needs.stream().anyMatch(need -> !need.startsWith("given("));
+      parts.add(
+          "(" + (needsArrays ? "!runs(call) || " : "") + "(" + String.join(" && ", tests) + "))");
+    }
+    return parts.isEmpty() ? "true" : String.join(" && ", parts);
+  }
+
   private Check compile(GuardEntry.Rule rule) {
     Tokens claim = new Tokens(rule.text());
     Tokens loop = claim.cut("for");

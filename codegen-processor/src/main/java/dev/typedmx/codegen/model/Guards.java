@@ -1,21 +1,24 @@
 package dev.typedmx.codegen.model;
 
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 
 /**
- * The checks of each operator that has any.
+ * The checks, remedies and traits of each operator that has any.
  *
  * @param byOperator by the operator's own name
  */
 public record Guards(SortedMap<String, Guarded> byOperator) {
   /**
-   * One operator's checks.
+   * Those of one operator.
    *
    * @param names its own name, then its aliases
    * @param checks in the order in which they run: those that wait come last
+   * @param remedies in the order in which they are tried
    */
-  public record Guarded(List<String> names, List<Check> checks) {}
+  public record Guarded(
+      List<String> names, List<Check> checks, List<Answer> remedies, Set<Trait> traits) {}
 
   /** An operator's checks, which may be none. */
   public List<Check> of(String operator) {

@@ -10,16 +10,29 @@ import java.util.Map;
  * @param rules how many of the first rules were written for the other version, and may match
  *     nothing
  * @param guards the same for guards
+ * @param remedies the same for remedies
+ * @param traits the same for the traits of kernels
  * @param renames by each of this version's names, the one that those entries use
  * @param forgets the names that those entries no longer select
  */
 public record Adaptation(
-    String where, int rules, int guards, Map<String, String> renames, List<String> forgets) {
-  static final Adaptation NONE = new Adaptation("", 0, 0, Map.of(), List.of());
+    String where,
+    int rules,
+    int guards,
+    int remedies,
+    int traits,
+    Map<String, String> renames,
+    List<String> forgets) {
+  static final Adaptation NONE = new Adaptation("", 0, 0, 0, 0, Map.of(), List.of());
 
   /** Reads a file's {@code adapts}, and takes what it names out of the earlier entries. */
   static Adaptation read(
-      Json json, List<NamespaceRule> namespaces, List<Rule> rules, List<GuardEntry> guards) {
+      Json json,
+      List<NamespaceRule> namespaces,
+      List<Rule> rules,
+      List<GuardEntry> guards,
+      List<RemedyEntry> remedies,
+      List<TraitEntry> traits) {
     for (Json item : items(json, "withoutNamespaces")) {
       String path = item.string().orElse("");
       if (!namespaces.removeIf(namespace -> namespace.path().equals(path))) {
@@ -36,8 +49,17 @@ public record Adaptation(
     List<String> forgets = json.strings("forgets").orElse(List.of());
     rules.replaceAll(rule -> rule.sparing(forgets));
     guards.replaceAll(guard -> guard.sparing(forgets));
+    remedies.replaceAll(remedy -> remedy.sparing(forgets));
+    traits.replaceAll(entry -> entry.sparing(forgets));
     Map<String, String> renames = json.optional("renames").map(Json::stringFields).orElse(Map.of());
-    return new Adaptation(json.where(), rules.size(), guards.size(), renames, forgets);
+    return new Adaptation(
+        json.where(),
+        rules.size(),
+        guards.size(),
+        remedies.size(),
+        traits.size(),
+        renames,
+        forgets);
   }
 
   private static List<Json> items(Json json, String key) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ public final class OverrideReader {
   private final List<NamespaceRule> namespaces = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
   private final List<GuardEntry> guards = new ArrayList<>();
+  private final List<RemedyEntry> remedies = new ArrayList<>();
+  private final List<TraitEntry> traits = new ArrayList<>();
   private final Report report;
   private @Nullable ScopeRule scope;
   private Adaptation adaptation = Adaptation.NONE;
@@ -39,7 +42,10 @@ public final class OverrideReader {
           for (Registry registry : Registry.values()) {
             json.objects(registry.field()).forEach(entry -> readRule(registry, entry));
           }
-          json.objects("guards").forEach(this::readGuard);
+          readEntries(json, "guards", GuardEntry::read, guards);
+          readEntries(json, "substitutes", RemedyEntry::substitute, remedies);
+          readEntries(json, "gradients", RemedyEntry::gradient, remedies);
+          readEntries(json, "kernels", TraitEntry::read, traits);
           json.refuseOtherFields();
         });
     return top.isPresent();
@@ -48,7 +54,13 @@ public final class OverrideReader {
   /** All that was read. */
   public Overrides overrides() {
     return new Overrides(
-        List.copyOf(namespaces), List.copyOf(rules), List.copyOf(guards), scope, adaptation);
+        List.copyOf(namespaces),
+        List.copyOf(rules),
+        List.copyOf(guards),
+        List.copyOf(remedies),
+        List.copyOf(traits),
+        scope,
+        adaptation);
   }
 
   private void readScope(Json json) {
@@ -59,7 +71,7 @@ public final class OverrideReader {
 
   private void readAdaptation(Json json) {
     why(json);
-    adaptation = Adaptation.read(json, namespaces, rules, guards);
+    adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits);
     json.refuseOtherFields();
   }
 
@@ -128,20 +140,24 @@ public final class OverrideReader {
     }
   }
 
-  private void readGuard(Json item) {
-    Json json =
-        item.optional("operators").flatMap(Json::firstString).map(item::labelled).orElse(item);
-    why(json);
-    String having = json.string("having").orElse(null);
-    List<Glob> operators = globs(json, "operators");
-    Selector selector =
-        new Selector(Registry.OPERATORS, operators, List.of(), globs(json, "except"), having);
-    GuardEntry entry = GuardEntry.read(json, selector);
-    json.refuseOtherFields();
-    if (operators.isEmpty() && having == null) {
-      json.report(Problem.MISSING_FIELD, "operators", "a list of the operators to guard");
-    } else {
-      guards.add(entry);
+  /** Reads a list whose entries are about whole operators. */
+  private static <E> void readEntries(
+      Json file, String list, BiFunction<Json, Selector, E> reader, List<E> entries) {
+    for (Json item : file.objects(list)) {
+      Json json =
+          item.optional("operators").flatMap(Json::firstString).map(item::labelled).orElse(item);
+      why(json);
+      String having = json.string("having").orElse(null);
+      List<Glob> operators = globs(json, "operators");
+      Selector selector =
+          new Selector(Registry.OPERATORS, operators, List.of(), globs(json, "except"), having);
+      E entry = reader.apply(json, selector);
+      json.refuseOtherFields();
+      if (operators.isEmpty() && having == null) {
+        json.report(Problem.MISSING_FIELD, "operators", "a list of the operators that it is about");
+      } else {
+        entries.add(entry);
+      }
     }
   }
 

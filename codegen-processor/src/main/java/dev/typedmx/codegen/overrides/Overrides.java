@@ -8,5 +8,7 @@ public record Overrides(
     List<NamespaceRule> namespaces,
     List<Rule> rules,
     List<GuardEntry> guards,
+    List<RemedyEntry> remedies,
+    List<TraitEntry> traits,
     @Nullable ScopeRule scope,
     Adaptation adaptation) {}

@@ -67,8 +67,7 @@ public final class Resolver {
         resolver.placement.namespaces(),
         List.copyOf(resolver.drafts),
         List.copyOf(resolver.builders),
-        GuardResolver.resolve(
-            spec, overrides.guards(), adaptation.guards(), layout.internalPackage(), report),
+        GuardResolver.resolve(spec, overrides, layout.internalPackage(), report),
         List.copyOf(resolver.skipped));
   }
 

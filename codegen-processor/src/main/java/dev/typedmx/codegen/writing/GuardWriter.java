@@ -29,7 +29,9 @@ final class GuardWriter {
 
   GuardWriter(Guards guards) {
     this.guards = guards;
-    guards.byOperator().values().forEach(g -> numbers.putIfAbsent(g.checks(), numbers.size()));
+    guards.byOperator().values().stream()
+        .filter(g -> !g.checks().isEmpty())
+        .forEach(g -> numbers.putIfAbsent(g.checks(), numbers.size()));
   }
 
   /** What to append to the expression for an operator. */
@@ -41,16 +43,8 @@ final class GuardWriter {
   /** The class to nest in the table of operators. */
   Optional<TypeSpec> type() {
     TypeSpec.Builder type =
-        TypeSpec.classBuilder(TYPE)
-            // Each operand is in parentheses, and each number is as its rule spells it.
-            .addAnnotation(
-                AnnotationSpec.builder(SuppressWarnings.class)
-                    .addMember("value", "$S", "UnnecessaryParentheses")
-                    .addMember("value", "$S", "FloatingPointLiteralPrecision")
-                    .build())
-            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        numbered(TYPE)
             .superclass(ClassName.get("dev.typedmx.spi", "Guard"))
-            .addField(int.class, "number", Modifier.PRIVATE, Modifier.FINAL)
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addParameter(int.class, "number")
@@ -76,6 +70,19 @@ final class GuardWriter {
     return numbers.isEmpty()
         ? Optional.empty()
         : Optional.of(type.addMethod(dispatch.build()).build());
+  }
+
+  /** A nested class whose instances choose among compiled rules by a number. */
+  static TypeSpec.Builder numbered(String name) {
+    return TypeSpec.classBuilder(name)
+        // Each operand is in parentheses, and each number is as its rule spells it.
+        .addAnnotation(
+            AnnotationSpec.builder(SuppressWarnings.class)
+                .addMember("value", "$S", "UnnecessaryParentheses")
+                .addMember("value", "$S", "FloatingPointLiteralPrecision")
+                .build())
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        .addField(int.class, "number", Modifier.PRIVATE, Modifier.FINAL);
   }
 
   /** A method's {@code @throws} tag, or nothing. */

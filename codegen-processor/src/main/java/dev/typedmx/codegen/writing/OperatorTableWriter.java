@@ -12,6 +12,7 @@ import dev.typedmx.codegen.model.OperatorConstant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -29,15 +30,19 @@ final class OperatorTableWriter {
             .addModifiers(Modifier.FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     GuardWriter guards = new GuardWriter(api.guards());
+    RemedyWriter remedies = new RemedyWriter(api.guards());
     guards.type().ifPresent(type::addType);
+    remedies.type().ifPresent(type::addType);
+    Function<String, CodeBlock> suffix =
+        name -> CodeBlock.of("$L$L", guards.suffix(name), remedies.suffix(name));
     for (OperatorConstant operator : api.operators()) {
       type.addField(
           FieldSpec.builder(Types.OPERATOR, operator.constant(), Modifier.STATIC, Modifier.FINAL)
               .addModifiers(access)
-              .initializer("$L$L", initializer(operator), guards.suffix(operator.names().get(0)))
+              .initializer("$L$L", initializer(operator), suffix.apply(operator.names().get(0)))
               .build());
     }
-    return shared ? type.addMethod(lookup(api, guards)) : type;
+    return shared ? type.addMethod(lookup(api, suffix)) : type;
   }
 
   private static CodeBlock initializer(OperatorConstant operator) {
@@ -57,7 +62,7 @@ final class OperatorTableWriter {
         : CodeBlock.of("$L.writingEach($L, $L)", named, operator.groupSize(), positions);
   }
 
-  private static MethodSpec lookup(Api api, GuardWriter guards) {
+  private static MethodSpec lookup(Api api, Function<String, CodeBlock> suffix) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("named")
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
@@ -77,7 +82,7 @@ final class OperatorTableWriter {
                 "case $L -> $T.named(name)$L",
                 labels(operator.names()),
                 Types.OPERATOR,
-                guards.suffix(name)));
+                suffix.apply(name)));
     return method
         .addStatement("default -> $T.named(name)", Types.OPERATOR)
         .addCode("$<};\n")

@@ -2,7 +2,6 @@ package dev.typedmx.internal.api.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
@@ -11,22 +10,21 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Trace;
-import dev.typedmx.internal.UnsoundGradients;
+import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.spi.Remedy;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -165,24 +163,12 @@ public final class ForwardPass {
         graph.map(node -> node.op().equals("BlockGrad") ? Node.variable("", Map.of()) : node);
     Set<Node> live = differentiated.downstreamOf(variant.trained()::contains);
     for (Node node : differentiated.nodes()) {
-      List<Entry> inputs = node.inputs();
-      IntPredicate wants = i -> i < inputs.size() && live.contains(inputs.get(i).node());
       if (live.contains(node)
-          && UnsoundGradients.include(node.op(), node.parameters(), wants, dtype(node))) {
+          && Operators.named(node.op()).mayNeed(Remedy.Kind.NO_GRADIENT, node.parameters())) {
         return node;
       }
     }
     return null;
-  }
-
-  /** A layer computes in the dtype of its parameters. */
-  private DType dtype(Node layer) {
-    return layer.inputs().stream()
-        .map(input -> network.arrays.get(input.node().name()))
-        .filter(Objects::nonNull)
-        .map(NDArray::dtype)
-        .findFirst()
-        .orElse(DType.FLOAT32);
   }
 
   /** A normalization that has statistics, but nothing to learn, trains with the layers before. */

@@ -9,13 +9,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Reads back the parameters that a generated method put in its request.
+ * Reads back the parameters of a request, as a generated method or Python spells them.
  *
  * @param request the call
  */
 public record Parameters(Request request) {
   private static final Pattern INTEGER = Pattern.compile("-?\\d+");
-  private static final Pattern TUPLE = Pattern.compile("\\([^()]*\\)");
+  private static final Pattern TUPLE = Pattern.compile("[(\\[][^()\\[\\]]*[)\\]]");
 
   /**
    * {@return whether a parameter was given, and is not None}
@@ -27,31 +27,31 @@ public record Parameters(Request request) {
     return text != null && !text.equals("None");
   }
 
-  String text(String key, String unset) {
+  public String text(String key, String unset) {
     return Objects.requireNonNullElse(request.parameter(key), unset);
   }
 
-  boolean flag(String key, boolean unset) {
-    return has(key) ? Boolean.parseBoolean(text(key)) : unset;
+  public boolean flag(String key, boolean unset) {
+    return has(key) ? text(key).equalsIgnoreCase("true") || text(key).equals("1") : unset;
   }
 
-  long integer(String key) {
-    return Long.parseLong(text(key));
+  public long integer(String key) {
+    return Long.parseLong(text(key).replace("L", ""));
   }
 
-  long integer(String key, long unset) {
+  public long integer(String key, long unset) {
     return has(key) ? integer(key) : unset;
   }
 
   /** A Long or a Double, as the caller's argument was. */
-  Number number(String key) {
+  public Number number(String key) {
     if (isInteger(key)) {
       return integer(key);
     }
     return Double.parseDouble(text(key));
   }
 
-  boolean isInteger(String key) {
+  public boolean isInteger(String key) {
     // Most are tuples, which are told without making a matcher.
     return has(key) && !text(key).startsWith("(") && INTEGER.matcher(text(key)).matches();
   }
@@ -66,25 +66,25 @@ public record Parameters(Request request) {
   }
 
   /** A tuple of tuples of integers, or a single integer. */
-  List<long[]> rows(String key) {
+  public List<long[]> rows(String key) {
     return isInteger(key)
         ? List.of(integers(key))
         : TUPLE.matcher(text(key)).results().map(row -> integersIn(row.group())).toList();
   }
 
-  double[] reals(String key) {
-    return Stream.of(text(key).split("[(),]", -1))
+  public double[] reals(String key) {
+    return Stream.of(text(key).split("[()\\[\\], ]", -1))
         .filter(item -> !item.isEmpty())
         .mapToDouble(Double::parseDouble)
         .toArray();
   }
 
-  DType dtype(DType unset) {
+  public DType dtype(DType unset) {
     return has("dtype") ? DType.valueOf(text("dtype").toUpperCase(Locale.ROOT)) : unset;
   }
 
   private String text(String key) {
-    return Objects.requireNonNull(request.parameter(key), key);
+    return Objects.requireNonNull(request.parameter(key), key).strip();
   }
 
   private static long[] integersIn(String text) {

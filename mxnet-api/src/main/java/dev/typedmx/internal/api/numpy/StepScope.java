@@ -5,8 +5,14 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Internal;
+import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.api.ops.Npx;
+import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.Operators;
+import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
@@ -16,38 +22,62 @@ import java.util.stream.LongStream;
  * A scope for the steps of a function that takes several operator calls. Only the results outlive
  * it.
  */
-final class StepScope extends Scope {
-  final Np np = Np.on(this);
-  final Internal bare = Internal.on(this);
+public final class StepScope extends Scope {
+  public final Np np = Np.on(this);
+  public final Npx npx = Npx.on(this);
+  public final Nd nd = Nd.on(this);
+  public final Internal bare = Internal.on(this);
 
   private StepScope(Scope parent) {
     super(parent, parent.device(), parent.isTraining());
   }
 
   /** Runs steps whose result refers to no array of theirs, or to ones that they had adopted. */
-  static <T> T compute(Scope scope, Function<StepScope, T> steps) {
+  public static <T> T compute(Scope scope, Function<StepScope, T> steps) {
     try (StepScope s = new StepScope(scope)) {
       return steps.apply(s);
     }
   }
 
   /** Runs steps for one new array, which the scope then owns. */
-  static NDArray one(Scope scope, Function<StepScope, NDArray> steps) {
+  public static NDArray one(Scope scope, Function<StepScope, NDArray> steps) {
     return compute(scope, s -> scope.adopt(steps.apply(s)));
   }
 
-  static List<NDArray> all(Scope scope, Function<StepScope, List<NDArray>> steps) {
+  public static List<NDArray> all(Scope scope, Function<StepScope, List<NDArray>> steps) {
     return compute(scope, s -> steps.apply(s).stream().map(scope::adopt).toList());
   }
 
   /** Answers a request, in its {@code out} if it has one. The steps may return an input. */
-  static NDArray one(Request request, Function<StepScope, NDArray> steps) {
+  public static NDArray one(Request request, Function<StepScope, NDArray> steps) {
     return compute(request.scope(), s -> s.deliver(request, steps.apply(s)));
   }
 
-  static List<NDArray> all(Request request, Function<StepScope, List<NDArray>> steps) {
+  public static List<NDArray> all(Request request, Function<StepScope, List<NDArray>> steps) {
     return compute(
         request.scope(), s -> steps.apply(s).stream().map(a -> s.deliver(request, a)).toList());
+  }
+
+  /** A child whose calls are not recorded, so that their results are constants. */
+  public StepScope paused() {
+    StepScope child = new StepScope(this);
+    Bridge.get().owner(child).record(false);
+    return child;
+  }
+
+  /**
+   * An array with the values of one, and the gradient of another of the same shape and dtype. That
+   * need only have the right slope, and has no gradient of higher order.
+   */
+  public NDArray restated(NDArray values, NDArray sloped) {
+    NDArray result = np.copy(sloped);
+    Autograd.restate(paused(), Bridge.get().handle(result), Bridge.get().handle(values));
+    return result;
+  }
+
+  @Override
+  protected Operator operator(String name) {
+    return Operators.named(name);
   }
 
   private NDArray deliver(Request request, NDArray result) {
@@ -60,42 +90,42 @@ final class StepScope extends Scope {
   }
 
   /** Runs the request's operator, with its parameters, on other inputs. */
-  NDArray run(Request request, NDArray... inputs) {
+  public NDArray run(Request request, NDArray... inputs) {
     return request.call(this, List.of(inputs)).one();
   }
 
   /** The array itself, if it has that dtype. */
-  NDArray as(NDArray a, DType dtype) {
+  public NDArray as(NDArray a, DType dtype) {
     return a.dtype() == dtype ? a : np.cast(a, dtype);
   }
 
-  List<NDArray> as(List<NDArray> arrays, DType dtype) {
+  public List<NDArray> as(List<NDArray> arrays, DType dtype) {
     return arrays.stream().map(a -> as(a, dtype)).toList();
   }
 
-  NDArray real(NDArray a) {
+  public NDArray real(NDArray a) {
     return as(a, Promotion.real(a.dtype()));
   }
 
   /** A 0-d array that holds a Long or a Double. */
-  NDArray constant(Number value, DType dtype) {
+  public NDArray constant(Number value, DType dtype) {
     return full(Shape.of(), value, dtype);
   }
 
-  NDArray full(Shape shape, Number value, DType dtype) {
+  public NDArray full(Shape shape, Number value, DType dtype) {
     return Fills.full(this, shape, value, dtype);
   }
 
-  NDArray zeros(long[] extents, DType dtype) {
+  public NDArray zeros(long[] extents, DType dtype) {
     return np.zeros(Shape.of(extents), o -> o.dtype(dtype));
   }
 
-  NDArray take(NDArray a, long[] positions, int axis) {
+  public NDArray take(NDArray a, long[] positions, int axis) {
     return np.take(a, array(positions), o -> o.axis(axis));
   }
 
   /** The slices along the first axis, each without that axis. */
-  List<NDArray> unstack(NDArray a) {
+  public List<NDArray> unstack(NDArray a) {
     return LongStream.range(0, a.shape().get(0))
         .mapToObj(i -> np.take(a, constant(i, DType.INT64), o -> o.axis(0)))
         .toList();

@@ -1,0 +1,119 @@
+package dev.typedmx.internal;
+
+import dev.typedmx.Item;
+import dev.typedmx.NDArray;
+import dev.typedmx.StorageType;
+import dev.typedmx.spi.Trait;
+import java.util.Arrays;
+
+/**
+ * Keeps oneDNN's blocked layouts from the kernels that are not known to take them. Many read such
+ * an array as if it were row-major, or write past it. So each array that may be blocked is marked,
+ * and is put back in row-major order before any other use than one of those that suit its mark.
+ */
+final class Blocking {
+  /** Why an array may be blocked. */
+  sealed interface Mark {}
+
+  private enum Result implements Mark {
+    FEATURE_MAPS,
+    OTHER
+  }
+
+  /** The layout suits only a call with the same parameters. */
+  @SuppressWarnings("ArrayRecordComponent") // A call's parameters never change.
+  private record Weight(String of, Object[] parameters) implements Mark {}
+
+  private static final int AXES_OF_MAPS = 4;
+  private static final Object[] NO_PARAMETERS = {};
+
+  private Blocking() {}
+
+  /**
+   * Whether {@link #prepare} would change anything, for which it needs the write lock of {@link
+   * Engine#QUEUEING}. It is asked under the read lock.
+   */
+  static boolean isNeeded(
+      Callee callee, boolean training, boolean recorded, ArrayHandle[] operands, Object[] given) {
+    for (int i = 0; i < operands.length; i++) {
+      Mark mark = operands[i].blocked;
+      boolean weight = !training && callee.weights().test(i);
+      if (mark == null ? weight : recorded || !suits(mark, callee, weight, i, given)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives the pinned operands of a call the layouts that it can take, and marks its weights. */
+  static void prepare(
+      Callee callee,
+      boolean training,
+      boolean recorded,
+      ArrayHandle[] operands,
+      int inputCount,
+      Object[] given) {
+    for (int i = 0; i < operands.length; i++) {
+      Mark mark = operands[i].blocked;
+      boolean weight = !training && callee.weights().test(i);
+      // No backward kernel is known to take them, nor any kernel to write over one.
+      boolean fragile = recorded || inputCount < operands.length;
+      if (mark != null && (fragile || !suits(mark, callee, weight, i, given))) {
+        makePlain(operands[i]);
+      }
+    }
+    for (int i = 0; i < inputCount && !training; i++) {
+      if (callee.weights().test(i)) {
+        operands[i].blocked = new Weight(callee.name(), given);
+      }
+    }
+  }
+
+  /** Marks the first result of a call that has been queued, if that may be blocked. */
+  static void markResult(Callee callee, ArrayHandle[] operands, int inputCount, Item results) {
+    boolean blocks = callee.has(Trait.BLOCKS_RESULT);
+    for (int i = 0; i < inputCount && !blocks && callee.has(Trait.TAKES_BLOCKED); i++) {
+      blocks = operands[i].blocked != null;
+    }
+    if (blocks) {
+      ArrayHandle result =
+          inputCount < operands.length
+              ? operands[inputCount]
+              : Bridge.get().handle(results instanceof NDArray one ? one : results.arrays().get(0));
+      // Its inputs' layouts are known without a native call, and have as many axes.
+      boolean maps = operands[0].layout().shape().ndim() == AXES_OF_MAPS;
+      result.blocked = maps ? Result.FEATURE_MAPS : Result.OTHER;
+    }
+  }
+
+  /**
+   * Queues work that leaves a pinned array row-major, with the same values. A convolution reorders
+   * its weight some time after it ran, but not once the weight has been written again.
+   */
+  static void makePlain(ArrayHandle array) {
+    if (array.blocked != null && array.layout().storageType() == StorageType.DENSE) {
+      // Unlike the other copies, it has no oneDNN kernel, which would keep the layout.
+      NativeOperator copy = NativeOperator.find("_npi_copy");
+      OsThread.queue(
+          () -> {
+            long plain = copy.invoke(new ArrayHandle[] {array}, 1, false, NO_PARAMETERS)[0];
+            try {
+              copy.invokeInto(plain, array.address);
+              return true;
+            } finally {
+              NativeArrays.MXNDArrayFree(plain);
+            }
+          });
+    }
+    array.blocked = null;
+  }
+
+  private static boolean suits(Mark mark, Callee callee, boolean weight, int at, Object[] given) {
+    if (mark instanceof Weight use) {
+      return weight && use.of.equals(callee.name()) && Arrays.equals(use.parameters, given);
+    }
+    return mark == Result.FEATURE_MAPS
+        && callee.has(Trait.TAKES_BLOCKED)
+        && !callee.weights().test(at);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.typedmx.spi;
+
+/**
+ * A fact about an operator's kernel that decides how it is called. A <em>blocked</em> array is one
+ * that oneDNN has left in a layout of its own, in place of row-major order.
+ */
+public enum Trait {
+  /** Its first result may be blocked. */
+  BLOCKS_RESULT,
+  /** Outside training, it may leave its second input blocked. */
+  BLOCKS_WEIGHT,
+  /** It is right for blocked feature maps of four axes, and its result may then be blocked too. */
+  TAKES_BLOCKED,
+  /** Training mode does not change its results, but a backward pass needs it to have run so. */
+  RECORDS_IN_TRAINING,
+  /** Its guard has a rule on the values of an array. */
+  CHECKS_VALUES
+}
