@@ -104,6 +104,7 @@
                 <include>**/api/training/FatalGradientsTest.java</include>
                 <include>**/api/training/OptimizerTest.java</include>
                 <include>**/api/training/RandomizedReluTest.java</include>
+                <include>**/api/values/*Test.java</include>
               </testIncludes>
             </configuration>
           </execution>

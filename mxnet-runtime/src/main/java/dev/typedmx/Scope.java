@@ -302,13 +302,13 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   /**
    * Restarts the random generators, so that the same calls on this thread give the same numbers.
    * Other threads get different streams, which depend on the order of their calls. Virtual threads
-   * share one stream.
+   * share one stream. Without a seed, the numbers differ from run to run.
    *
-   * @param seed any integer; the library keeps 32 bits, so the upper half is folded into the lower
+   * @param seed any integer
    */
   public final void seed(long seed) {
     owner.checkOpen();
-    Engine.seed(seed == (int) seed ? (int) seed : Long.hashCode(seed));
+    Engine.seed(seed);
   }
 
   /**

@@ -6,7 +6,8 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.internal.repair.KernelError;
 import dev.typedmx.internal.repair.Quarantine;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -25,7 +26,11 @@ public final class Engine {
   static final ReadWriteLock QUEUEING = new ReentrantReadWriteLock();
 
   private static final ThreadLocal<Seed> THREAD_SEED = new ThreadLocal<>();
-  private static volatile Seed seed = new Seed(0);
+  private static volatile Seed seed = new Seed(new SplittableRandom().nextLong());
+
+  private static final int CPU = 1;
+  private static final int PARALLEL_FACTOR = 127;
+  private static final int PARALLEL_GENERATORS = 1024;
 
   static {
     Libmxnet.bind(Engine.class);
@@ -33,13 +38,25 @@ public final class Engine {
 
   private Engine() {}
 
-  /** A seed, and how many threads have taken a stream from it. */
+  /**
+   * Gives each thread its own seed for the library. From a seed s, that starts one generator with
+   * s, and a row of others with 127 s, 127 s + 1 and so on. So the seeds are scattered, or the rows
+   * of neighbouring ones would overlap.
+   */
   private static final class Seed {
-    final int value;
-    final AtomicInteger streams = new AtomicInteger();
+    private final long value;
+    private final AtomicLong streams = new AtomicLong();
 
-    Seed(int value) {
-      this.value = value;
+    Seed(long value) {
+      this.value = new SplittableRandom(value).nextLong();
+    }
+
+    int next() {
+      int next;
+      do {
+        next = new SplittableRandom(value + streams.getAndIncrement()).nextInt();
+      } while (Integer.compareUnsigned(next - PARALLEL_FACTOR * next, PARALLEL_GENERATORS) < 0);
+      return next;
     }
   }
 
@@ -58,7 +75,7 @@ public final class Engine {
    *
    * @param value the seed
    */
-  public static void seed(int value) {
+  public static void seed(long value) {
     if (Libmxnet.quarantine() == null) {
       // The library skips a seeding that is queued behind a sampler whose error is still unread.
       Owner.allArrays().forEach(Engine::resolve);
@@ -78,7 +95,10 @@ public final class Engine {
   }
 
   private static Seed take(Seed from) {
-    check(MXRandomSeed(from.value + from.streams.getAndIncrement() * 0x9E3779B9));
+    int next = from.next();
+    // The first reaches every device, but gives the CPU's two kinds of generator one stream.
+    check(MXRandomSeed(next));
+    check(MXRandomSeedContext(next, CPU, 0));
     THREAD_SEED.set(from);
     return from;
   }
@@ -149,6 +169,8 @@ public final class Engine {
   private static native int MXGetGPUCount(long out);
 
   private static native int MXRandomSeed(int seed);
+
+  private static native int MXRandomSeedContext(int seed, int deviceType, int deviceId);
 
   private static native int MXNDArrayWaitAll();
 }

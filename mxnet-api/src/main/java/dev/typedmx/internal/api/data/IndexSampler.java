@@ -55,8 +55,12 @@ public final class IndexSampler implements Sampler {
   /** Ends the builder of a sampler that shuffles. */
   public static Sampler random(
       Scope scope, long length, int batchSize, LastBatch lastBatch, @Nullable Long seed) {
-    return new IndexSampler(
-        0, length, batchSize, lastBatch, seed == null ? new SplittableRandom().nextLong() : seed);
+    return new IndexSampler(0, length, batchSize, lastBatch, orFresh(seed));
+  }
+
+  /** The seed that was given, or else one that differs from run to run. */
+  public static long orFresh(@Nullable Long seed) {
+    return seed == null ? new SplittableRandom().nextLong() : seed;
   }
 
   @Override

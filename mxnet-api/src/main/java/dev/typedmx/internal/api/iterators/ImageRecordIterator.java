@@ -39,7 +39,7 @@ public final class ImageRecordIterator {
       int numParts,
       int partIndex,
       boolean shuffle,
-      long seed,
+      @Nullable Long seed,
       Map<String, String> parameters)
       throws IOException {
     if (preprocessThreads < 0) {
@@ -55,10 +55,11 @@ public final class ImageRecordIterator {
     Dataset<Pair> images =
         FileDatasets.labelled(
             scope, file, dataShape.get(0) == 1 ? ImageColor.GRAYSCALE : ImageColor.RGB);
+    long chosen = IndexSampler.orFresh(seed);
     Sampler sampler =
         new IndexSampler(
-            extent.start(), extent.rows(), batchSize, LastBatch.KEEP, shuffle ? seed : null);
-    SplittableRandom seeds = new SplittableRandom(~seed);
+            extent.start(), extent.rows(), batchSize, LastBatch.KEEP, shuffle ? chosen : null);
+    SplittableRandom seeds = new SplittableRandom(~chosen);
     return new Loader<>(
         Extent.parent(scope),
         preprocessThreads,

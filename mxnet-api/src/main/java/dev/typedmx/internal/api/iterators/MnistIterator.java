@@ -28,7 +28,7 @@ public final class MnistIterator {
       int batchSize,
       boolean shuffle,
       boolean flat,
-      long seed,
+      @Nullable Long seed,
       int numParts,
       int partIndex)
       throws IOException {
@@ -44,7 +44,11 @@ public final class MnistIterator {
     Extent extent = Extent.part(all.get(0), numParts, partIndex, batchSize);
     Sampler sampler =
         new IndexSampler(
-            extent.start(), extent.rows(), batchSize, LastBatch.KEEP, shuffle ? seed : null);
+            extent.start(),
+            extent.rows(),
+            batchSize,
+            LastBatch.KEEP,
+            shuffle ? IndexSampler.orFresh(seed) : null);
     return new Loader<>(
         Extent.parent(scope),
         0,
