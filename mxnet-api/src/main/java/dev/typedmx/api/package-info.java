@@ -20,6 +20,7 @@
       "overrides/images.json",
       "overrides/internal.json",
       "overrides/descriptions.json",
+      "overrides/nd-values.json",
       "overrides/np-bare.json",
       "overrides/np-creation.json",
       "overrides/np-shapes.json",

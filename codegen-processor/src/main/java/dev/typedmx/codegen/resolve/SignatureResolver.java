@@ -200,7 +200,9 @@ final class SignatureResolver {
       report.add(where(cell.key()), Problem.BAD_VALUE, text, "\"hidden\" to leave an input out");
     }
     TypeString declared = cell.argument().type();
-    ValueTypes.objection(declared.base().isEmpty() ? type(cell) : declared, text)
+    // A hand-written body can take values that the library does not.
+    boolean retyped = declared.base().isEmpty() || form.through() != null;
+    ValueTypes.objection(retyped ? type(cell) : declared, text)
         .ifPresent(values -> report.add(where(cell.key()), Problem.BAD_VALUE, text, values));
     return new Preset.Text(cell.key(), text);
   }

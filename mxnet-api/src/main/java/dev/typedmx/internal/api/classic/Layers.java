@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -134,8 +134,7 @@ public final class Layers {
    */
   public static NDArray boxNms(Request request) {
     NDArray boxes = request.inputs().get(0);
-    // Unlike shape(), this leaves a trace free to serve other numbers of boxes.
-    Shape shape = Bridge.get().handle(boxes).layout().shape();
+    Shape shape = StepScope.unnotedShape(boxes);
     if (shape.size() > 0 || shape.ndim() < 2 || shape.get(-1) == 0) {
       return Requests.resume(request).one();
     }

@@ -2,11 +2,15 @@ package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.StorageType;
+import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request, and passes it on to its operator. */
@@ -24,6 +28,48 @@ final class Requests {
       call.out(request.out());
     }
     return call;
+  }
+
+  /** Answers with several arrays, any of which may be sparse, as may those of {@code out}. */
+  static List<NDArray> several(Request request, Function<StepScope, List<NDArray>> steps) {
+    List<NDArray> out = request.out();
+    if (out.isEmpty()) {
+      return StepScope.all(request, steps);
+    }
+    return StepScope.compute(
+        request.scope(),
+        s -> {
+          List<NDArray> results = steps.apply(s);
+          if (results.size() != out.size()) {
+            throw new IllegalArgumentException(
+                "%s has %s outputs, but out has %s arrays"
+                    .formatted(request.operator(), results.size(), out.size()));
+          }
+          for (int i = 0; i < out.size(); i++) {
+            OperatorChain.checkFits(results.get(i), out.get(i));
+          }
+          for (int i = 0; i < out.size(); i++) {
+            s.bare.copyto(results.get(i), out.get(i));
+          }
+          return out;
+        });
+  }
+
+  static NDArray single(Request request, Function<StepScope, NDArray> steps) {
+    return several(request, s -> List.of(steps.apply(s))).get(0);
+  }
+
+  /** Answers with values that are computed apart, in the storage type that the operator gives. */
+  static NDArray storedAsUsual(Request request, Function<StepScope, NDArray> steps) {
+    NDArray first = request.inputs().get(0);
+    return single(
+        request,
+        s -> {
+          NDArray result = steps.apply(s);
+          return first.storageType() == StorageType.DENSE
+              ? result
+              : s.nd.castStorage(result, request.call(s, request.inputs()).one().storageType());
+        });
   }
 
   static @Nullable NDArray out(Request request) {

@@ -6,6 +6,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.numpy.Promotion;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -40,6 +41,9 @@ public final class WholeNumbers {
       String text = request.parameter(key);
       if (text != null && !dtype.isFloatingPoint()) {
         checkBelow(53, key.replaceFirst("_(double|scalar)$", ""), Double.parseDouble(text), dtype);
+        if (key.endsWith("_value")) {
+          checkHeld(key, Double.parseDouble(text), dtype);
+        }
       }
     }
   }
@@ -74,6 +78,9 @@ public final class WholeNumbers {
     Shape shape =
         Shape.of(Requests.items(request, "shape").stream().mapToLong(Long::parseLong).toArray());
     DType dtype = Requests.dtype(request);
+    if (!dtype.isFloatingPoint()) {
+      checkHeld("value", (double) value, dtype);
+    }
     try (OperatorChain chain = new OperatorChain(request.scope())) {
       NDArray filled = Np.on(request.scope()).full(shape, value, o -> o.dtype(dtype));
       return chain.keep(chain.own(filled), Requests.out(request));
@@ -93,6 +100,7 @@ public final class WholeNumbers {
       DType dtype = request.inputs().get(0).dtype();
       if (!dtype.isFloatingPoint()) {
         checkBelow((float) value == value ? 53 : 24, "value", value, dtype);
+        checkHeld("value", value, dtype);
       }
       call.putFloat("value", value);
     }
@@ -173,6 +181,13 @@ public final class WholeNumbers {
     return a.dtype() == DType.INT64
         ? bound
         : Math.max(Integer.MIN_VALUE, Math.min(bound, Integer.MAX_VALUE));
+  }
+
+  private static void checkHeld(String what, double value, DType dtype) {
+    if (dtype != DType.BOOL && !Promotion.holds(dtype, (long) value)) {
+      throw new IllegalArgumentException(
+          "%s is %s, which %s cannot hold".formatted(what, (long) value, dtype));
+    }
   }
 
   private static void checkBelow(int bits, String what, double value, DType dtype) {

@@ -1,9 +1,7 @@
 package dev.typedmx.internal.api.numpy;
 
-import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ops.Np;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
@@ -24,11 +22,9 @@ public final class Ordering {
         s -> {
           Along along = along(s, request);
           NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
-          return s.as(
-              a.dtype().isFloatingPoint()
-                  ? sortReals(s, request, along, a)
-                  : along.call(s, request, a).one(),
-              along.array().dtype());
+          boolean ascending = new Parameters(request).flag("is_ascend", true);
+          NDArray sorted = s.nd.sort(a, o -> o.axis(along.axis()).isAscend(ascending));
+          return s.as(sorted, along.array().dtype());
         });
   }
 
@@ -42,7 +38,9 @@ public final class Ordering {
         request,
         s -> {
           Along along = along(s, request);
-          return along.call(s, request, keys(s, along.array())).one();
+          NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
+          boolean ascending = new Parameters(request).flag("is_ascend", true);
+          return s.nd.argsort(a, o -> o.axis(along.axis()).isAscend(ascending));
         });
   }
 
@@ -88,31 +86,14 @@ public final class Ordering {
     return parts;
   }
 
-  /** Sorts NaNs as infinities, then puts back as many as there were. */
-  private static NDArray sortReals(StepScope s, Request request, Along along, NDArray a) {
-    Np np = s.np;
-    NDArray isNan = np.isnan(a);
-    NDArray sorted = along.call(s, request, np.where(isNan, Double.POSITIVE_INFINITY, a)).one();
-    long n = along.extent();
-    NDArray fromGreatest =
-        new Parameters(request).flag("is_ascend", true) ? np.arange(n - 1, -1, -1) : np.arange(n);
-    NDArray nans = np.sum(isNan, o -> o.axis(along.axis()).keepdims(true));
-    return np.where(
-        np.less(np.reshape(fromGreatest, Axes.only(along.axis(), a.shape())), nans),
-        Double.NaN,
-        sorted);
-  }
-
-  /** Values in the same order. If there is a NaN it becomes infinity, which moves down a step. */
+  /** Values in the same order, without NaN. If there is one, they are ranks. */
   private static NDArray keys(StepScope s, NDArray a) {
-    if (!a.dtype().isFloatingPoint()) {
-      return s.as(a, Promotion.working(a.dtype()));
+    NDArray wide = s.as(a, Promotion.wide(a.dtype()));
+    if (!a.dtype().isFloatingPoint() || s.np.any(s.np.isnan(wide)).item() == 0) {
+      return wide;
     }
-    Np np = s.np;
-    NDArray wide = s.as(a, DType.FLOAT64);
-    NDArray isNan = np.isnan(a);
-    NDArray moved = np.where(isNan, Double.POSITIVE_INFINITY, np.minimum(wide, Double.MAX_VALUE));
-    return np.where(np.any(isNan), moved, wide);
+    Ranking r = Ranking.of(s, wide);
+    return s.np.add(s.np.uniqueInverse(r.numbers()).inverseIndices(), r.classes());
   }
 
   private static Along along(StepScope s, Request request) {

@@ -7,7 +7,7 @@ import dev.typedmx.internal.api.OperatorChain;
 import java.util.List;
 
 /** The dtype of a result. The rules are NumPy's, but that a real wins over any integer. */
-final class Promotion {
+public final class Promotion {
   private record Range(DType dtype, long least, long greatest) {}
 
   private static final List<Range> NARROWEST_FIRST =
@@ -22,6 +22,21 @@ final class Promotion {
           new Range(DType.INT64, Long.MIN_VALUE, Long.MAX_VALUE));
 
   private Promotion() {}
+
+  /** The least value of an integer dtype. */
+  public static long least(DType dtype) {
+    return dtype == DType.UINT64 ? 0 : range(dtype).least;
+  }
+
+  /** The greatest value of an integer dtype that a long can hold. */
+  public static long greatest(DType dtype) {
+    return dtype == DType.UINT64 ? Long.MAX_VALUE : range(dtype).greatest;
+  }
+
+  /** Whether an integer dtype has a value. */
+  public static boolean holds(DType dtype, long value) {
+    return least(dtype) <= value && value <= greatest(dtype);
+  }
 
   static DType of(List<NDArray> arrays) {
     if (arrays.isEmpty()) {
@@ -101,6 +116,11 @@ final class Promotion {
   }
 
   private static Range range(DType dtype) {
-    return NARROWEST_FIRST.stream().filter(range -> range.dtype == dtype).findFirst().orElseThrow();
+    for (Range range : NARROWEST_FIRST) {
+      if (range.dtype == dtype) {
+        return range;
+      }
+    }
+    throw new AssertionError(dtype);
   }
 }

@@ -30,7 +30,7 @@ public final class Reductions {
     DType working = dtype.isFloatingPoint() ? accumulator(p, a, dtype) : DType.INT64;
     // Only cumsum has a lone axis, and it takes no negative one.
     return a.dtype() == dtype && dtype == working && !p.isInteger("axis")
-        ? Operands.direct(request)
+        ? direct(request, a)
         : StepScope.one(request, s -> s.as(runIn(s, request, s.as(a, dtype), working), dtype));
   }
 
@@ -61,7 +61,7 @@ public final class Reductions {
     }
     return a.dtype() == dtype
             && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
-        ? Operands.direct(request)
+        ? direct(request, a)
         : StepScope.one(request, s -> s.as(runIn(s, request, a, DType.FLOAT64), dtype));
   }
 
@@ -174,7 +174,7 @@ public final class Reductions {
   }
 
   private static DType accumulator(Parameters p, NDArray a, DType dtype) {
-    return isShort(p, a) ? Promotion.working(dtype) : DType.FLOAT64;
+    return isShort(p, a) ? Promotion.wide(dtype) : DType.FLOAT64;
   }
 
   private static boolean isShort(Parameters p, NDArray a) {
@@ -192,8 +192,21 @@ public final class Reductions {
         : shape.size();
   }
 
+  private static NDArray direct(Request request, NDArray a) {
+    if (!RealSums.answers(request, a)) {
+      return Operands.direct(request);
+    }
+    return request.out().isEmpty()
+        ? RealSums.of(request.scope(), request, a)
+        : StepScope.one(request, s -> RealSums.of(s, request, a));
+  }
+
   private static NDArray runIn(StepScope s, Request request, NDArray a, DType dtype) {
-    Call call = request.call(s, List.of(s.as(a, dtype)));
+    NDArray cast = s.as(a, dtype);
+    if (RealSums.answers(request, cast)) {
+      return RealSums.of(s, request, cast);
+    }
+    Call call = request.call(s, List.of(cast));
     Parameters p = new Parameters(request);
     if (p.has("dtype")) {
       call.putDType("dtype", dtype);

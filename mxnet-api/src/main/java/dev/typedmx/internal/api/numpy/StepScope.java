@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
 import dev.typedmx.api.ops.Internal;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
@@ -101,6 +102,16 @@ public final class StepScope extends Scope {
 
   public List<NDArray> as(List<NDArray> arrays, DType dtype) {
     return arrays.stream().map(a -> as(a, dtype)).toList();
+  }
+
+  /** The array itself, if it is dense. */
+  public NDArray dense(NDArray a) {
+    return a.storageType() == StorageType.DENSE ? a : nd.castStorage(a, StorageType.DENSE);
+  }
+
+  /** An array's shape, for a choice that leaves a trace free to serve other extents. */
+  public static Shape unnotedShape(NDArray a) {
+    return Bridge.get().handle(a).layout().shape();
   }
 
   public NDArray real(NDArray a) {
