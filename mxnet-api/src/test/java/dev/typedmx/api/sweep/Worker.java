@@ -8,6 +8,7 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
+import dev.typedmx.api.CappedJvm;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.conformance.RecordedArray;
 import dev.typedmx.api.conformance.RecordedCase;
@@ -37,16 +38,7 @@ final class Worker {
   private Worker() {}
 
   public static void main(String[] args) throws IOException {
-    // Else a call that hangs would outlive a sweep that is stopped.
-    ProcessHandle sweep = ProcessHandle.current().parent().orElseThrow();
-    Thread watcher =
-        new Thread(
-            () -> {
-              sweep.onExit().join();
-              Runtime.getRuntime().halt(0);
-            });
-    watcher.setDaemon(true);
-    watcher.start();
+    CappedJvm.endWithParent();
     Route route = Route.valueOf(args[0]);
     Map<String, TypedRoutes> methods = new HashMap<>();
     MX.open().close();

@@ -1,0 +1,73 @@
+package dev.typedmx.api.programs.route;
+
+import dev.typedmx.api.programs.form.Program;
+import java.util.Locale;
+
+/** A way to run a program, in the order in which they are tried. */
+public enum Route {
+  /** Each call on new copies of its operands. */
+  COPIED,
+  /** Each call of the reference, against NumPy's answer. */
+  NUMPY,
+  EAGER,
+  /** Recorded in inference mode, with gradients. */
+  RECORDED,
+  /** Recorded in training mode, with gradients and moving statistics. */
+  TRAINING,
+  /** Recorded in float64. */
+  FLOAT64,
+  /** Traced, then predicted. */
+  TRACED,
+  /** Traced, exported and loaded, then warmed on other inputs and predicted. */
+  EXPORTED,
+  /** Traced, then run by {@code forward} and recorded. */
+  FORWARD,
+  /** Written as the graph that Python would export and loaded, then warmed and predicted. */
+  LOADED,
+  /** That graph, run by {@code forward} and recorded. */
+  LOADED_FORWARD;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static Route of(String label) {
+    return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+
+  boolean isTraced() {
+    return this == TRACED || this == EXPORTED || this == FORWARD;
+  }
+
+  boolean isLoaded() {
+    return this == LOADED || this == LOADED_FORWARD;
+  }
+
+  boolean isWarmed() {
+    return this == EXPORTED || this == LOADED;
+  }
+
+  boolean records() {
+    return this == RECORDED
+        || this == TRAINING
+        || this == FLOAT64
+        || this == FORWARD
+        || this == LOADED_FORWARD;
+  }
+
+  /** The program as this route has it. */
+  Program formOf(Program program) {
+    return isLoaded()
+        ? NativeNode.asLoaded(program)
+        : this == FLOAT64 || this == NUMPY ? program.widened() : program;
+  }
+
+  boolean trains(Program program) {
+    return switch (this) {
+      case TRAINING -> true;
+      case FLOAT64 -> program.prefersTraining();
+      case FORWARD, LOADED_FORWARD -> program.trainsAsModel();
+      default -> false;
+    };
+  }
+}
