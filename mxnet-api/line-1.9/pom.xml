@@ -86,12 +86,16 @@
                 <include>**/api/files/ParamsFileTest.java</include>
                 <include>**/api/files/RealArraysTest.java</include>
                 <include>**/api/files/SavingTest.java</include>
+                <include>**/api/model/BatchNormTest.java</include>
+                <include>**/api/model/BlockedLayoutsTest.java</include>
                 <include>**/api/model/FineTuningTest.java</include>
+                <include>**/api/model/FusionTest.java</include>
                 <include>**/api/model/LayerGradientsTest.java</include>
                 <include>**/api/model/OldGraphsTest.java</include>
                 <include>**/api/model/OneDnnLayoutsTest.java</include>
                 <include>**/api/model/PredictTest.java</include>
                 <include>**/api/model/RealModelsTest.java</include>
+                <include>**/api/model/StagesTest.java</include>
                 <include>**/api/numpy/IndexExpressionsTest.java</include>
                 <include>**/api/numpy/NumpyComparisonTest.java</include>
                 <include>**/api/numpy/NumpyGradientsTest.java</include>

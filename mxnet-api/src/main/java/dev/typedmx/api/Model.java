@@ -55,7 +55,7 @@ public final class Model implements AutoCloseable, Serializable {
     this.network = network;
     this.owned = List.copyOf(owned);
     predictor = new Predictor(network);
-    forward = new ForwardPass(network, predictor.handle());
+    forward = new ForwardPass(network, predictor);
     owner.own(predictor.handle(), this);
     owned.forEach(array -> owner.own(Bridge.get().handle(array), array));
   }
@@ -125,22 +125,23 @@ public final class Model implements AutoCloseable, Serializable {
   }
 
   /**
-   * Calls the model as an operator is called: it is queued, follows the scope's modes, and is
-   * recorded for its gradients or traced.
+   * Calls the model as an operator is called: it follows the scope's modes, and is recorded for its
+   * gradients or traced.
    *
-   * <p>A batch normalization whose gamma and beta have no gradient attached is frozen: in any mode
-   * it uses its moving statistics, and leaves them. Those of the other layers move during {@link
-   * NDArray#backward()}.
+   * <p>In training mode, each call moves the statistics of the batch normalizations. One whose
+   * gamma and beta have no gradient attached is frozen instead: it uses its moving statistics, and
+   * leaves them. One whose gamma is fixed is frozen only while no parameter of the model has a
+   * gradient.
    *
    * @param mx owns the outputs, and gives the modes
    * @param inputs an array for each of {@link #inputNames}. With labels too, a loss head such as
    *     {@code SoftmaxOutput} gives the gradient of its loss, and otherwise that of its output.
    * @return a new array for each of {@link #outputNames}
    * @throws IllegalArgumentException if an input is missing, unknown or empty, or is not as the
-   *     graph declares it
+   *     graph declares it, or a layer's guard refuses what it is given
    * @throws MXNetException if a layer refuses its input's shape or dtype
-   * @throws IllegalStateException if the scope records, and the gradient would pass through an
-   *     operator for which the library gets it wrong
+   * @throws IllegalStateException if the scope records, and the graph has layers that were fused
+   *     before it was exported
    */
   public List<NDArray> forward(MX mx, Map<String, NDArray> inputs) {
     checkOpen();

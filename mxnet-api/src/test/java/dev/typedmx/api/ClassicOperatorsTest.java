@@ -308,18 +308,6 @@ class ClassicOperatorsTest {
   }
 
   @Test
-  void batchNormLeavesTheMovingStatisticsEvenInTraining() {
-    NDArray x = mx.array(new float[] {10, 30}, Shape.of(2, 1));
-    NDArray mean = ones(1);
-    NDArray variance = ones(1);
-
-    assertHolds(
-        mx.training().npx().batchNormWithStats(x, ones(1), ones(1), mean, variance).mean(), 20);
-    assertThat(nd.concatenate(List.of(mean, variance)).toFloatArray())
-        .isEqualTo(new float[] {1, 1});
-  }
-
-  @Test
   void anEmbeddingHasItsWeightsDtype() {
     NDArray weight = mx.array(new double[] {5, 6}, Shape.of(2, 1));
 

@@ -49,7 +49,7 @@ public final class Autograd {
 
     /** Whether gradients flow through this array. */
     boolean isLive() {
-      return madeBy != null ? !madeBy.freed : variable != null && !dropped;
+      return madeBy != null ? !madeBy.freed : variable != null && !dropped && !statistic;
     }
 
     /** Frees what the array owns, as it is freed itself. */
@@ -166,7 +166,7 @@ public final class Autograd {
   }
 
   /**
-   * Notes that a variable is a moving statistic. Its gradient then never counts as written, so an
+   * Notes that a variable is a moving statistic. Calls then take it for a constant, so an
    * optimizer's weight decay leaves it alone.
    *
    * @param array the array

@@ -66,7 +66,6 @@ public final class BackwardPass {
         () -> {
           List<Variable> open =
               variables.stream()
-                  .filter(node -> !node.statistic)
                   .map(node -> requireNonNull(node.variable))
                   .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
                   .toList();

@@ -26,7 +26,6 @@ public final class CachedOp {
   private final NativeGraph graph;
   private final List<String> inputNames;
   private final IntPredicate weights;
-  private final boolean modal;
   // Concurrent calls can crash, and the library's thread-safe kind refuses dynamic shapes.
   private final Lock turn = new ReentrantLock();
 
@@ -36,12 +35,7 @@ public final class CachedOp {
   /** Set before the first run, if large runs may use all the cores. */
   volatile @Nullable WideCopies wide;
 
-  CachedOp(
-      NativeGraph graph,
-      long address,
-      List<String> inputNames,
-      Set<String> weights,
-      boolean modal) {
+  CachedOp(NativeGraph graph, long address, List<String> inputNames, Set<String> weights) {
     this.graph = graph;
     this.address = address;
     this.inputNames = inputNames;
@@ -50,7 +44,6 @@ public final class CachedOp {
       positions.set(i, weights.contains(inputNames.get(i)));
     }
     this.weights = positions::get;
-    this.modal = modal;
   }
 
   /** {@return the names of the inputs, in the order in which they are passed; they may repeat} */
@@ -61,7 +54,7 @@ public final class CachedOp {
   /**
    * Queues a run, as {@link Invocation} does an operator's.
    *
-   * @param scope owns the results, and gives the device and the modes; it is not tracing
+   * @param scope owns the results, and gives the device; it is not tracing, recording or training
    * @param name what errors call the graph
    * @param inputs one for each name, on that device
    * @return the outputs
@@ -81,7 +74,7 @@ public final class CachedOp {
       }
       WideCopies copies = wide;
       boolean large = copies != null && copies.suit(operands);
-      Kernel kernel = new Run(address, scope.device(), large ? copies : null, modal);
+      Kernel kernel = new Run(address, scope.device(), large ? copies : null);
       List<NDArray> outputs =
           Invocation.run(
                   scope,
@@ -101,24 +94,7 @@ public final class CachedOp {
     }
   }
 
-  /**
-   * Queues a run as {@link #run} does, for a graph that may overwrite its inputs.
-   *
-   * @param scope owns the results, and gives the device and the modes; it is not tracing
-   * @param name what errors call the graph
-   * @param inputs one for each name, on that device
-   * @return the outputs
-   */
-  public List<NDArray> runOverwriting(Scope scope, String name, List<NDArray> inputs) {
-    Engine.QUEUEING.writeLock().lock();
-    try {
-      return run(scope, name, inputs);
-    } finally {
-      Engine.QUEUEING.writeLock().unlock();
-    }
-  }
-
-  /** Frees this form before its graph would. Queued runs and recordings keep what they need. */
+  /** Frees this form before its graph would. Queued runs keep what they need. */
   public void close() {
     turn.lock();
     try {
@@ -148,8 +124,7 @@ public final class CachedOp {
     }
   }
 
-  record Run(long op, Device device, @Nullable WideCopies wide, boolean dependsOnMode)
-      implements Kernel {
+  record Run(long op, Device device, @Nullable WideCopies wide) implements Kernel {
     @Override
     public long[] invoke(
         ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
@@ -157,6 +132,11 @@ public final class CachedOp {
       return wide != null
           ? wide.around(operands, copies -> invoke(copies, OperatorThreads.WIDE))
           : invoke(Arrays.stream(operands).mapToLong(array -> array.address).toArray(), device);
+    }
+
+    @Override
+    public boolean dependsOnMode() {
+      return false;
     }
 
     private long[] invoke(long[] inputs, Device on) {

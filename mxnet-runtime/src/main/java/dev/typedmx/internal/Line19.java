@@ -25,6 +25,7 @@ public enum Line19 implements Line {
           "MXNDArrayCreate64", "MXNDArrayCreateEx64",
           "MXNDArrayGetShape64", "MXNDArrayGetShapeEx64",
           "MXCreateCachedOp", "MXCreateCachedOpEX",
+          "MXSymbolInferShapePartial", "MXSymbolInferShapePartialEx",
           "MXFuncInvoke", "MXFuncInvokeEx");
   private static final Set<DType> ABSENT =
       Set.of(DType.INT16, DType.UINT16, DType.UINT32, DType.UINT64);

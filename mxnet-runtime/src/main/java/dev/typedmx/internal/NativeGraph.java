@@ -19,9 +19,6 @@ import java.util.stream.IntStream;
  * <p>The library trusts a graph's JSON, so give it only text that it wrote or that was checked.
  */
 public final class NativeGraph extends Handle {
-  // The library's fusion passes are shared objects that keep state.
-  private static final Object FUSING = new Object();
-
   static {
     Libmxnet.bind(NativeGraph.class);
   }
@@ -42,30 +39,29 @@ public final class NativeGraph extends Handle {
   }
 
   /**
-   * {@return a form that takes any shapes, and whose runs can be recorded}
+   * {@return a form that takes any shapes}
    *
    * @param json this graph, or a variant of it
-   * @param modal whether its gradient depends on the training mode
+   * @param weights the variables that it takes, and may leave, in a blocked layout
    */
-  public CachedOp compile(String json, boolean modal) {
-    // An inlined graph would be recorded as its separate operators.
-    return compile(json, false, modal, names -> Map.of("inline_limit", "0"));
+  public CachedOp compile(String json, Set<String> weights) {
+    // An inlined graph would run as its separate operators.
+    return compile(json, weights, names -> Map.of("inline_limit", "0"));
   }
 
   /**
    * {@return a form that keeps its memory and its operators' state from one run to the next}
    *
    * @param json this graph, or a variant of it
+   * @param weights the variables that it takes, and may leave, in a blocked layout
    * @param parameters the inputs that are the same arrays in each run
-   * @param fused whether oneDNN merges operators, which then keep copies of their weights
+   * @param fused whether it has oneDNN's merged operators, which alone would use more threads
    */
-  public CachedOp compileStatic(String json, Set<String> parameters, boolean fused) {
-    synchronized (FUSING) {
-      CachedOp op = compile(json, fused, false, names -> staticFlags(names, parameters));
-      // Only oneDNN's kernels would use more threads.
-      op.wide = fused ? new WideCopies(op.inputNames(), parameters) : null;
-      return op;
-    }
+  public CachedOp compileStatic(
+      String json, Set<String> weights, Set<String> parameters, boolean fused) {
+    CachedOp op = compile(json, weights, names -> staticFlags(names, parameters));
+    op.wide = fused ? new WideCopies(op.inputNames(), parameters) : null;
+    return op;
   }
 
   private static Map<String, String> staticFlags(List<String> names, Set<String> parameters) {
@@ -82,23 +78,18 @@ public final class NativeGraph extends Handle {
 
   private CachedOp compile(
       String json,
-      boolean fused,
-      boolean modal,
+      Set<String> weights,
       Function<List<String>, Map<String, String>> flagsForInputs) {
     pin();
     try {
       CachedOp op =
           NativeSymbols.usingRegistries(
               () -> {
-                long symbol = parse(json, fused);
+                long symbol = NativeSymbols.fromJson(json);
                 try {
                   List<String> names = NativeSymbols.inputNames(symbol);
                   return new CachedOp(
-                      this,
-                      create(symbol, flagsForInputs.apply(names)),
-                      names,
-                      Set.copyOf(names),
-                      modal);
+                      this, create(symbol, flagsForInputs.apply(names)), names, weights);
                 } finally {
                   NativeSymbols.free(symbol);
                 }
@@ -107,18 +98,6 @@ public final class NativeGraph extends Handle {
       return op;
     } finally {
       unpin();
-    }
-  }
-
-  private static long parse(String json, boolean fused) {
-    long symbol = NativeSymbols.fromJson(json);
-    if (!fused) {
-      return symbol;
-    }
-    try {
-      return NativeSymbols.fused(symbol);
-    } finally {
-      NativeSymbols.free(symbol);
     }
   }
 

@@ -8,6 +8,7 @@ import com.sun.jna.Pointer;
 import dev.typedmx.internal.registry.Registry;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The library's functions for symbols, its graphs. They need a platform thread. */
 public final class NativeSymbols {
@@ -64,6 +65,38 @@ public final class NativeSymbols {
     MXSymbolFree(symbol);
   }
 
+  /**
+   * {@return the extents of each output of a graph, with -1 for those that stay unknown}
+   *
+   * @param json a checked graph, whose variables note their shapes
+   */
+  public static List<int[]> outputShapes(String json) {
+    return usingRegistries(
+        () -> {
+          long symbol = fromJson(json);
+          try {
+            // Only the outputs are wanted, so the other results share a place.
+            Scratch out = Scratch.of(32);
+            long at = out.address;
+            long rest = at + 24;
+            check(
+                MXSymbolInferShapePartial(
+                    symbol, 0, 0, rest, rest, rest, rest, rest, at, at + 8, at + 16, rest, rest,
+                    rest, rest));
+            int count = out.memory.getInt(0);
+            int[] ranks = new Pointer(out.memory.getLong(8)).getIntArray(0, count);
+            long[] shapes = out.followLongs(16, count);
+            return IntStream.range(0, count)
+                .mapToObj(
+                    i ->
+                        ranks[i] > 0 ? new Pointer(shapes[i]).getIntArray(0, ranks[i]) : new int[0])
+                .toList();
+          } finally {
+            free(symbol);
+          }
+        });
+  }
+
   static long fromJson(String json) {
     long[] symbol = {0};
     check(MXSymbolCreateFromJSON((json + '\0').getBytes(UTF_8), symbol));
@@ -76,20 +109,28 @@ public final class NativeSymbols {
     return new Pointer(text[0]).getString(0, UTF_8.name());
   }
 
-  /** A new symbol, in which oneDNN has merged layers. */
-  static long fused(long symbol) {
-    long[] fused = {0};
-    check(MXGenBackendSubgraph(symbol, Libmxnet.line().oneDnnName(), fused));
-    return fused[0];
-  }
-
   private static native int MXSymbolCreateVariable(String name, long[] symbol);
 
   private static native int MXSymbolCreateFromJSON(byte[] json, long[] symbol);
 
   private static native int MXSymbolSaveToJSON(long symbol, long[] text);
 
-  private static native int MXGenBackendSubgraph(long symbol, String backend, long[] out);
+  private static native int MXSymbolInferShapePartial(
+      long symbol,
+      int givenCount,
+      long names,
+      long starts,
+      long extents,
+      long inputCount,
+      long inputRanks,
+      long inputShapes,
+      long outputCount,
+      long outputRanks,
+      long outputShapes,
+      long stateCount,
+      long stateRanks,
+      long stateShapes,
+      long complete);
 
   private static native int NNSymbolListInputNames(
       long symbol, int option, int[] count, long[] names);

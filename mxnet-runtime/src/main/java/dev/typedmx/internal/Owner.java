@@ -93,7 +93,7 @@ public final class Owner extends Owned {
   /**
    * Throws {@link IllegalStateException} if this is closed, or a descendant should get the call.
    */
-  void checkCallable(String operator) {
+  public void checkCallable(String operator) {
     checkOpen();
     for (Owner owner = this; owner != null; owner = owner.standsIn ? owner.owner() : null) {
       Map<Thread, Integer> counts = owner.watchers;

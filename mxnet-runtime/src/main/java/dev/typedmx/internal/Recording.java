@@ -28,7 +28,7 @@ final class Recording {
   /** Whether the library's gradient of this call is known to be wrong. */
   final boolean unsound;
 
-  /** Whether only its first derivative is known, as for a whole graph. */
+  /** Whether only its first derivative is right. */
   volatile boolean firstOrder;
 
   /** Whether it computed such a derivative. */
@@ -80,7 +80,6 @@ final class Recording {
           passed[i] = variable.alias();
         }
       }
-      firstOrder = kernel instanceof CachedOp.Run;
       return OsThread.queue(
           () ->
               Modes.call(

@@ -87,7 +87,7 @@ final class OperatorThreadsTest {
       try (TestScope scope = new TestScope()) {
         NDArray shift = scope.floats(filled(10));
         NativeGraph graph = NativeGraph.of(GRAPH);
-        CachedOp op = graph.compileStatic(GRAPH, Set.of("shift"), true);
+        CachedOp op = graph.compileStatic(GRAPH, Set.of(), Set.of("shift"), true);
         for (int run = 0; run < 3; run++) {
           NDArray sum = op.run(scope, "graph", List.of(scope.floats(filled(run)), shift)).get(0);
           assertThat(sum.device()).isEqualTo(Device.cpu());

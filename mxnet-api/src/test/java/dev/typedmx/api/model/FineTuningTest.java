@@ -64,7 +64,7 @@ final class FineTuningTest extends ModelFixture {
     Map<String, NDArray> data = Map.of("data", row(-2, 2));
 
     assertNear(model.forward(mx, data).get(0).toFloatArray(), -1, 2);
-    assertFails(IllegalStateException.class, () -> model.forward(mx.training(), data), "rrelu");
+    assertFails(IllegalArgumentException.class, () -> model.forward(mx.training(), data), "rrelu");
   }
 
   @Test
@@ -96,18 +96,18 @@ final class FineTuningTest extends ModelFixture {
     Map<String, float[]> before = new HashMap<>();
     model.parameters().forEach((name, array) -> before.put(name, array.toFloatArray()));
     IntStream.range(0, WARM).forEach(i -> predict(model, x));
-    NDArray conv2 = model.upTo("conv2").predict(mx, Map.of("data", x)).get(0);
-    float batchMean = mx.np().mean(conv2, o -> o.axis(0, 2, 3)).toFloatArray()[0];
-    Stream.of("w1", "gamma2", "beta2").forEach(name -> model.parameters().get(name).attachGrad());
+    NDArray conv1 = model.upTo("conv1").predict(mx, Map.of("data", x)).get(0);
+    float batchMean = mx.np().mean(conv1, o -> o.axis(0, 2, 3)).toFloatArray()[0];
+    Stream.of("w1", "beta1", "w2").forEach(name -> model.parameters().get(name).attachGrad());
     try (MX tape = mx.recording()) {
       model.forward(tape, Map.of("data", x)).get(0).backward();
     }
     model.parameters().values().forEach(NDArray::detachGrad);
 
-    assertThat(model.parameters().get("mean2").toFloatArray()[0])
+    assertThat(model.parameters().get("mean1").toFloatArray()[0])
         .isWithin(1e-5f)
-        .of(0.9f * before.get("mean2")[0] + 0.1f * batchMean);
-    for (String name : List.of("mean1", "var1", "gamma1")) {
+        .of(0.9f * before.get("mean1")[0] + 0.1f * batchMean);
+    for (String name : List.of("mean2", "var2", "gamma1")) {
       assertThat(model.parameters().get(name).toFloatArray()).isEqualTo(before.get(name));
     }
     assertNear(predict(model, x), model.forward(mx, Map.of("data", x)).get(0).toFloatArray());
@@ -146,24 +146,17 @@ final class FineTuningTest extends ModelFixture {
   }
 
   @Test
-  void aGradientThatTheLibraryGetsWrongIsNotRecorded() throws IOException {
-    Symbol net =
-        new Symbol()
-            .op("_npi_std", "spread", "data")
-            .op("BlockGrad", "fixed", "spread")
-            .op("_npi_multiply", "scaled", "data fixed");
-    Model model = load(net.json("scaled"), Map.of());
-    Model spread = model.upTo("spread");
-    NDArray x = vector(1, 5);
+  void aGradientThatTheLibraryGetsWrongIsRefused() throws IOException {
+    Model model = load(new Symbol().op("_contrib_box_iou", "y", "data data").json("y"), Map.of());
+    NDArray x = row(0, 0, 1, 1);
     x.attachGrad();
     Map<String, NDArray> inputs = Map.of("data", x);
 
-    assertNear(spread.forward(mx, inputs).get(0).toFloatArray(), 2);
     try (MX tape = mx.recording()) {
-      assertFails(IllegalStateException.class, () -> spread.forward(tape, inputs), "_npi_std");
-      model.forward(tape, inputs).get(0).backward();
+      NDArray overlap = model.forward(tape, inputs).get(0);
+      assertNear(overlap.toFloatArray(), 1);
+      assertFails(IllegalStateException.class, overlap::backward, "_contrib_box_iou");
     }
-    assertNear(x.grad().toFloatArray(), 2, 2);
   }
 
   @Test

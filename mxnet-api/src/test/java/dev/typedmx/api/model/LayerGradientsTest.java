@@ -1,7 +1,6 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -9,7 +8,6 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
 import dev.typedmx.api.Optimizer;
-import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,7 +41,6 @@ final class LayerGradientsTest extends ModelFixture {
   @ParameterizedTest
   @CsvSource({"1, 1", "3, 1", "2, -1"})
   void aNormalizationBetweenConvolutionsOfAnyRankTrains(int axes, int axis) {
-    assumeTrue(TestedLine.IS_NEWEST || axes < 3, "On 1.9.1, oneDNN refuses it with an exception");
     String[] window = {"kernel", tuple(axes, 1), "num_filter", "16", "no_bias", "1"};
     Symbol net =
         new Symbol()
@@ -127,7 +124,7 @@ final class LayerGradientsTest extends ModelFixture {
   }
 
   @Test
-  void aTapeGivesAModelsFirstDerivativeAndRefusesItsSecond() throws IOException {
+  void aModelHasGradientsOfHigherOrder() throws IOException {
     Model model = load(new Symbol().op("square", "y", "data").json("y"), Map.of());
     NDArray x = vector(3);
     x.attachGrad();
@@ -136,7 +133,8 @@ final class LayerGradientsTest extends ModelFixture {
       NDArray penalty = tape.np().square(slope);
 
       assertNear(penalty.toFloatArray(), 36);
-      assertFails(IllegalStateException.class, penalty::backward, "higher order", "paused()");
+      penalty.backward();
+      assertNear(x.grad().toFloatArray(), 24);
     }
   }
 

@@ -9,13 +9,20 @@ import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphCheck;
+import dev.typedmx.internal.api.graph.GraphReader;
+import dev.typedmx.internal.api.model.Interpreter;
 import dev.typedmx.internal.value.Layout;
+import java.io.IOException;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The operator calls of a Java function, recorded once, which any thread can run again. */
@@ -28,6 +35,9 @@ public final class TracedGraph {
   private final List<Integer> outputs = new ArrayList<>();
 
   /** Null if the function only rearranges its inputs. */
+  private final @Nullable Graph graph;
+
+  /** Null if there is no graph, or the library cannot be left to run it as it is. */
   private final @Nullable CachedOp op;
 
   private TracedGraph(
@@ -53,13 +63,26 @@ public final class TracedGraph {
     shapesMatter = trace.wasShapeRead();
     constants = trace.constants();
     List<NDArray> computed = known.subList(given.size(), known.size());
-    op = computed.isEmpty() ? null : compile(owner, trace.json(computed));
+    String json = computed.isEmpty() ? null : trace.json(computed);
+    graph = json == null ? null : read(json);
+    op =
+        json == null || graph == null || Interpreter.isNeededBy(graph)
+            ? null
+            : compile(owner, json);
+  }
+
+  private static Graph read(String json) {
+    try {
+      return GraphCheck.of(GraphReader.read(json));
+    } catch (IOException e) {
+      throw new IllegalArgumentException("Cannot make a graph of the trace: " + e.getMessage(), e);
+    }
   }
 
   private CachedOp compile(Owner owner, String json) {
-    NativeGraph graph = NativeGraph.of(json);
-    owner.own(graph, this);
-    return graph.compile(json, false);
+    NativeGraph compiler = NativeGraph.of(json);
+    owner.own(compiler, this);
+    return compiler.compile(json, Set.of());
   }
 
   /**
@@ -107,15 +130,17 @@ public final class TracedGraph {
   /** Queues a run. An input that the function returned is returned; {@code mx} owns the rest. */
   public List<NDArray> run(MX mx, List<NDArray> inputs) {
     List<NDArray> known = new ArrayList<>(inputs);
-    if (op != null) {
+    if (graph != null) {
       Map<String, NDArray> named = new HashMap<>(constants);
       for (int i = 0; i < inputs.size(); i++) {
         named.put(inputName(i), inputs.get(i));
       }
-      List<NDArray> operands =
-          op.inputNames().stream().map(name -> requireNonNull(named.get(name))).toList();
+      Function<String, NDArray> variables = name -> requireNonNull(named.get(name));
       try {
-        known.addAll(op.run(mx, "traced function", operands));
+        known.addAll(
+            op == null || mx.isRecording() || mx.isTraining()
+                ? Interpreter.run(mx, graph, variables)
+                : op.run(mx, "traced function", op.inputNames().stream().map(variables).toList()));
       } finally {
         Reference.reachabilityFence(this);
       }

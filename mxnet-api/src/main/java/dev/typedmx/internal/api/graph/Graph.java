@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -60,6 +61,14 @@ public final class Graph {
     return variables;
   }
 
+  /** How often each result is an input of a node, or an output of the graph. */
+  public Map<Entry, Integer> uses() {
+    Map<Entry, Integer> uses = new HashMap<>();
+    heads.forEach(head -> uses.merge(head, 1, Integer::sum));
+    nodes.forEach(node -> node.inputs().forEach(input -> uses.merge(input, 1, Integer::sum)));
+    return uses;
+  }
+
   /** The variables that pass a test, and all that is computed from them. */
   public Set<Node> downstreamOf(Predicate<String> variable) {
     Set<Node> reached = new HashSet<>();
@@ -79,11 +88,16 @@ public final class Graph {
    * @param change is given a node whose inputs are already replaced
    */
   public Graph map(UnaryOperator<Node> change) {
+    return mapWithOriginals((original, node) -> change.apply(node));
+  }
+
+  /** The same, for a change that is first given the node as it was. */
+  public Graph mapWithOriginals(BinaryOperator<Node> change) {
     Map<Node, Node> replaced = new HashMap<>();
     UnaryOperator<Entry> follow = e -> new Entry(requireNonNull(replaced.get(e.node())), e.index());
     for (Node node : nodes) {
       replaced.put(
-          node, change.apply(node.withInputs(node.inputs().stream().map(follow).toList())));
+          node, change.apply(node, node.withInputs(node.inputs().stream().map(follow).toList())));
     }
     return new Graph(heads.stream().map(follow).toList());
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * An operator call or a variable. Nodes are equal only to themselves, since comparing their inputs
@@ -45,6 +46,13 @@ public final class Node {
   /** A call of an operator that has one output, and overwrites no input. */
   public static Node call(String op, String name, Map<String, String> attributes, Entry... inputs) {
     return new Node(op, name, attributes, List.of(inputs), List.of(), Signature.PLAIN);
+  }
+
+  /** A call of an operator that stands for a graph, whose variables are its inputs in turn. */
+  public static Node enclosing(
+      String op, String name, Map<String, String> attributes, List<Entry> inputs, Graph inside) {
+    return new Node(
+        op, name, attributes, inputs, List.of(inside), Signature.unnamed(inside.heads().size()));
   }
 
   /** An input or a parameter. */
@@ -99,6 +107,13 @@ public final class Node {
     return new Entry(this, 0);
   }
 
+  /** All the outputs. */
+  public List<Entry> outputs() {
+    return IntStream.range(0, signature.outputs().size())
+        .mapToObj(i -> new Entry(this, i))
+        .toList();
+  }
+
   public Node withOp(String other) {
     return new Node(other, name, attributes, inputs, subgraphs, signature);
   }
@@ -125,7 +140,7 @@ public final class Node {
     return new Node(op, name, changed, inputs, subgraphs, signature);
   }
 
-  Node withInputs(List<Entry> others) {
+  public Node withInputs(List<Entry> others) {
     return new Node(op, name, attributes, others, subgraphs, signature);
   }
 

@@ -18,6 +18,9 @@ final class Upgrades {
           entry("_contrib_ModulatedDeformableConvolution", "_npx_modulated_deformable_convolution"),
           entry("_CrossDeviceCopy", "_copy"));
   private static final Set<String> FILLS = Set.of("_zeros", "_ones", "_full");
+  private static final Set<String> TYPED_FILLS =
+      Set.of("_zeros", "_ones", "_full", "_arange", "_eye", "_linspace");
+  private static final int DTYPES_NEEDED_SINCE = 20000;
   private static final int OPTIONAL_AXES_SINCE = 905;
   private static final int CHANNEL_SCALES_SINCE = 20000;
 
@@ -32,6 +35,11 @@ final class Upgrades {
 
   Node apply(Node node) {
     String op = node.op();
+    if (TYPED_FILLS.contains(op)
+        && file.version() < DTYPES_NEEDED_SINCE
+        && !node.attributes().containsKey("dtype")) {
+      return apply(node.with("dtype", "float32"));
+    }
     if (node.isVariable() || FILLS.contains(op)) {
       return file.numpyShapes()
           ? node

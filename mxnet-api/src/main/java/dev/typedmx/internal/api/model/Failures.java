@@ -3,23 +3,39 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.Bridge;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** Words the failure of a run by the caller's inputs, in place of all the graph's operands. */
+/** Finds the failure of a run, and words it by the caller's inputs. */
 final class Failures {
   private Failures() {}
 
+  /** Waits for every output, so that no error is left unread, and throws the first. */
+  static List<NDArray> awaitAll(List<NDArray> outputs) {
+    MXNetException failure = null;
+    for (NDArray output : outputs) {
+      try {
+        Bridge.get().handle(output).await();
+      } catch (MXNetException e) {
+        failure = failure == null ? e : failure;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return outputs;
+  }
+
+  /** A compiled graph's own words would list all its operands. */
   static MXNetException explain(String call, Map<String, NDArray> inputs, MXNetException error) {
     String text = String.valueOf(error.getMessage());
     String marker = ") failed: ";
-    int own = text.indexOf(call + "(");
-    int end = text.indexOf(marker, own);
-    if (own < 0 || end < 0) {
-      return error;
-    }
-    StringJoiner message = new StringJoiner(", ", call + "(", text.substring(end));
+    int own = text.indexOf(Lane.CALL + "(");
+    int end = own < 0 ? -1 : text.indexOf(marker, own);
+    StringJoiner message =
+        new StringJoiner(", ", call + "(", end < 0 ? marker + text : text.substring(end));
     new TreeMap<>(inputs)
         .forEach(
             (name, array) ->

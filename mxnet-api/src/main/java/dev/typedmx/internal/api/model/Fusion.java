@@ -7,53 +7,19 @@ import dev.typedmx.StorageType;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.api.ApiLine;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.Node;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** When oneDNN may merge a graph's operators, and whether it then computed the same. */
 final class Fusion {
-  private static final boolean ENABLED =
+  static final boolean ENABLED =
       !Settings.get("MXNET_" + ApiLine.LINE.oneDnnName() + "_ENABLED", "1").matches("(?i)0|false")
           && !Settings.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
-  private static final Set<String> LAYERS = Set.of("Convolution", "FullyConnected", "BatchNorm");
-  // The passes visit the whole graph for each layer that they fuse.
-  private static final int MAX_NODES = 10_000;
   // Folding a normalization into its weights changes results by about a millionth.
   private static final double TOLERANCE = 5e-5;
 
   private Fusion() {}
-
-  /** The graph to give to the library's passes, if there is enough to gain and it is safe. */
-  static Optional<Graph> candidate(Graph graph, Set<String> parameters) {
-    Set<Node> varying = graph.downstreamOf(name -> !parameters.contains(name));
-    boolean gains = false;
-    for (Node node : graph.nodes()) {
-      // A fused layer keeps the weights of its first run.
-      if (LAYERS.contains(node.op())
-          && node.inputs().stream().skip(1).anyMatch(input -> varying.contains(input.node()))) {
-        return Optional.empty();
-      }
-      gains |= node.op().equals("BatchNorm") && takes(node, Set.of("Convolution"));
-    }
-    // The passes would fuse a sum that broadcasts, and overrun memory. This one refuses it.
-    return ENABLED && gains && graph.nodes().size() <= MAX_NODES
-        ? Optional.of(
-            graph.map(
-                node ->
-                    node.op().equals("_npi_add") && takes(node, LAYERS)
-                        ? node.withOp("elemwise_add")
-                        : node))
-        : Optional.empty();
-  }
-
-  private static boolean takes(Node node, Set<String> operators) {
-    return node.inputs().stream().anyMatch(input -> operators.contains(input.node().op()));
-  }
 
   /** Whether the fused kernels take these arrays, and no backward pass can change them unseen. */
   static boolean suits(Collection<NDArray> parameters) {

@@ -9,11 +9,13 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Revision;
+import dev.typedmx.internal.api.model.Forms.Form;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +87,10 @@ final class Lane {
     boolean planFailed = false;
     if (plan.op != null && plan.trialsLeft == 0) {
       try {
-        return complete(mx, plan.op, inputs);
+        Optional<List<NDArray>> outputs = runPlan(mx, plan.op, inputs);
+        if (outputs.isPresent()) {
+          return outputs.get();
+        }
       } catch (MXNetException e) {
         // If the inputs are at fault, the general form will say so.
         planFailed = true;
@@ -97,12 +102,10 @@ final class Lane {
     }
     List<NDArray> outputs = runGeneral(mx, inputs);
     plan.generalRuns++;
-    if (planFailed || (plan.op != null && !passesTrial(mx, plan.op, inputs, outputs))) {
+    if (planFailed || !passesTrial(mx, plan, inputs, outputs)) {
       plan.drop();
       plan.unfusable = true;
       plan.generalOnly = !wasFused;
-    } else if (plan.op != null) {
-      plan.trialsLeft--;
     }
     return outputs;
   }
@@ -146,14 +149,14 @@ final class Lane {
   }
 
   private void compile(Plan plan, Map<String, NDArray> inputs) {
-    String fusable =
-        plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fusable();
-    plan.fused = fusable != null;
+    Form fused = plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fused();
+    plan.fused = fused != null;
     plan.trialsLeft = plan.fused ? TRIALS : 0;
     try {
       boolean small = inputs.values().stream().allMatch(Lane::isCheapToCopy);
-      String json = fusable != null ? fusable : small ? forms.staged() : forms.plain();
-      plan.op = compiler.compileStatic(json, network.arrays.keySet(), plan.fused);
+      Form form = fused != null ? fused : small ? forms.staged() : forms.plain();
+      plan.op =
+          compiler.compileStatic(form.json(), form.weights(), network.arrays.keySet(), plan.fused);
     } catch (MXNetException e) {
       plan.generalOnly = !plan.fused;
       plan.unfusable = true;
@@ -168,12 +171,29 @@ final class Lane {
   }
 
   private boolean passesTrial(
-      MX mx, CachedOp op, Map<String, NDArray> inputs, List<NDArray> expected) {
+      MX mx, Plan plan, Map<String, NDArray> inputs, List<NDArray> expected) {
+    if (plan.op == null || plan.trialsLeft == 0) {
+      return true;
+    }
     try (MX trial = mx.child()) {
-      return Fusion.agree(trial, expected, complete(trial, op, inputs));
+      Optional<List<NDArray>> outputs = runPlan(trial, plan.op, inputs);
+      plan.trialsLeft -= outputs.isPresent() ? 1 : 0;
+      return outputs.isEmpty() || Fusion.agree(trial, expected, outputs.get());
     } catch (MXNetException e) {
       return false;
     }
+  }
+
+  /** The outputs, unless a fused plan's further ones say that it met values that are not finite. */
+  private Optional<List<NDArray>> runPlan(MX mx, CachedOp op, Map<String, NDArray> inputs) {
+    List<NDArray> outputs = complete(mx, op, inputs);
+    int count = network.served.heads().size();
+    for (NDArray finite : outputs.subList(count, outputs.size())) {
+      if (finite.item() == 0) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(outputs.subList(0, count));
   }
 
   private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs) {
@@ -191,7 +211,10 @@ final class Lane {
   }
 
   private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs, Forms chosen) {
-    CachedOp op = general != null ? general : compiler.compile(chosen.plain(), false);
+    CachedOp op =
+        general != null
+            ? general
+            : compiler.compile(chosen.plain().json(), chosen.plain().weights());
     general = op;
     try {
       return complete(mx, op, inputs);
@@ -204,18 +227,6 @@ final class Lane {
   }
 
   private List<NDArray> complete(MX mx, CachedOp op, Map<String, NDArray> inputs) {
-    List<NDArray> outputs = op.run(mx, CALL, network.operands(op.inputNames(), inputs));
-    MXNetException failure = null;
-    for (NDArray output : outputs) {
-      try {
-        Bridge.get().handle(output).await();
-      } catch (MXNetException e) {
-        failure = failure == null ? e : failure;
-      }
-    }
-    if (failure != null) {
-      throw failure;
-    }
-    return outputs;
+    return Failures.awaitAll(op.run(mx, CALL, network.operands(op.inputNames(), inputs)));
   }
 }

@@ -143,11 +143,7 @@ public final class Network {
   }
 
   private static List<Entry> outputs(Node node) {
-    List<Entry> outputs = new ArrayList<>();
-    for (int i = 0; !node.isVariable() && i < node.signature().outputs().size(); i++) {
-      outputs.add(new Entry(node, i));
-    }
-    return outputs;
+    return node.isVariable() ? List.of() : node.outputs();
   }
 
   /** Checks a caller's inputs, and gives them in a map that cannot change. */
@@ -191,10 +187,14 @@ public final class Network {
   List<NDArray> operands(List<String> names, Map<String, NDArray> inputs) {
     List<NDArray> operands = new ArrayList<>(names.size());
     for (String name : names) {
-      NDArray stored = arrays.get(name);
-      operands.add(stored != null ? stored : requireNonNull(inputs.get(name), name));
+      operands.add(operand(name, inputs));
     }
     return operands;
+  }
+
+  NDArray operand(String name, Map<String, NDArray> inputs) {
+    NDArray stored = arrays.get(name);
+    return stored != null ? stored : requireNonNull(inputs.get(name), name);
   }
 
   private IllegalArgumentException wrongName(String problem, String name) {

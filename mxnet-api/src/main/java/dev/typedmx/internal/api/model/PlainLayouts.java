@@ -1,136 +1,129 @@
 package dev.typedmx.internal.api.model;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.spi.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /**
- * Convolutions leave their results in oneDNN's blocked layouts. Arithmetic that broadcasts, as in a
- * squeeze-and-excitation block, fails when it is run in place on one of those. This copies such
- * operands to the plain layout first. It leaves alone the sum of two feature maps, which is worth
- * fusing.
+ * Does for a graph what the runtime does between calls: whatever oneDNN may have left blocked is
+ * copied to row-major order, for each kernel that is not known to take it.
  */
 final class PlainLayouts {
-  private static final Pattern ARITHMETIC =
-      Pattern.compile("broadcast_(add|sub|mul|div)|_npi_(add|subtract|multiply|true_divide)");
-  private static final Pattern BLOCKS =
-      Pattern.compile("(Con|Decon)volution|_sg_(one|mkl)dnn_conv");
-  // They either have oneDNN kernels, or may be run in place.
-  private static final Pattern KEEPS_LAYOUT =
-      Pattern.compile(
-          ".*(BatchNorm|Pooling|_scalar|relu|sigmoid|tanh|softmax|copy).*|elemwise_.*|add_n"
-              + "|Activation|LeakyReLU|LRN|Concat|_npi_concatenate|Dropout|BlockGrad|Cast|clip");
-  private static final Pattern REDUCES =
-      Pattern.compile("(_npi_)?(mean|sum|max)|_contrib_AdaptiveAvgPooling2D");
+  private static final int WEIGHT = 1;
 
   private final Set<Node> blocked = new HashSet<>();
+  private final Set<Node> featureMaps = new HashSet<>();
+  private final Map<Entry, Entry> copies = new HashMap<>();
+  private final Set<Object> exclusive;
 
-  /** Results that have had an axis reduced, and so are likely to be broadcast. */
-  private final Set<Node> reduced = new HashSet<>();
+  /** A layer, as far as it decides the layout of its weight. */
+  private record Layer(String op, Map<String, String> parameters) {}
 
-  private PlainLayouts() {}
+  private PlainLayouts(Graph graph) {
+    exclusive = exclusiveWeights(graph);
+  }
 
+  /** A graph that computes the same, and whose outputs are row-major. */
   static Graph whereNeeded(Graph graph) {
-    return graph.map(new PlainLayouts()::visit);
+    PlainLayouts layouts = new PlainLayouts(graph);
+    return new Graph(
+        graph.mapWithOriginals(layouts::visit).heads().stream().map(layouts::plain).toList());
   }
 
-  /**
-   * The graph with sums of feature maps that refuse to broadcast, if it has any. Few do broadcast,
-   * and the operator that can is ten times slower than the rest of a residual network.
-   */
-  static Optional<Graph> withEvenSums(Graph runnable) {
-    return withSums(runnable, sum -> sum.withOp("elemwise_add"));
+  /** The variables that such a graph takes in a blocked layout, and may leave in one. */
+  static Set<String> weights(Graph graph) {
+    return graph.nodes().stream()
+        .filter(node -> has(node, Trait.BLOCKS_WEIGHT))
+        .map(node -> node.inputs().get(WEIGHT).node())
+        .filter(Node::isVariable)
+        .map(Node::name)
+        .collect(toSet());
   }
 
-  /** The graph for inputs with which those sums do broadcast. */
-  static Graph withBroadcastSums(Graph runnable) {
-    return withSums(runnable, sum -> sum.withInput(0, copied(sum, 0)).withInput(1, copied(sum, 1)))
-        .orElse(runnable);
+  static boolean has(Node node, Trait trait) {
+    return !node.isVariable() && Operators.named(node.op()).has(trait);
   }
 
-  private static Optional<Graph> withSums(Graph runnable, UnaryOperator<Node> change) {
-    PlainLayouts layouts = new PlainLayouts();
-    runnable.nodes().forEach(layouts::classify);
-    Set<Node> sums = runnable.nodes().stream().filter(layouts::joinsFeatureMaps).collect(toSet());
-    Iterator<Node> originals = runnable.nodes().iterator();
-    return sums.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            runnable.map(node -> sums.contains(originals.next()) ? change.apply(node) : node));
-  }
-
-  private Node visit(Node original) {
-    if (original.op().equals("BatchNorm") && !blocked.contains(original.inputs().get(0).node())) {
-      return onFourAxes(original);
+  /** The arrays that are only the weights of like layers, and so can be reordered in place. */
+  private static Set<Object> exclusiveWeights(Graph graph) {
+    Map<Object, Layer> users = new HashMap<>();
+    Set<Object> shared =
+        graph.heads().stream().map(PlainLayouts::array).collect(toCollection(HashSet::new));
+    for (Node node : graph.nodes()) {
+      for (int i = 0; i < node.inputs().size(); i++) {
+        Object array = array(node.inputs().get(i));
+        Layer layer =
+            i == WEIGHT && has(node, Trait.BLOCKS_WEIGHT)
+                ? new Layer(node.op(), node.parameters())
+                : null;
+        if (layer == null || !users.computeIfAbsent(array, key -> layer).equals(layer)) {
+          shared.add(array);
+        }
+      }
     }
-    boolean arithmetic = ARITHMETIC.matcher(original.op()).matches();
-    Node node =
-        arithmetic && !joinsFeatureMaps(original)
-            ? original.withInput(0, plain(original, 0)).withInput(1, plain(original, 1))
-            : original;
-    classify(node);
-    return node;
+    users.keySet().removeAll(shared);
+    return users.keySet();
   }
 
-  private void classify(Node node) {
-    boolean arithmetic = ARITHMETIC.matcher(node.op()).matches();
-    boolean keepsLayout = arithmetic || KEEPS_LAYOUT.matcher(node.op()).matches();
-    if (BLOCKS.matcher(node.op()).matches()
-        || (keepsLayout && node.inputs().stream().anyMatch(in -> blocked.contains(in.node())))) {
-      blocked.add(node);
-    }
-    if (REDUCES.matcher(node.op()).matches()
-        || node.flag("global_pool", false)
-        || Tuples.single(node, "num_filter") == 1
-        || (!arithmetic
-            && !node.inputs().isEmpty()
-            && reduced.contains(node.inputs().get(0).node()))) {
-      reduced.add(node);
-    }
+  /** Variables of one name are one array. */
+  private static Object array(Entry entry) {
+    return entry.node().isVariable() ? entry.node().name() : entry;
   }
 
-  /**
-   * On other than four axes the kernel writes through a view. That crashes if oneDNN hands it the
-   * primitive that it made for feature maps of one pixel, with as many rows and channels.
-   */
-  static Node onFourAxes(Node norm) {
-    if (!norm.attributes().getOrDefault("axis", "1").equals("1")
-        || norm.signature().outputs().size() > 1) {
-      return norm;
+  private Node visit(Node original, Node node) {
+    boolean takesMaps = has(node, Trait.TAKES_BLOCKED);
+    boolean tookMaps = false;
+    List<Entry> inputs = new ArrayList<>();
+    for (Entry input : node.inputs()) {
+      if (inputs.size() == WEIGHT && has(node, Trait.BLOCKS_WEIGHT)) {
+        boolean own = exclusive.contains(array(original.inputs().get(WEIGHT)));
+        inputs.add(own && !blocked.contains(input.node()) ? input : copy(input));
+      } else if (takesMaps && input.index() == 0 && featureMaps.contains(input.node())) {
+        tookMaps = true;
+        inputs.add(input);
+      } else {
+        inputs.add(plain(input));
+      }
     }
-    Entry data = norm.inputs().get(0);
-    Node maps = Node.call("Reshape", norm.name() + "_maps", Map.of("shape", "(0,0,-1,1)"), data);
-    Entry normalized = norm.withInput(0, maps.output()).output();
-    return Node.call("reshape_like", norm.name() + "_back", Map.of(), normalized, data);
+    Node result = node.withInputs(inputs);
+    if (tookMaps || has(node, Trait.BLOCKS_RESULT)) {
+      blocked.add(result);
+      if (tookMaps || isPlanar(node)) {
+        featureMaps.add(result);
+      }
+    }
+    return result;
   }
 
-  private boolean joinsFeatureMaps(Node node) {
-    return node.op().equals("_npi_add")
-        && node.inputs().stream()
-            .allMatch(in -> blocked.contains(in.node()) && !reduced.contains(in.node()));
+  /** Whether a layer, or one that it stands for, has a window of two axes. */
+  static boolean isPlanar(Node layer) {
+    return Tuples.parse(layer.attributes().get("kernel")).size() == 2
+        || layer.subgraphs().stream()
+            .flatMap(g -> g.nodes().stream())
+            .anyMatch(PlainLayouts::isPlanar);
+  }
+
+  private Entry plain(Entry entry) {
+    return entry.index() == 0 && blocked.contains(entry.node())
+        ? copies.computeIfAbsent(entry, PlainLayouts::copy)
+        : entry;
   }
 
   /** Unlike the copying operators, this one is neither skipped nor run in place. */
-  static Node plainCopy(String name, Entry operand) {
-    return Node.call("broadcast_like", name, Map.of(), operand, operand);
-  }
-
-  private Entry plain(Node node, int position) {
-    Entry operand = node.inputs().get(position);
-    return blocked.contains(operand.node()) ? copied(node, position) : operand;
-  }
-
-  private static Entry copied(Node node, int position) {
-    return plainCopy(node.name() + "_plain", node.inputs().get(position)).output();
+  private static Entry copy(Entry source) {
+    return Node.call("broadcast_like", source.node().name() + "_plain", Map.of(), source, source)
+        .output();
   }
 }

@@ -7,11 +7,14 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.graph.GraphWriter;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Shares a network among threads, with a {@link Lane} for each run that the engine can overlap. */
 public final class Predictor {
@@ -21,15 +24,17 @@ public final class Predictor {
 
   private final Network network;
   private final NativeGraph compiler;
-  private final Forms forms;
+  // Null for a network that runs in stages.
+  private final @Nullable Forms forms;
   private final Semaphore turns = new Semaphore(LANES, true);
-  private final Deque<Lane> idle = new ConcurrentLinkedDeque<>();
+  private final Deque<BiFunction<MX, Map<String, NDArray>, List<NDArray>>> idle =
+      new ConcurrentLinkedDeque<>();
 
   /** Gives the library the graph. {@link #handle} then needs an owner. */
   public Predictor(Network network) {
     this.network = network;
-    forms = Forms.of(network);
-    compiler = NativeGraph.of(forms.plain());
+    forms = Stages.isOnePart(network.served) ? Forms.of(network) : null;
+    compiler = NativeGraph.of(GraphWriter.json(network.served));
   }
 
   /** Frees all that was compiled, when it is closed. */
@@ -43,24 +48,33 @@ public final class Predictor {
       throw new IllegalStateException(
           "predict cannot be traced. Call forward, which adds the model's layers to the trace.");
     }
-    Map<String, NDArray> given = network.accept(inputs);
+    return run(mx, Lane.CALL, network.accept(inputs));
+  }
+
+  /** Predicts for accepted inputs. Errors have the name of the caller's method. */
+  List<NDArray> run(MX mx, String call, Map<String, NDArray> given) {
     try (MX inference = mx.paused()) {
       // An input's own failure is not the model's, and waiting for it should keep no one out.
       given.values().forEach(input -> Bridge.get().handle(input).await());
-      List<NDArray> outputs = inLane(inference, given);
+      List<NDArray> outputs = inLane(inference, call, given);
       outputs.forEach(mx::adopt);
       return outputs;
     }
   }
 
-  private List<NDArray> inLane(MX mx, Map<String, NDArray> inputs) {
+  private List<NDArray> inLane(MX mx, String call, Map<String, NDArray> inputs) {
     turns.acquireUninterruptibly();
-    Lane warm = idle.pollFirst();
-    Lane lane = warm != null ? warm : new Lane(network, compiler, forms);
+    BiFunction<MX, Map<String, NDArray>, List<NDArray>> lane = idle.pollFirst();
+    if (lane == null) {
+      lane =
+          forms != null
+              ? new Lane(network, compiler, forms)::run
+              : new StagedLanes(network, compiler)::run;
+    }
     try {
-      return lane.run(mx, inputs);
+      return lane.apply(mx, inputs);
     } catch (MXNetException e) {
-      throw Failures.explain(Lane.CALL, inputs, e);
+      throw Failures.explain(call, inputs, e);
     } finally {
       idle.addFirst(lane);
       turns.release();

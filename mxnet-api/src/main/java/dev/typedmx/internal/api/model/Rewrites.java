@@ -4,7 +4,6 @@ import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,9 +47,9 @@ final class Rewrites {
 
   /** Has some batch normalizations use their moving statistics, and leave them, in any mode. */
   static Graph frozen(Graph graph, Set<Node> layers) {
-    Iterator<Node> originals = graph.nodes().iterator();
-    return graph.map(
-        node -> layers.contains(originals.next()) ? node.with("use_global_stats", "True") : node);
+    return graph.mapWithOriginals(
+        (original, node) ->
+            layers.contains(original) ? node.with("use_global_stats", "True") : node);
   }
 
   /**
@@ -70,7 +69,7 @@ final class Rewrites {
 
   /** Steers around the library's faults, and gives each output memory of its own. */
   static Graph runnable(Graph graph) {
-    Graph repaired = PlainLayouts.whereNeeded(graph.map(Rewrites::keepGamma));
+    Graph repaired = PlainLayouts.whereNeeded(graph.map(node -> keepNan(keepGamma(node))));
     Set<Entry> seen = new HashSet<>();
     return new Graph(
         repaired.heads().stream()
@@ -88,12 +87,9 @@ final class Rewrites {
             .flatMap(node -> node.inputs().stream().map(Entry::node).distinct())
             .filter(node -> node.isVariable() && !parameters.contains(node.name()))
             .collect(Collectors.groupingBy(node -> node, Collectors.counting()));
-    Iterator<Node> originals = graph.nodes().iterator();
-    return graph.map(
-        node ->
-            readers.getOrDefault(originals.next(), 0L) >= MANY_READERS
-                ? copy(node.output()).node()
-                : node);
+    return graph.mapWithOriginals(
+        (original, node) ->
+            readers.getOrDefault(original, 0L) >= MANY_READERS ? copy(node.output()).node() : node);
   }
 
   /** The operator would fix gamma at 1 by overwriting it. */
@@ -103,6 +99,15 @@ final class Rewrites {
     }
     Node ones = Node.call("ones_like", node.name() + "_gamma", Map.of(), node.inputs().get(1));
     return node.withInput(1, ones.output());
+  }
+
+  /** Whether a node is oneDNN's ReLU, which turns NaN into 0. */
+  static boolean isRelu(Node node) {
+    return node.op().equals("Activation") && "relu".equals(node.attributes().get("act_type"));
+  }
+
+  private static Node keepNan(Node node) {
+    return isRelu(node) ? node.withOp("relu").without("act_type") : node;
   }
 
   private static Entry copy(Entry source) {

@@ -17,6 +17,7 @@ import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -51,12 +52,23 @@ public final class StepScope extends Scope {
 
   /** Answers a request, in its {@code out} if it has one. The steps may return an input. */
   public static NDArray one(Request request, Function<StepScope, NDArray> steps) {
-    return compute(request.scope(), s -> s.deliver(request, steps.apply(s)));
+    return compute(request.scope(), s -> s.deliver(request, 0, steps.apply(s)));
   }
 
   public static List<NDArray> all(Request request, Function<StepScope, List<NDArray>> steps) {
     return compute(
-        request.scope(), s -> steps.apply(s).stream().map(a -> s.deliver(request, a)).toList());
+        request.scope(),
+        s -> {
+          List<NDArray> results = steps.apply(s);
+          if (!request.out().isEmpty() && request.out().size() != results.size()) {
+            throw new IllegalArgumentException(
+                "%s has %s outputs, but out has %s arrays"
+                    .formatted(request.operator(), results.size(), request.out().size()));
+          }
+          return IntStream.range(0, results.size())
+              .mapToObj(i -> s.deliver(request, i, results.get(i)))
+              .toList();
+        });
   }
 
   /** A child whose calls are not recorded, so that their results are constants. */
@@ -81,11 +93,11 @@ public final class StepScope extends Scope {
     return Operators.named(name);
   }
 
-  private NDArray deliver(Request request, NDArray result) {
+  private NDArray deliver(Request request, int position, NDArray result) {
     if (request.out().isEmpty()) {
       return request.scope().adopt(request.inputs().contains(result) ? np.copy(result) : result);
     }
-    NDArray out = request.out().get(0);
+    NDArray out = request.out().get(position);
     OperatorChain.checkFits(result, out);
     return np.copy(result, o -> o.out(out));
   }

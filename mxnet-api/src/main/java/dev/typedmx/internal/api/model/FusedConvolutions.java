@@ -1,0 +1,172 @@
+package dev.typedmx.internal.api.model;
+
+import dev.typedmx.internal.api.ApiLine;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.spi.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges each convolution with the normalization, the sum and the rectifier that follow it, into
+ * oneDNN's one operator. The library's own pass miswires shared operands, and merges layers that
+ * the operator cannot compute.
+ *
+ * <p>A merged rectifier turns NaN into a number. So the graph gains an output for each array that
+ * enters its convolutions from elsewhere, which is 1 if all of that array is finite.
+ */
+final class FusedConvolutions {
+  private static final String FUSED =
+      "_sg_" + ApiLine.LINE.oneDnnName().toLowerCase(Locale.ROOT) + "_conv";
+
+  /** What a node adds to a convolution, in the only order that the operator has. */
+  private enum Role {
+    CONVOLUTION,
+    NORMALIZATION,
+    SUM,
+    RECTIFIER
+  }
+
+  /**
+   * A convolution and the nodes that it has absorbed.
+   *
+   * @param inputs those from outside, in the order of the variables inside
+   * @param inside the last of the nodes, on those variables
+   */
+  private record Chain(Role last, List<Entry> inputs, Node inside, Map<String, String> flags) {}
+
+  private final Set<String> parameters;
+  private final Map<Entry, Integer> uses;
+  private final Map<Node, Chain> chains = new HashMap<>();
+  private boolean gains;
+
+  private FusedConvolutions(Graph graph, Set<String> parameters) {
+    this.parameters = parameters;
+    this.uses = graph.uses();
+  }
+
+  /** The merged graph, if any convolution has a layer to absorb. */
+  static Optional<Graph> of(Graph graph, Set<String> parameters) {
+    FusedConvolutions fusion = new FusedConvolutions(graph, parameters);
+    Graph fused = graph.mapWithOriginals(fusion::visit);
+    return fusion.gains ? Optional.of(fusion.withFiniteChecks(fused)) : Optional.empty();
+  }
+
+  private Node visit(Node original, Node node) {
+    Role role = role(node);
+    if (role == Role.CONVOLUTION) {
+      return merged(node, role, new Chain(role, List.of(), node, Map.of()), -1);
+    }
+    for (int i = 0; role != null && i < (role == Role.SUM ? 2 : 1); i++) {
+      Chain chain = chains.get(node.inputs().get(i).node());
+      if (chain != null
+          && chain.last().compareTo(role) < 0
+          && uses.getOrDefault(original.inputs().get(i), 0) == 1) {
+        gains = true;
+        return merged(node, role, chain, i);
+      }
+    }
+    return node;
+  }
+
+  private @Nullable Role role(Node node) {
+    Map<String, String> attributes = node.attributes();
+    return switch (node.op()) {
+      case "Convolution" ->
+          Tuples.parse(attributes.get("kernel")).size() >= 2
+                  && !attributes.getOrDefault("layout", "").endsWith("C")
+                  && hasFixedWeights(node)
+              ? Role.CONVOLUTION
+              : null;
+      case "BatchNorm" ->
+          attributes.getOrDefault("axis", "1").equals("1")
+                  && node.outputs().size() == 1
+                  && hasFixedWeights(node)
+              ? Role.NORMALIZATION
+              : null;
+      case "elemwise_add" -> Role.SUM;
+      default -> isRectifier(node) ? Role.RECTIFIER : null;
+    };
+  }
+
+  private static boolean isRectifier(Node node) {
+    Map<String, String> attributes = node.attributes();
+    return switch (node.op()) {
+      case "relu" -> true;
+      case "LeakyReLU" -> attributes.getOrDefault("act_type", "leaky").equals("leaky");
+      case "clip" ->
+          attributes.getOrDefault("a_min", "").matches("0(\\.0*)?")
+              && attributes.getOrDefault("a_max", "").matches("[1-9]\\d{0,3}(\\.\\d*)?");
+      default -> Rewrites.isRelu(node);
+    };
+  }
+
+  /** The operator keeps what it derived from the weights of its first run. */
+  private boolean hasFixedWeights(Node layer) {
+    return layer.inputs().stream().skip(1).allMatch(this::isFixed);
+  }
+
+  /** Moving statistics come as copies. */
+  private boolean isFixed(Entry entry) {
+    Node source =
+        entry.node().op().equals("_copy") ? entry.node().inputs().get(0).node() : entry.node();
+    return source.isVariable() && parameters.contains(source.name());
+  }
+
+  /** The operator for a chain and one more node, whose input at some position is the chain. */
+  private Node merged(Node node, Role role, Chain chain, int position) {
+    List<Entry> inputs = new ArrayList<>(chain.inputs());
+    List<Entry> inner =
+        new ArrayList<>(position < 0 ? List.of() : List.of(chain.inside().output()));
+    for (int i = 0; i < node.inputs().size(); i++) {
+      if (i != position) {
+        inner.add(Node.variable("input" + inputs.size(), Map.of()).output());
+        inputs.add(node.inputs().get(i));
+      }
+    }
+    Map<String, String> flags = new TreeMap<>(chain.flags());
+    switch (role) {
+      case CONVOLUTION -> {}
+      case NORMALIZATION -> flags.put("with_bn", "true");
+      case SUM -> flags.put("with_sum", "true");
+      case RECTIFIER ->
+          flags.put(chain.last() == Role.SUM ? "with_postsum_act" : "with_act", "true");
+    }
+    Node known =
+        node.op().equals("relu") ? node.withOp("Activation").with("act_type", "relu") : node;
+    Node inside = known.withInputs(inner);
+    Node fused = Node.enclosing(FUSED, node.name(), flags, inputs, new Graph(inside.outputs()));
+    chains.put(fused, new Chain(role, inputs, inside, flags));
+    return fused;
+  }
+
+  /** The layers that take feature maps make finite ones of finite ones, short of overflow. */
+  private Graph withFiniteChecks(Graph fused) {
+    Set<Node> finite = new HashSet<>();
+    Set<Entry> entering = new LinkedHashSet<>();
+    for (Node node : fused.nodes()) {
+      List<Entry> doubtful =
+          node.inputs().stream().filter(in -> !finite.contains(in.node()) && !isFixed(in)).toList();
+      if (chains.containsKey(node)) {
+        entering.addAll(doubtful);
+        finite.add(node);
+      } else if (doubtful.isEmpty() && PlainLayouts.has(node, Trait.TAKES_BLOCKED)) {
+        finite.add(node);
+      }
+    }
+    List<Entry> heads = new ArrayList<>(fused.heads());
+    entering.forEach(in -> heads.add(Node.call("all_finite", "finite", Map.of(), in).output()));
+    return new Graph(heads);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.typedmx.internal.api.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.typedmx.MXNetException;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.api.layers.BatchNorms;
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Runs a graph as one call for each node, so that it means just what those calls mean: with their
+ * guards, substitutes and gradients, in the scope's modes.
+ */
+public final class Interpreter {
+  /** Answers a node. The scope is to own the results. */
+  interface Caller {
+    List<NDArray> call(MX mx, Node node, List<NDArray> inputs);
+  }
+
+  private Interpreter() {}
+
+  /** Whether the library, given a graph just as it is, may predict something else than this. */
+  public static boolean isNeededBy(Graph graph) {
+    return !Stages.isOnePart(graph)
+        || graph.nodes().stream()
+            .anyMatch(node -> PlainLayouts.has(node, Trait.BLOCKS_WEIGHT) || Rewrites.isRelu(node));
+  }
+
+  /** The graph's outputs, as new arrays of the scope. */
+  public static List<NDArray> run(MX mx, Graph graph, Function<String, NDArray> variables) {
+    Graph settled =
+        OpenExtents.areIn(graph)
+            ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
+            : graph;
+    return run(mx, settled, variables, Interpreter::call);
+  }
+
+  /** The same, for a graph that leaves no extent to inference. */
+  static List<NDArray> run(MX mx, Graph graph, Function<String, NDArray> variables, Caller caller) {
+    Map<Entry, Integer> usesLeft = graph.uses();
+    Map<Entry, NDArray> arrays = new HashMap<>();
+    List<NDArray> outputs = new ArrayList<>();
+    try {
+      for (Node node : graph.nodes()) {
+        if (node.isVariable()) {
+          continue;
+        }
+        List<NDArray> inputs =
+            node.inputs().stream().map(in -> array(in, arrays, variables)).toList();
+        List<NDArray> results = caller.call(mx, node, inputs);
+        for (int i = 0; i < results.size(); i++) {
+          arrays.put(new Entry(node, i), results.get(i));
+        }
+        for (Entry input : node.inputs()) {
+          if (usesLeft.merge(input, -1, Integer::sum) == 0 && !input.node().isVariable()) {
+            requireNonNull(arrays.remove(input)).close();
+          }
+        }
+      }
+      Set<Entry> given = new HashSet<>();
+      for (Entry head : graph.heads()) {
+        NDArray array = array(head, arrays, variables);
+        outputs.add(!head.node().isVariable() && given.add(head) ? array : mx.np().copy(array));
+      }
+      arrays.keySet().removeAll(given);
+      return List.copyOf(outputs);
+    } catch (RuntimeException e) {
+      outputs.forEach(NDArray::close);
+      throw e;
+    } finally {
+      arrays.values().forEach(NDArray::close);
+    }
+  }
+
+  /** Calls a node's operator. A failure names the node. */
+  static List<NDArray> call(MX mx, Node node, List<NDArray> inputs) {
+    try {
+      if (ControlFlow.runs(node)) {
+        return ControlFlow.run(mx, node, inputs);
+      }
+      if (!Rewrites.isBatchNorm(node)) {
+        return mx.invoke(node.op(), inputs, node.parameters());
+      }
+      Call call = Call.of(mx, Operators.named(node.op()));
+      call.inputs(0, "inputs", inputs);
+      node.parameters().forEach(call::putText);
+      return BatchNorms.withInverseStd(call.request());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("In " + node + ", " + e.getMessage(), e);
+    } catch (MXNetException e) {
+      throw new MXNetException(e.kind(), "In " + node + ", " + e.getMessage(), e);
+    }
+  }
+
+  private static NDArray array(
+      Entry entry, Map<Entry, NDArray> arrays, Function<String, NDArray> variables) {
+    return entry.node().isVariable()
+        ? variables.apply(entry.node().name())
+        : requireNonNull(arrays.get(entry));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.typedmx.internal.api.model;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.NativeSymbols;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.api.graph.Tuples;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Settles the extents that a graph leaves to inference in the arrays that it makes, such as the
+ * batch size of a recurrent network's first state. A single call has nothing to infer them from.
+ */
+final class OpenExtents {
+  private OpenExtents() {}
+
+  static boolean areIn(Graph graph) {
+    return graph.nodes().stream().anyMatch(OpenExtents::isOpen);
+  }
+
+  /** The shape of each variable. */
+  static Map<String, Shape> shapes(Graph graph, Function<String, NDArray> variables) {
+    Map<String, Shape> shapes = new HashMap<>();
+    for (String name : graph.variables().keySet()) {
+      shapes.put(name, Bridge.get().handle(variables.apply(name)).layout().shape());
+    }
+    return shapes;
+  }
+
+  /** The graph for variables of these shapes. */
+  static Graph settled(Graph graph, Map<String, Shape> shapes) {
+    List<Entry> asked = new ArrayList<>();
+    Graph noted =
+        graph.map(
+            node -> {
+              if (isOpen(node)) {
+                asked.add(node.output());
+              }
+              return node.isVariable()
+                  ? node.with("__shape__", String.valueOf(shapes.get(node.name())))
+                  : node;
+            });
+    asked.addAll(noted.heads());
+    Iterator<int[]> inferred =
+        NativeSymbols.outputShapes(GraphWriter.json(new Graph(asked))).iterator();
+    return graph.map(
+        node -> isOpen(node) ? node.with("shape", Arrays.toString(inferred.next())) : node);
+  }
+
+  private static boolean isOpen(Node node) {
+    return !node.isVariable()
+        && node.inputs().isEmpty()
+        && Tuples.parse(node.attributes().get("shape")).contains(-1L);
+  }
+}

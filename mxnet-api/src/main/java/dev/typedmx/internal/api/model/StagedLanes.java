@@ -1,0 +1,66 @@
+package dev.typedmx.internal.api.model;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.NativeGraph;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.graph.Node;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Runs one prediction at a time of a network in {@link Stages}, with a lane for each part. */
+final class StagedLanes {
+  private final Network network;
+  private final NativeGraph compiler;
+  private final boolean open;
+  // By the text of their parts, which the stages for any shapes have in common.
+  private final Map<String, Lane> lanes = new HashMap<>();
+  private final Map<Node, Lane> lanesOfStages = new HashMap<>();
+  private Map<String, Shape> settledFor = Map.of();
+  private Graph stages;
+
+  StagedLanes(Network network, NativeGraph compiler) {
+    this.network = network;
+    this.compiler = compiler;
+    open = OpenExtents.areIn(network.served);
+    stages = Stages.of(network.served);
+  }
+
+  /** As {@link Lane#run}. */
+  List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
+    Function<String, NDArray> variables = name -> network.operand(name, inputs);
+    Map<String, Shape> shapes = open ? OpenExtents.shapes(network.served, variables) : settledFor;
+    if (!shapes.equals(settledFor)) {
+      stages = Stages.of(OpenExtents.settled(network.served, shapes));
+      settledFor = shapes;
+      lanesOfStages.clear();
+    }
+    return Failures.awaitAll(Interpreter.run(mx, stages, variables, this::call));
+  }
+
+  private List<NDArray> call(MX mx, Node node, List<NDArray> inputs) {
+    if (!node.op().equals(Stages.PART)) {
+      return Interpreter.call(mx, node, inputs);
+    }
+    Graph part = node.subgraphs().get(0);
+    Map<String, NDArray> named = new HashMap<>();
+    Iterator<NDArray> next = Failures.awaitAll(inputs).iterator();
+    part.variables().keySet().forEach(name -> named.put(name, next.next()));
+    named.keySet().removeAll(network.arrays.keySet());
+    return lanesOfStages.computeIfAbsent(node, key -> lane(part)).run(mx, named);
+  }
+
+  private Lane lane(Graph part) {
+    return lanes.computeIfAbsent(
+        GraphWriter.json(part),
+        json -> {
+          Network own = new Network(part, network.arrays, List.of(), List.of());
+          return new Lane(own, compiler, Forms.of(own));
+        });
+  }
+}

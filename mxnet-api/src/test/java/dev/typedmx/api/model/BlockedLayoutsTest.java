@@ -1,0 +1,165 @@
+package dev.typedmx.api.model;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.Map.entry;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.api.Index;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.Model;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What oneDNN leaves in a layout of its own must mean the same as a plain copy. */
+final class BlockedLayoutsTest extends ModelFixture {
+  private static final Map<String, BiFunction<MX, NDArray, NDArray>> USES =
+      Map.ofEntries(
+          entry("mean", (m, p) -> m.np().mean(p, o -> o.axis(-2, -1))),
+          entry("sum", (m, p) -> m.nd().sum(p, o -> o.axis(1))),
+          entry("softmax", (m, p) -> m.npx().softmax(p)),
+          entry("logSoftmax", (m, p) -> m.npx().logSoftmax(p, o -> o.axis(1))),
+          entry("stack", (m, p) -> m.np().stack(List.of(p, p))),
+          entry("concatenate", (m, p) -> m.np().concatenate(List.of(p, p), o -> o.axis(1))),
+          entry("get", (m, p) -> m.get(p, Index.range(0, 1), Index.range(1, 5))),
+          entry("transpose", (m, p) -> m.np().transpose(p)),
+          entry("split", (m, p) -> m.np().split(p, 2).get(1)),
+          entry("square", (m, p) -> m.np().multiply(p, p)));
+
+  @ParameterizedTest
+  @CsvSource({"1, 16", "2, 16", "2, 48", "3, 32"})
+  void aConvolutionsResultIsAsItsPlainCopy(int axes, int filters) {
+    NDArray x = noise(extents(2, 16, axes, 4));
+    NDArray w = noise(extents(filters, 16, axes, 3));
+    NDArray plain = copied(convolved(mx, x, w));
+
+    USES.forEach(
+        (name, use) -> {
+          assertSame(name, use.apply(mx, convolved(mx, x, w)), use.apply(mx, plain));
+          x.attachGrad();
+          plain.attachGrad();
+          try (MX tape = mx.recording()) {
+            tape.np().sin(use.apply(tape, plain)).backward();
+            convolved(tape, x, w).backward(copied(plain.grad()));
+            NDArray expected = copied(x.grad());
+            tape.np().sin(use.apply(tape, convolved(tape, x, w))).backward();
+            assertSame(name + "'s gradient", x.grad(), expected);
+          }
+        });
+  }
+
+  @Test
+  void aWeightIsAsItsPlainCopyAfterItsLayerRan() {
+    NDArray x = noise(2, 16, 4, 4);
+    NDArray w = noise(32, 16, 3, 3);
+    NDArray plain = copied(w);
+
+    USES.forEach(
+        (name, use) -> {
+          convolved(mx, x, w).toFloatArray();
+          assertSame(name, use.apply(mx, w), use.apply(mx, plain));
+        });
+    convolved(mx, x, w).toFloatArray();
+    mx.set(w, 7, Index.at(1));
+    mx.set(plain, 7, Index.at(1));
+    assertSame("set", w, plain);
+  }
+
+  @Test
+  void aConvolutionsGradientIsAsItsPlainCopy() {
+    NDArray x = noise(2, 16, 4, 4);
+    NDArray w = noise(16, 16, 3, 3);
+    x.attachGrad();
+    try (MX tape = mx.recording()) {
+      NDArray shares = tape.npx().softmax(x);
+      NDArray cut = copied(shares);
+      cut.attachGrad();
+      convolved(tape, cut, w).backward();
+      assertSame(
+          "mean",
+          USES.get("mean").apply(tape, cut.grad()),
+          USES.get("mean").apply(tape, copied(cut.grad())));
+      shares.backward(copied(cut.grad()));
+      NDArray expected = copied(x.grad());
+
+      convolved(tape, tape.npx().softmax(x), w).backward();
+      assertSame("softmax", x.grad(), expected);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"softmax", "log_softmax", "stack", "transpose", "mean", "Flatten"})
+  void aGraphsConvolutionAndItsWeightAreAsTheirPlainCopies(String op) throws IOException {
+    NDArray x = noise(2, 16, 6, 10);
+    NDArray w = noise(48, 16, 3, 3);
+    Map<String, String> options = op.equals("stack") ? Map.of("num_args", "1") : Map.of();
+    String[] attributes = op.equals("stack") ? new String[] {"num_args", "1"} : new String[0];
+    NDArray ofMaps = mx.invoke(op, List.of(copied(convolved(mx, x, w))), options).get(0);
+    NDArray ofWeight = mx.invoke(op, List.of(copied(w)), options).get(0);
+    Symbol net =
+        new Symbol()
+            .op(
+                "Convolution",
+                "p",
+                "data w",
+                "kernel",
+                "(3,3)",
+                "pad",
+                "(1,1)",
+                "num_filter",
+                "48",
+                "no_bias",
+                "1")
+            .op(op, "maps", "p", attributes)
+            .op(op, "weight", "w", attributes);
+    Model model = load(net.json("maps weight"), Map.of("w", w));
+
+    for (int i = 0; i < WARM; i++) {
+      List<NDArray> outputs = model.predict(mx, Map.of("data", x));
+      assertSame("maps", outputs.get(0), ofMaps);
+      assertSame("weight", outputs.get(1), ofWeight);
+    }
+  }
+
+  private static NDArray convolved(MX m, NDArray x, NDArray w) {
+    int axes = w.shape().ndim() - 2;
+    Map<String, String> options =
+        Map.of(
+            "kernel",
+            Collections.nCopies(axes, 3).toString(),
+            "pad",
+            Collections.nCopies(axes, 1).toString(),
+            "num_filter",
+            "" + w.shape().get(0),
+            "no_bias",
+            "true");
+    return m.invoke("Convolution", List.of(x, w), options).get(0);
+  }
+
+  private NDArray copied(NDArray array) {
+    return mx.array(array.toFloatArray(), array.shape());
+  }
+
+  private static void assertSame(String what, NDArray actual, NDArray expected) {
+    assertThat(actual.shape()).isEqualTo(expected.shape());
+    assertWithMessage(what)
+        .that(actual.toFloatArray())
+        .usingTolerance(1e-3)
+        .containsExactly(expected.toFloatArray())
+        .inOrder();
+  }
+
+  private static long[] extents(long first, long second, int axes, long rest) {
+    return LongStream.concat(
+            LongStream.of(first, second), LongStream.generate(() -> rest).limit(axes))
+        .toArray();
+  }
+}
