@@ -1,10 +1,13 @@
 package dev.typedmx.internal;
 
+import dev.typedmx.DType;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.value.Layout;
 import dev.typedmx.spi.Trait;
 import java.util.Arrays;
+import java.util.Set;
 
 /**
  * Keeps oneDNN's blocked layouts from the kernels that are not known to take them. Many read such
@@ -25,6 +28,8 @@ final class Blocking {
   private record Weight(String of, Object[] parameters) implements Mark {}
 
   private static final int AXES_OF_MAPS = 4;
+  private static final Set<DType> BLOCKABLE =
+      Set.of(DType.FLOAT32, DType.BFLOAT16, DType.INT8, DType.UINT8, DType.INT32);
   private static final Object[] NO_PARAMETERS = {};
 
   private Blocking() {}
@@ -91,7 +96,12 @@ final class Blocking {
    * its weight some time after it ran, but not once the weight has been written again.
    */
   static void makePlain(ArrayHandle array) {
-    if (array.blocked != null && array.layout().storageType() == StorageType.DENSE) {
+    Layout layout = array.layout();
+    if (array.blocked != null
+        && layout.storageType() == StorageType.DENSE
+        && layout.shape().ndim() > 1
+        && layout.shape().size() > 1
+        && BLOCKABLE.contains(layout.dtype())) {
       // Unlike the other copies, it has no oneDNN kernel, which would keep the layout.
       NativeOperator copy = NativeOperator.find("_npi_copy");
       OsThread.queue(
@@ -105,7 +115,12 @@ final class Blocking {
             }
           });
     }
-    array.blocked = null;
+    array.blocked = array.shared ? array.blocked : null;
+  }
+
+  /** Marks an array that a packed function or another handle may block, unknown to us. */
+  static void suspect(ArrayHandle array) {
+    array.blocked = Result.OTHER;
   }
 
   private static boolean suits(Mark mark, Callee callee, boolean weight, int at, Object[] given) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,10 +81,15 @@ public final class PackedCall {
     Origin origin = new Origin(function.name, new Object[0], arrays, arrays.length);
     List<Handle> handles = only(Handle.class);
     int pinned = 0;
-    Engine.QUEUEING.readLock().lock();
+    Lock queueing = queues ? Engine.QUEUEING.writeLock() : Engine.QUEUEING.readLock();
+    queueing.lock();
     try {
       for (; pinned < handles.size(); pinned++) {
         handles.get(pinned).pin();
+      }
+      if (queues) {
+        Arrays.stream(arrays).forEach(Blocking::makePlain);
+        Arrays.stream(arrays).forEach(Blocking::suspect);
       }
       Object result = invoke(queues, origin);
       if (result instanceof ArrayHandle array) {
@@ -98,7 +104,7 @@ public final class PackedCall {
       }
       return result;
     } finally {
-      Engine.QUEUEING.readLock().unlock();
+      queueing.unlock();
       while (pinned > 0) {
         handles.get(--pinned).unpin();
       }
@@ -125,6 +131,7 @@ public final class PackedCall {
       // A failure could not be followed through a container, so none gets into one.
       array.await();
       array.shared = true;
+      Blocking.suspect(array);
     }
   }
 
@@ -158,6 +165,7 @@ public final class PackedCall {
       result.origin = origin;
     }
     result.shared = effect != Effect.OPERATES;
+    Blocking.suspect(result);
     return result;
   }
 

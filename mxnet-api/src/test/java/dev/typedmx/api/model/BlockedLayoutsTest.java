@@ -8,12 +8,16 @@ import dev.typedmx.NDArray;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.TestedLine;
+import dev.typedmx.ffi.Adt;
+import dev.typedmx.ffi.PackedFunction;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +75,23 @@ final class BlockedLayoutsTest extends ModelFixture {
     mx.set(w, 7, Index.at(1));
     mx.set(plain, 7, Index.at(1));
     assertSame("set", w, plain);
+  }
+
+  @Test
+  @Tag(TestedLine.NEWEST_ONLY)
+  void packedFunctionsAndContainersSeePlainArrays() {
+    NDArray x = noise(2, 16, 4, 4);
+    NDArray w = noise(16, 16, 3, 3);
+    NDArray plain = copied(convolved(mx, x, w));
+    NDArray expected = mx.npx().softmax(copied(w));
+
+    Object packed = PackedFunction.get("_npi.add").call(mx, convolved(mx, x, w), 0.0, null);
+    assertSame("packed", mx.npx().softmax((NDArray) packed), mx.npx().softmax(plain));
+    NDArray twin = (NDArray) Adt.of(mx, w).get(0);
+    for (int i = 0; i < 2; i++) {
+      convolved(mx, x, w).toFloatArray();
+      assertSame("twin", mx.npx().softmax(twin), expected);
+    }
   }
 
   @Test
