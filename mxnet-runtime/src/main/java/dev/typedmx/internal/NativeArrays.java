@@ -17,6 +17,8 @@ import java.util.stream.LongStream;
 
 /** The library's array functions. Callers keep the addresses pinned. */
 final class NativeArrays {
+  static final String NO_LAYOUT = "The library gave this array no shape or dtype";
+
   /** Stands for the stored values where a sparse array's parts are numbered. */
   static final int VALUES = -1;
 
@@ -81,8 +83,7 @@ final class NativeArrays {
           check(MXNDArrayGetContext(array, at + 20, at + 24));
           check(MXNDArrayGetShape64(array, at + 8, at));
           if (out.getInt(8) < 0 || out.getInt(12) < 0) {
-            throw new MXNetException(
-                MXNetException.Kind.GENERAL, "The library gave this array no shape or dtype", null);
+            throw new MXNetException(MXNetException.Kind.GENERAL, NO_LAYOUT, null);
           }
           Device.Type type = out.getInt(20) == GPU ? Device.Type.GPU : Device.Type.CPU;
           int id = out.getInt(24);

@@ -172,6 +172,13 @@ public final class Trace implements AutoCloseable {
     try {
       results.forEach(this::learnLayout);
     } catch (MXNetException e) {
+      if (NativeArrays.NO_LAYOUT.equals(e.getMessage())) {
+        throw new IllegalStateException(
+            "Cannot trace "
+                + name
+                + ": the size of its result depends on the values. End the trace before it.",
+            e);
+      }
       throw new Origin(name, parameters, inputs, inputs.length).explain(e, Set.of());
     }
     Owner owner = Bridge.get().owner(scope);

@@ -54,6 +54,22 @@ final class StagesTest extends ModelFixture {
   }
 
   @Test
+  void aGraphThatSpoilsItsOwnShapeInferenceStillPredicts() throws IOException {
+    Symbol net =
+        new Symbol()
+            .variable("data", "__shape__", "(-1,-1)")
+            .op("_npi_hstack", "wide", "data data", "num_args", "2")
+            .op("reshape_like", "flat", "data like");
+    Model model = load(net.json("wide flat"), Map.of("like", vector(0, 0)));
+
+    for (int i = 0; i < WARM; i++) {
+      List<NDArray> outputs = model.predict(mx, Map.of("data", row(1, 2)));
+      assertNear(outputs.get(0).toFloatArray(), 1, 2, 1, 2);
+      assertNear(outputs.get(1).toFloatArray(), 1, 2);
+    }
+  }
+
+  @Test
   void aLoopHasTheGradientOfItsSteps() throws IOException {
     String body = new Symbol().op("elemwise_mul", "next", "item product").json("next next");
     Symbol net =

@@ -53,6 +53,7 @@ final class Lane {
     boolean fused;
     boolean unfusable;
     boolean generalOnly;
+    boolean interpreted;
     int trialsLeft;
     long generalRuns;
     long lastRun;
@@ -78,6 +79,9 @@ final class Lane {
   List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
     dropStalePlans();
     Plan plan = planFor(inputs);
+    if (plan.interpreted) {
+      return interpret(mx, inputs);
+    }
     if (plan.op == null
         && plan.generalRuns >= RUNS_BEFORE_PLAN
         && !plan.generalOnly
@@ -100,7 +104,15 @@ final class Lane {
     if (planFailed) {
       plan.drop();
     }
-    List<NDArray> outputs = runGeneral(mx, inputs);
+    List<NDArray> outputs;
+    try {
+      outputs = runGeneral(mx, inputs);
+    } catch (MXNetException e) {
+      outputs = interpretDespite(e, mx, inputs);
+      plan.drop();
+      plan.interpreted = true;
+      return outputs;
+    }
     plan.generalRuns++;
     if (planFailed || !passesTrial(mx, plan, inputs, outputs)) {
       plan.drop();
@@ -108,6 +120,21 @@ final class Lane {
       plan.generalOnly = !wasFused;
     }
     return outputs;
+  }
+
+  /** The library fails on some graphs whose every call is right, as when it infers their shapes. */
+  private List<NDArray> interpretDespite(
+      MXNetException failure, MX mx, Map<String, NDArray> inputs) {
+    try {
+      return interpret(mx, inputs);
+    } catch (MXNetException | IllegalArgumentException inputsAreAtFault) {
+      throw failure;
+    }
+  }
+
+  private List<NDArray> interpret(MX mx, Map<String, NDArray> inputs) {
+    return Failures.awaitAll(
+        Interpreter.run(mx, network.served, name -> network.operand(name, inputs)));
   }
 
   /** Operators with state keep what they derived from their weights. */
