@@ -89,6 +89,7 @@
                 <include>**/api/model/BatchNormTest.java</include>
                 <include>**/api/model/BlockedLayoutsTest.java</include>
                 <include>**/api/model/FineTuningTest.java</include>
+                <include>**/api/model/FormsTest.java</include>
                 <include>**/api/model/FusionTest.java</include>
                 <include>**/api/model/LayerGradientsTest.java</include>
                 <include>**/api/model/OldGraphsTest.java</include>

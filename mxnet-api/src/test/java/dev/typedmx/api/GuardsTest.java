@@ -29,6 +29,15 @@ class GuardsTest {
   }
 
   @Test
+  void aNodeNeedsACallOnlyIfARuleOnValuesCanApply() {
+    assertThat(Operators.named("softmax").needsCall(Map.of(), 1)).isFalse();
+    assertThat(Operators.named("softmax").needsCall(Map.of("use_length", "True"), 2)).isTrue();
+    assertThat(Operators.named("_div_scalar").needsCall(Map.of("scalar", "8"), 1)).isFalse();
+    assertThat(Operators.named("_div_scalar").needsCall(Map.of("scalar", "-1"), 1)).isTrue();
+    assertThat(Operators.named("Convolution").needsCall(Map.of("kernel", "(3,3)"), 2)).isFalse();
+  }
+
+  @Test
   void aRefusalNamesTheOperatorTheRuleAndTheArguments() {
     NDArray data = mx.np().ones(Shape.of(3, 2));
     NDArray lengths = mx.array(new float[] {1, 4});

@@ -17,6 +17,16 @@ public abstract class Guard extends CallWords {
   protected abstract void check(Call call);
 
   /**
+   * {@return whether a rule on values may apply to a node of a graph}
+   *
+   * @param call the node's parameters
+   * @param inputs how many inputs it has
+   */
+  protected boolean mayReadValues(Call call, int inputs) {
+    return false;
+  }
+
+  /**
    * {@return the exception for a broken rule}
    *
    * @param call the call

@@ -128,14 +128,16 @@ public final class Operator {
   }
 
   /**
-   * {@return whether a remedy may apply to a node of a graph, whose arrays are not known}
+   * {@return whether a node of a graph must be a call of its own} It must if the guard may read its
+   * values, or a substitute may answer it.
    *
-   * @param kind the kind of remedy
    * @param parameters by native name, in any spelling that the library takes
+   * @param inputs how many inputs it has
    */
-  public boolean mayNeed(Remedy.Kind kind, Map<String, String> parameters) {
-    return remedies.stream()
-        .anyMatch(remedy -> remedy.kind == kind && remedy.applies(withoutArrays(parameters)));
+  public boolean needsCall(Map<String, String> parameters, int inputs) {
+    Call call = withoutArrays(parameters);
+    return (guard != null && guard.mayReadValues(call, inputs))
+        || remedies.stream().anyMatch(r -> r.kind == Remedy.Kind.RESULT && r.applies(call));
   }
 
   /**

@@ -12,7 +12,5 @@ public enum Trait {
   /** It is right for blocked feature maps of four axes, and its result may then be blocked too. */
   TAKES_BLOCKED,
   /** Training mode does not change its results, but a backward pass needs it to have run so. */
-  RECORDS_IN_TRAINING,
-  /** Its guard has a rule on the values of an array. */
-  CHECKS_VALUES
+  RECORDS_IN_TRAINING
 }

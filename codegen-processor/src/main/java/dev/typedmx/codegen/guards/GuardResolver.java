@@ -59,9 +59,6 @@ public final class GuardResolver {
     for (Guarded operator : resolver.guarded.values()) {
       operator.checks().sort(Comparator.comparing(Check::readsValues));
       operator.remedies().sort(Comparator.comparing(Answer::kind));
-      if (operator.checks().stream().anyMatch(Check::readsValues)) {
-        operator.traits().add(Trait.CHECKS_VALUES);
-      }
     }
     return new Guards(resolver.guarded);
   }

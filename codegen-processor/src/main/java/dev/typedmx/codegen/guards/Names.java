@@ -15,9 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What the names in one rule stand for, and which of them the rule turned out to use. */
 final class Names {
+  private static final Pattern FIXED_INPUT = Pattern.compile("input\\(call, (\\d{1,4})\\.0\\)");
+
   /** The conditions without which the rule does not apply. */
   final Set<String> needs = new LinkedHashSet<>();
 
@@ -31,6 +35,9 @@ final class Names {
   final String home;
   boolean readsValues;
   boolean handWritten;
+
+  /** The place of the last input whose values the rule is known to read. */
+  int lastInputRead;
 
   private final Declaration operator;
   private final Map<String, String> definitions;
@@ -89,6 +96,8 @@ final class Names {
 
   Term values(String array, String bounds) {
     readsValues = true;
+    Matcher fixed = FIXED_INPUT.matcher(array);
+    lastInputRead = Math.max(lastInputRead, fixed.matches() ? Integer.parseInt(fixed.group(1)) : 0);
     needs.add("readable(call, " + array + ")");
     // The range of what is looked at says more than the dtype and the shape.
     String part = bounds.equals(Term.ALL_VALUES) ? "" : "that part of ";

@@ -7,6 +7,7 @@ import dev.typedmx.codegen.spec.Declaration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,7 +23,8 @@ final class RuleCompiler {
 
   static Check compile(
       GuardEntry.Rule rule, Declaration operator, Map<String, String> definitions, String home) {
-    return new RuleCompiler(new Names(operator, definitions, home)).compile(rule);
+    return new RuleCompiler(new Names(operator, definitions, home))
+        .compile(rule, conditions -> allOf(conditions, operator, definitions, home));
   }
 
   /** An expression for whether all of some conditions hold, or may once the arrays are known. */
@@ -41,7 +43,7 @@ final class RuleCompiler {
     return parts.isEmpty() ? "true" : String.join(" && ", parts);
   }
 
-  private Check compile(GuardEntry.Rule rule) {
+  private Check compile(GuardEntry.Rule rule, Function<List<String>, String> allOf) {
     Tokens claim = new Tokens(rule.text());
     Tokens loop = claim.cut("for");
     Tokens condition = claim.cut("if");
@@ -59,7 +61,14 @@ final class RuleCompiler {
     names.facts.forEach(
         (name, java) -> refusal.append(", ").append(Names.quote(name)).append(", ").append(java));
     String java = head + "if (" + String.join(" && ", tests) + ")\n  throw " + refusal + ");\n";
-    return new Check(wording, rule.says() != null, names.readsValues, java);
+    String reads =
+        names.readsValues
+            ? "inputs > "
+                + names.lastInputRead
+                + " && "
+                + allOf.apply(head.isEmpty() ? condition.conjuncts() : List.of())
+            : null;
+    return new Check(wording, rule.says() != null, reads, java);
   }
 
   /** The head of a loop over {@code i}. */

@@ -75,6 +75,28 @@ final class Tokens {
     return tail;
   }
 
+  /** The texts of the parts that must all hold, or of the whole if it has a choice. */
+  List<String> conjuncts() {
+    List<String> parts = new ArrayList<>();
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      depth += "([".contains(word) ? 1 : ")]".contains(word) ? -1 : 0;
+      if (depth == 0 && word.equals("or")) {
+        return List.of(String.join(" ", words));
+      }
+      if (depth == 0 && word.equals("and")) {
+        parts.add(String.join(" ", words.subList(start, i)));
+        start = i + 1;
+      }
+    }
+    if (start < words.size()) {
+      parts.add(String.join(" ", words.subList(start, words.size())));
+    }
+    return parts;
+  }
+
   private String misplaced() {
     return "has \"" + peek() + "\" out of place";
   }

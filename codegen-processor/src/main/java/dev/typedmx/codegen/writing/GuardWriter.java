@@ -56,8 +56,25 @@ final class GuardWriter {
             .addModifiers(Modifier.PROTECTED)
             .addParameter(Types.CALL, "call")
             .beginControlFlow("switch (number)");
+    MethodSpec.Builder reads =
+        MethodSpec.methodBuilder("mayReadValues")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PROTECTED)
+            .returns(boolean.class)
+            .addParameter(Types.CALL, "call")
+            .addParameter(int.class, "inputs")
+            .addCode("return switch (number) {\n$>");
     numbers.forEach(
         (checks, number) -> {
+          String any =
+              checks.stream()
+                  .filter(Check::readsValues)
+                  .map(c -> "(" + c.reads() + ")")
+                  .distinct()
+                  .collect(joining(" || "));
+          if (!any.isEmpty()) {
+            reads.addStatement("case $L -> $L", number, any);
+          }
           dispatch.addStatement("case $1L -> check$1L(call)", number);
           MethodSpec.Builder method =
               MethodSpec.methodBuilder("check" + number)
@@ -67,6 +84,7 @@ final class GuardWriter {
           type.addMethod(method.build());
         });
     dispatch.addStatement("default -> throw new $T(number)", AssertionError.class).endControlFlow();
+    type.addMethod(reads.addStatement("default -> false").addCode("$<};\n").build());
     return numbers.isEmpty()
         ? Optional.empty()
         : Optional.of(type.addMethod(dispatch.build()).build());

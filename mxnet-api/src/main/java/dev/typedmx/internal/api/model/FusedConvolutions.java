@@ -166,7 +166,11 @@ final class FusedConvolutions {
       }
     }
     List<Entry> heads = new ArrayList<>(fused.heads());
-    entering.forEach(in -> heads.add(Node.call("all_finite", "finite", Map.of(), in).output()));
+    for (Entry array : entering) {
+      // MXNet 1.9 compiles no graph whose outputs it could not differentiate.
+      Node check = Node.call("all_finite", "finite", Map.of(), array);
+      heads.add(Node.call("BlockGrad", "finite_constant", Map.of(), check.output()).output());
+    }
     return new Graph(heads);
   }
 }

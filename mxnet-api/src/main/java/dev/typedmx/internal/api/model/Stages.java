@@ -6,8 +6,6 @@ import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
-import dev.typedmx.spi.Remedy;
-import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -74,8 +72,7 @@ final class Stages {
     return !node.isVariable()
         && !Rewrites.isRelu(node)
         && (ControlFlow.runs(node)
-            || Operators.named(node.op()).has(Trait.CHECKS_VALUES)
-            || Operators.named(node.op()).mayNeed(Remedy.Kind.RESULT, node.parameters()));
+            || Operators.named(node.op()).needsCall(node.parameters(), node.inputs().size()));
   }
 
   /** A part has too little to infer the extents of a new array from. */

@@ -1,0 +1,55 @@
+package dev.typedmx.internal.api.model;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.CachedOp;
+import dev.typedmx.internal.NativeGraph;
+import dev.typedmx.internal.api.graph.GraphCheck;
+import dev.typedmx.internal.api.graph.GraphReader;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** A model hides a fused form that fails, by predicting more slowly without it. */
+final class FormsTest {
+  private static final String BLOCK =
+      """
+      {"nodes": [
+        {"op": "null", "name": "data", "inputs": []},
+        {"op": "null", "name": "w", "inputs": []},
+        {"op": "Convolution", "name": "a", "inputs": [[0, 0, 0], [1, 0, 0]],
+         "attrs": {"kernel": "(1,1)", "num_filter": "16", "no_bias": "True"}},
+        {"op": "Convolution", "name": "b", "inputs": [[2, 0, 0], [1, 0, 0]],
+         "attrs": {"kernel": "(1,1)", "num_filter": "16", "no_bias": "True"}},
+        {"op": "_npi_add", "name": "sum", "inputs": [[2, 0, 0], [3, 0, 0]]},
+        {"op": "relu", "name": "y", "inputs": [[4, 0, 0]]}],
+       "heads": [[5, 0, 0]], "attrs": {"mxnet_version": ["int", 10900]}}
+      """;
+
+  @Test
+  void aResidualBlockFusesIntoTwoOperatorsThatRun() throws IOException {
+    try (MX mx = MX.open()) {
+      Map<String, NDArray> weights = Map.of("w", mx.np().ones(Shape.of(16, 16, 1, 1)));
+      Network network = Network.of(GraphCheck.of(GraphReader.read(BLOCK)), weights);
+      Forms.Form fused = Forms.of(network).fused();
+      Map<String, NDArray> inputs = Map.of("data", mx.np().ones(Shape.of(1, 16, 2, 2)));
+
+      assertThat(
+              GraphReader.read(fused.json()).graph().nodes().stream()
+                  .filter(n -> !n.subgraphs().isEmpty())
+                  .map(n -> n.name()))
+          .containsExactly("a", "y");
+      try (NativeGraph compiler = NativeGraph.of(fused.json())) {
+        CachedOp op = compiler.compileStatic(fused.json(), fused.weights(), weights.keySet(), true);
+        List<NDArray> outputs = op.run(mx, "fused", network.operands(op.inputNames(), inputs));
+
+        assertThat(outputs.get(0).toFloatArray()[63]).isEqualTo(16f + 256f);
+        assertThat(outputs.get(1).item()).isEqualTo(1.0);
+      }
+    }
+  }
+}
