@@ -43,12 +43,15 @@ final class FormsTest {
                   .filter(n -> !n.subgraphs().isEmpty())
                   .map(n -> n.name()))
           .containsExactly("a", "y");
-      try (NativeGraph compiler = NativeGraph.of(fused.json())) {
+      NativeGraph compiler = NativeGraph.of(fused.json());
+      try {
         CachedOp op = compiler.compileStatic(fused.json(), fused.weights(), weights.keySet(), true);
         List<NDArray> outputs = op.run(mx, "fused", network.operands(op.inputNames(), inputs));
 
         assertThat(outputs.get(0).toFloatArray()[63]).isEqualTo(16f + 256f);
         assertThat(outputs.get(1).item()).isEqualTo(1.0);
+      } finally {
+        compiler.close();
       }
     }
   }
