@@ -6,6 +6,7 @@ import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.SparseParts;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
+import dev.typedmx.spi.Operator;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -38,6 +39,11 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
           @Override
           public Owner owner(Scope scope) {
             return scope.owner;
+          }
+
+          @Override
+          public Operator operator(Scope scope, String name) {
+            return scope.operator(name);
           }
 
           @Override

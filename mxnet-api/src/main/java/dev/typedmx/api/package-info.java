@@ -35,6 +35,7 @@
       "overrides/indexing.json",
       "overrides/data.json",
       "overrides/legacy.json",
+      "overrides/layer-values.json",
       "overrides/kernels.json",
       "overrides/gradients.json",
       "overrides/guards/unusable.json",

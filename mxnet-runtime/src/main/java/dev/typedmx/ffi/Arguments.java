@@ -36,6 +36,9 @@ final class Arguments implements AutoCloseable {
   @Nullable Object call(PackedFunction function, @Nullable Object[] values) {
     Convention convention = function.convention;
     convention.check(function.name, values);
+    if (convention == Convention.OPERATOR) {
+      OperatorGuards.check(scope, function.name, values);
+    }
     @Nullable Object[] encoded = new Object[values.length];
     for (int i = 0; i < values.length; i++) {
       encoded[i] = convention.stores(i) ? stored(values[i]) : passed(convention, values[i]);

@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * closing, and any thread may call it.
  *
  * <p>The library gives only their names. Calls of the functions for containers are checked in full.
- * Those named {@code _npi.*} and {@code _npx.*} run operators, but <b>the guards of operators do
- * not apply</b>: a shape or value that an operator cannot handle may end the process. Prefer the
- * typed methods or {@link Scope#invoke} for those.
+ * Those named {@code _npi.*} and {@code _npx.*} run operators, without the repairs of their typed
+ * methods. Unless the scope is trusting they take no empty array, and keep their guard's rules on
+ * arrays; most whose guard has rules on parameters are refused. Prefer the typed methods or {@link
+ * Scope#invoke} for those.
  */
 public final class PackedFunction {
   final String name;
@@ -79,7 +80,8 @@ public final class PackedFunction {
    *     known to crash
    * @throws IllegalStateException if the scope or an argument is closed, or the scope's trace or
    *     recording would miss the call
-   * @throws UnsupportedOperationException if the function takes or returns raw addresses
+   * @throws UnsupportedOperationException if the function takes or returns raw addresses, or runs
+   *     an operator whose guard cannot be applied
    * @throws MXNetException if the library refuses the call
    */
   public @Nullable Object call(Scope scope, @Nullable Object... arguments) {

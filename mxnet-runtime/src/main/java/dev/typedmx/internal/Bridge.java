@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.spi.Operator;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,14 @@ public abstract class Bridge {
    * @param scope the scope
    */
   public abstract Owner owner(Scope scope);
+
+  /**
+   * {@return what a scope knows of an operator}
+   *
+   * @param scope the scope
+   * @param name the operator's native name
+   */
+  public abstract Operator operator(Scope scope, String name);
 
   /**
    * {@return an array's handle, to be pinned while the array is still reachable}

@@ -37,6 +37,8 @@ public final class Call extends Params {
   int inputCount = -1;
   // How many of the operator's remedies have had their turn.
   int remediesTried;
+  // Whether a rule has asked for a parameter that is not set.
+  boolean usedDefault;
 
   // Null where parameters are only to be checked.
   private final @Nullable Scope scope;

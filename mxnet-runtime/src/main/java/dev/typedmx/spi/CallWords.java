@@ -8,7 +8,6 @@ import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.value.Layout;
 import dev.typedmx.internal.value.Real;
-import java.util.Objects;
 
 /**
  * What the rules of a {@link Guard} and the conditions of a {@link Remedy} can ask about a call.
@@ -210,7 +209,9 @@ public abstract class CallWords extends NumberLists {
   }
 
   private static Object value(Call call, String key, String fallback) {
-    return Objects.requireNonNullElse(call.get(key), fallback);
+    Object value = call.get(key);
+    call.usedDefault |= value == null;
+    return value == null ? fallback : value;
   }
 
   private static Layout layout(Call call, int array) {

@@ -2,6 +2,10 @@ package dev.typedmx.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Callee;
 import java.util.Arrays;
 import java.util.Collections;
@@ -150,6 +154,33 @@ public final class Operator {
     if (guard != null) {
       guard.check(withoutArrays(parameters));
     }
+  }
+
+  /**
+   * Checks the inputs of a call whose parameters are not known.
+   *
+   * @param scope the scope of the call
+   * @param inputs its inputs
+   * @return whether that was all, since the guard asked for no parameter
+   * @throws IllegalArgumentException if they break a rule
+   */
+  public boolean checkInputs(Scope scope, List<NDArray> inputs) {
+    if (guard == null) {
+      return true;
+    }
+    Call call = Call.of(scope, this);
+    call.inputs(0, "an input", inputs);
+    call.inputCount = inputs.size();
+    call.operands = inputs.stream().map(Bridge.get()::handle).toArray(ArrayHandle[]::new);
+    try {
+      guard.check(call);
+    } catch (IllegalArgumentException e) {
+      // A rule that was judged by a parameter's default proves nothing.
+      if (!call.usedDefault) {
+        throw e;
+      }
+    }
+    return !call.usedDefault;
   }
 
   private Call withoutArrays(Map<String, String> parameters) {

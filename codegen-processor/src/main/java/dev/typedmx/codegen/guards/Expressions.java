@@ -156,8 +156,11 @@ final class Expressions {
       tokens.expect(".");
       method.append('.').append(tokens.take());
     } while (tokens.peek().equals("."));
-    tokens.expect(",");
     names.handWritten = true;
+    if (tokens.skip(")")) {
+      return Words.handWritten(method.toString(), List.of());
+    }
+    tokens.expect(",");
     return Words.handWritten(method.toString(), arguments());
   }
 

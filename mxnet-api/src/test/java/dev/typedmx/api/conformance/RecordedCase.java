@@ -90,7 +90,7 @@ public record RecordedCase(
   }
 
   /** Fails unless the results are right, and each input holds what it should afterwards. */
-  void check(List<NDArray> madeInputs, List<NDArray> results) {
+  public void check(List<NDArray> madeInputs, List<NDArray> results) {
     assertWithMessage("number of outputs").that(results.size()).isEqualTo(outputs.size());
     // NumPy's shape mode makes the determinant of one matrix 0-d.
     boolean mayBeScalar = op.equals("_linalg_det") || op.equals("_linalg_slogdet");

@@ -37,7 +37,7 @@ final class Child implements AutoCloseable {
     if (route == Route.TYPED && described.add(trial.op())) {
       jvm.send(Worker.METHODS + TypedRoutes.of(trial.op()).toText());
     }
-    jvm.send(trial.toJson());
+    jvm.send(trial.toJson().toString());
     return await(limit);
   }
 

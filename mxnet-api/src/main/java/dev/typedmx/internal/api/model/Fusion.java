@@ -6,7 +6,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.Settings;
-import dev.typedmx.internal.api.ApiLine;
+import dev.typedmx.internal.api.layers.OneDnn;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,8 +14,7 @@ import java.util.stream.IntStream;
 /** When oneDNN may merge a graph's operators, and whether it then computed the same. */
 final class Fusion {
   static final boolean ENABLED =
-      !Settings.get("MXNET_" + ApiLine.LINE.oneDnnName() + "_ENABLED", "1").matches("(?i)0|false")
-          && !Settings.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
+      OneDnn.isEnabled() && !Settings.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
   // Folding a normalization into its weights changes results by about a millionth.
   private static final double TOLERANCE = 5e-5;
 
