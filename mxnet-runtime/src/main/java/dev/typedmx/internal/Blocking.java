@@ -76,19 +76,25 @@ final class Blocking {
 
   /** Marks the first result of a call that has been queued, if that may be blocked. */
   static void markResult(Callee callee, ArrayHandle[] operands, int inputCount, Item results) {
-    boolean blocks = callee.has(Trait.BLOCKS_RESULT);
-    for (int i = 0; i < inputCount && !blocks && callee.has(Trait.TAKES_BLOCKED); i++) {
-      blocks = operands[i].blocked != null;
+    boolean maps = callee.has(Trait.BLOCKS_RESULT);
+    boolean permuted = false;
+    for (int i = 0; i < inputCount; i++) {
+      maps |= operands[i].blocked == Result.FEATURE_MAPS && callee.has(Trait.TAKES_BLOCKED);
+      permuted |= callee.has(Trait.PERMUTES_RESULT) && hasUnitAxis(operands[i]);
     }
-    if (blocks) {
+    if (maps || permuted) {
       ArrayHandle result =
           inputCount < operands.length
               ? operands[inputCount]
               : Bridge.get().handle(results instanceof NDArray one ? one : results.arrays().get(0));
       // Its inputs' layouts are known without a native call, and have as many axes.
-      boolean maps = operands[0].layout().shape().ndim() == AXES_OF_MAPS;
+      maps &= operands[0].layout().shape().ndim() == AXES_OF_MAPS;
       result.blocked = maps ? Result.FEATURE_MAPS : Result.OTHER;
     }
+  }
+
+  private static boolean hasUnitAxis(ArrayHandle array) {
+    return Arrays.stream(array.layout().shape().toArray()).anyMatch(extent -> extent == 1);
   }
 
   /**

@@ -7,6 +7,8 @@ package dev.typedmx.spi;
 public enum Trait {
   /** Its first result may be blocked. */
   BLOCKS_RESULT,
+  /** Its first result may be blocked if an input has an axis of extent 1. */
+  PERMUTES_RESULT,
   /** Outside training, it may leave its second input blocked. */
   BLOCKS_WEIGHT,
   /** It is right for blocked feature maps of four axes, and its result may then be blocked too. */

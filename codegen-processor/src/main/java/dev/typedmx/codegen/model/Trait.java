@@ -3,6 +3,7 @@ package dev.typedmx.codegen.model;
 /** A fact about an operator's kernel, by the name of the runtime's constant. */
 public enum Trait {
   BLOCKS_RESULT,
+  PERMUTES_RESULT,
   BLOCKS_WEIGHT,
   TAKES_BLOCKED,
   RECORDS_IN_TRAINING

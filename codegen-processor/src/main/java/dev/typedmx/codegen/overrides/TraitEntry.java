@@ -12,6 +12,7 @@ public record TraitEntry(String where, Selector selector, List<Trait> traits) {
   private static final Map<String, Trait> SPELLINGS =
       Map.of(
           "blocksResult", Trait.BLOCKS_RESULT,
+          "permutesResult", Trait.PERMUTES_RESULT,
           "blocksWeight", Trait.BLOCKS_WEIGHT,
           "takesBlocked", Trait.TAKES_BLOCKED,
           "recordsInTraining", Trait.RECORDS_IN_TRAINING);

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,24 @@ final class BlockedLayoutsTest extends ModelFixture {
             assertSame(name + "'s gradient", x.grad(), expected);
           }
         });
+  }
+
+  @Test
+  void whatIsMadeOfASingleChannelIsAsItsPlainCopy() {
+    NDArray one = noise(2, 1, 2, 6);
+    NDArray two = noise(2, 2, 2, 6);
+    NDArray pixels = noise(2, 1, 1, 1);
+    List<Supplier<NDArray>> makers =
+        List.of(
+            () -> mx.np().concatenate(List.of(one, two), o -> o.axis(1)),
+            () -> mx.np().stack(List.of(one, one), o -> o.axis(2)),
+            () -> mx.npx().pooling(pixels, o -> o.kernel(2, 2).pad(1, 1)));
+
+    for (Supplier<NDArray> made : makers) {
+      USES.forEach(
+          (name, use) ->
+              assertSame(name, use.apply(mx, made.get()), use.apply(mx, copied(made.get()))));
+    }
   }
 
   @Test

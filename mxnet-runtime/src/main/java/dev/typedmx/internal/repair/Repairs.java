@@ -26,12 +26,13 @@ public final class Repairs {
   private static void repair19(Binary binary) {
     Allocations.repair19(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_19);
+    Strides.repair(binary, Strides.SLOT_19, Strides.CREATE_DATA_19);
   }
 
   private static @Nullable Quarantine repair20(Binary binary) {
     Allocations.repair20(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_20);
-    Strides.repair(binary);
+    Strides.repair(binary, Strides.SLOT_20, Strides.CREATE_DATA_20);
     return Quarantine.install(binary);
   }
 }

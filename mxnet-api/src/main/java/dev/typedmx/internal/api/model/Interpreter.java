@@ -36,7 +36,11 @@ public final class Interpreter {
   public static boolean isNeededBy(Graph graph) {
     return !Stages.isOnePart(graph)
         || graph.nodes().stream()
-            .anyMatch(node -> PlainLayouts.has(node, Trait.BLOCKS_WEIGHT) || Rewrites.isRelu(node));
+            .anyMatch(
+                node ->
+                    PlainLayouts.has(node, Trait.BLOCKS_WEIGHT)
+                        || PlainLayouts.has(node, Trait.PERMUTES_RESULT)
+                        || Rewrites.isRelu(node));
   }
 
   /** The graph's outputs, as new arrays of the scope. */

@@ -98,7 +98,7 @@ final class PlainLayouts {
       }
     }
     Node result = node.withInputs(inputs);
-    if (tookMaps || has(node, Trait.BLOCKS_RESULT)) {
+    if (tookMaps || has(node, Trait.BLOCKS_RESULT) || has(node, Trait.PERMUTES_RESULT)) {
       blocked.add(result);
       if (tookMaps || isPlanar(node)) {
         featureMaps.add(result);
