@@ -103,6 +103,7 @@
                 <include>**/api/ops/ContinuousSamplersTest.java</include>
                 <include>**/api/ops/DiscreteSamplersTest.java</include>
                 <include>**/api/ops/FactorizationsTest.java</include>
+                <include>**/api/programs/ProgramsTest.java</include>
                 <include>**/api/sweep/FatalCallsTest.java</include>
                 <include>**/api/sweep/Worker.java</include>
                 <include>**/api/training/AutogradTest.java</include>

@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A child JVM under caps and a checking malloc, which takes lines and answers until it dies. */
+/** A child JVM under caps, which takes lines and answers until it dies. */
 public final class CappedJvm implements AutoCloseable {
   // The cap is on processor time, so a busy machine makes no hangs. This factor catches deadlocks.
   private static final int WALL_FACTOR = 15;
@@ -43,10 +43,15 @@ public final class CappedJvm implements AutoCloseable {
    */
   public record Ending(boolean hung, String signal, String words) {}
 
-  /** Starts a main class, with so many OpenMP threads. */
-  public CappedJvm(Class<?> main, List<String> arguments, int megabytes, int threads)
+  /** Starts a main class, with so many OpenMP threads, and perhaps with a checking malloc. */
+  public CappedJvm(
+      Class<?> main, List<String> arguments, int megabytes, int threads, boolean checksHeap)
       throws IOException {
-    process = builder(main, arguments, megabytes, threads).start();
+    ProcessBuilder builder = builder(main, arguments, megabytes, threads);
+    if (checksHeap) {
+      checkHeap(builder.environment());
+    }
+    process = builder.start();
     input = process.outputWriter(UTF_8);
     reader = new Thread(this::readOutput, "child-output");
     reader.setDaemon(true);
@@ -190,12 +195,17 @@ public final class CappedJvm implements AutoCloseable {
     environment.put("MXNET_USE_OPERATOR_TUNING", "0");
     environment.put("OPENBLAS_NUM_THREADS", "1");
     environment.put("MXNET_STORAGE_FALLBACK_LOG_VERBOSE", "0");
-    // Each array is a block of its own, whose end malloc checks when it is freed.
+    // Each array is a block of its own, which starts as garbage and whose end malloc can check.
     environment.put("MXNET_CPU_MEM_POOL_TYPE", "Unpooled");
+    environment.put("MALLOC_PERTURB_", "165");
+    return builder;
+  }
+
+  private static void checkHeap(Map<String, String> environment) {
     // Else one workspace, grown by earlier calls, would hide a write past the end of a later one.
     environment.put("MXNET_CPU_TEMP_COPY", "1024");
     environment.put("MALLOC_CHECK_", "3");
-    environment.put("MALLOC_PERTURB_", "165");
+
     // Since glibc 2.34 that check is in a library of its own.
     for (String folder : List.of("/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib")) {
       Path checker = Path.of(folder, "libc_malloc_debug.so.0");
@@ -203,6 +213,5 @@ public final class CappedJvm implements AutoCloseable {
         environment.putIfAbsent("LD_PRELOAD", checker.toString());
       }
     }
-    return builder;
   }
 }

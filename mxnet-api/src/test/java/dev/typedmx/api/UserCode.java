@@ -6,7 +6,7 @@ import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
 
 /** Compiles statements as a user would write them, against the API as built. */
-final class UserCode {
+public final class UserCode {
   private static final String IMPORTS =
       """
       import dev.typedmx.*;
@@ -20,7 +20,7 @@ final class UserCode {
   private UserCode() {}
 
   /** Compiles a class of the given members. */
-  static Compilation compile(String className, String imports, String members) {
+  public static Compilation compile(String className, String imports, String members) {
     String source = IMPORTS + imports + "\npublic class " + className + " {\n" + members + "\n}\n";
     return javac()
         .withOptions("-proc:none")

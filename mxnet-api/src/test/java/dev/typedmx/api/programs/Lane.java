@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends requests to a child JVM, and replaces one that dies or has grown old. */
 final class Lane implements AutoCloseable {
   // oneDNN keeps a kernel for each shape that it has seen.
-  private static final int REQUESTS_PER_CHILD = 1500;
+  private static final int REQUESTS_PER_CHILD = 2500;
   private static final int MEGABYTES = 3000;
   private static final Duration START_LIMIT = Duration.ofSeconds(60);
   private static final Duration LIMIT = Duration.ofSeconds(20);
@@ -93,7 +93,7 @@ final class Lane implements AutoCloseable {
   private CappedJvm start() throws IOException, InterruptedException {
     List<String> arguments = new ArrayList<>(List.of(folder.toString()));
     arguments.addAll(options.line());
-    child = new CappedJvm(worker, arguments, MEGABYTES, options.threads());
+    child = new CappedJvm(worker, arguments, MEGABYTES, options.threads(), options.checksHeap());
     Optional<CappedJvm.Ending> ending =
         child.await(START_LIMIT, List.of(), Worker.REPLY, new HashMap<>());
     if (ending.isPresent()) {

@@ -17,6 +17,7 @@ record Options(
     boolean replay,
     int workers,
     int threads,
+    boolean checksHeap,
     Optional<String> python,
     Pattern only,
     Pattern without,
@@ -34,6 +35,7 @@ record Options(
         --replay=N       prints that one program and runs it; give the options that drew it
         --workers=N      child JVMs at once (1)
         --threads=N      OpenMP threads in each (1)
+        --check-heap     makes a write past an array's end fatal, and the run slower
         --python=PATH    also compares calls with that interpreter's NumPy
         --only=REGEX     every program calls a method that matches, such as np.linalg.* or .*pooling
         --without=REGEX  no program calls a method that matches
@@ -61,6 +63,7 @@ record Options(
             replay.isPresent(),
             Integer.parseInt(take.apply("--workers").orElse("1")),
             Integer.parseInt(take.apply("--threads").orElse("1")),
+            take.apply("--check-heap").isPresent(),
             take.apply("--python"),
             Pattern.compile(take.apply("--only").orElse("")),
             Pattern.compile(take.apply("--without").orElse("")),

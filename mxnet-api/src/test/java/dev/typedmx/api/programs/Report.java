@@ -87,7 +87,7 @@ final class Report {
 
   private void section(String name, int most) {
     Map<String, Long> section = counts.section(name);
-    out.println(name + ": " + section.values().stream().mapToLong(Long::longValue).sum());
+    out.println(name + ": " + counts.total(name));
     section.entrySet().stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
         .limit(most)

@@ -24,7 +24,7 @@ final class Child implements AutoCloseable {
   Child(Route route, Options options) throws IOException, InterruptedException {
     this.route = route;
     limit = options.timeout();
-    jvm = new CappedJvm(Worker.class, List.of(route.name()), options.megabytes(), 2);
+    jvm = new CappedJvm(Worker.class, List.of(route.name()), options.megabytes(), 2, true);
     Outcome start = await(START_LIMIT);
     if (start.isFatal()) {
       close();

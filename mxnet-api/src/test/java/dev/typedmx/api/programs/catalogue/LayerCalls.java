@@ -231,7 +231,7 @@ final class LayerCalls {
         unlessAll(1, "stride", stride),
         unlessAll(0, "pad", pad),
         option("poolingConvention", convention.equals("VALID") ? null : convention),
-        option("countIncludePad", type.equals("AVG") && d.coin() ? d.coin() : null),
+        option("countIncludePad", (type.equals("AVG") && d.coin()) ? d.coin() : null),
         power);
   }
 

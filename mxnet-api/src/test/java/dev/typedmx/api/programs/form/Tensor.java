@@ -37,7 +37,7 @@ public final class Tensor {
   }
 
   public static Tensor read(NDArray array) {
-    int[] shape = Arrays.stream(array.shape().toArray()).mapToInt(Math::toIntExact).toArray();
+    int[] shape = extentsOf(array);
     if (array.dtype() == DType.FLOAT32) {
       float[] floats = array.toFloatArray();
       double[] reals = new double[floats.length];
@@ -49,6 +49,10 @@ public final class Tensor {
     return array.dtype().isFloatingPoint()
         ? of(array.dtype(), shape, array.toDoubleArray())
         : of(array.dtype(), shape, array.toLongArray());
+  }
+
+  public static int[] extentsOf(NDArray array) {
+    return Arrays.stream(array.shape().toArray()).mapToInt(Math::toIntExact).toArray();
   }
 
   public static int sizeOf(int[] shape) {

@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
 final class Noise {
   private static final double SIZE = 4e-6;
   // Functions such as tanh are computed to an absolute error, however small their value is.
-  private static final double LEAST_SCALE = 0.05;
+  private static final double LEAST_SCALE = 0.4;
 
   private final SplittableRandom random;
   private final double size;

@@ -33,8 +33,7 @@ public final class Reference {
 
   /** Whether the library can make the call in float64. */
   public static boolean hasFloat64Kernel(Step step) {
-    return !FLOAT32_ONLY.contains(step.name())
-        && !(step.name().equals("deconvolution") && step.arguments().get(2).items().size() == 3);
+    return !FLOAT32_ONLY.contains(step.name());
   }
 
   /** Whether some call had only a float32 kernel, which is of no use to a difference quotient. */

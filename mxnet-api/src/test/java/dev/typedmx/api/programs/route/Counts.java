@@ -44,6 +44,10 @@ public record Counts(Map<String, Map<String, Long>> sections) {
     return sections.getOrDefault(section, Map.of());
   }
 
+  public long total(String section) {
+    return section(section).values().stream().mapToLong(Long::longValue).sum();
+  }
+
   public long get(String section, String name) {
     return section(section).getOrDefault(name, 0L);
   }

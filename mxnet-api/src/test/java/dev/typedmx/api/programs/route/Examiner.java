@@ -1,11 +1,8 @@
 package dev.typedmx.api.programs.route;
 
 import dev.typedmx.MXNetException;
-import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.Model;
 import dev.typedmx.api.programs.form.Caller;
-import dev.typedmx.api.programs.form.Input;
 import dev.typedmx.api.programs.form.Program;
 import dev.typedmx.api.programs.form.Step;
 import dev.typedmx.api.programs.form.Tensor;
@@ -13,20 +10,17 @@ import dev.typedmx.api.programs.oracle.NumpyOracle;
 import dev.typedmx.api.programs.oracle.Reference;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Takes programs along routes, in this process. */
 public final class Examiner {
-  // The library's own words for an operator that has no gradient.
-  private static final Pattern NO_GRADIENT = Pattern.compile("non-differentiable");
+  // The library's own words for a gradient or an option that it does not have.
+  private static final Pattern ABSENT =
+      Pattern.compile("non-differentiable|is not supported in|only available for cuDNN");
 
   private final Caller caller;
   private final Optional<NumpyOracle> numpy;
@@ -68,14 +62,21 @@ public final class Examiner {
       }
     }
     Judge judge = new Judge(mx, program, copied, counts);
+    Runs runs = new Runs(mx, caller, folder, copied, judge, counts);
     for (Route route : routes) {
       Program form = route.formOf(program);
-      if (!suits(route, form)) {
+      if (!route.suits(form)
+          || runs.lacksModelFor(route)
+          || (route == Route.NUMPY && numpy.isEmpty())) {
         continue;
       }
       onStart.accept(route);
-      try (MX scope = mx.child()) {
-        take(scope, route, form, copied, judge, counts);
+      try {
+        switch (route) {
+          case COPIED -> judge.copies();
+          case NUMPY -> judge.reference(numpy.orElseThrow());
+          default -> runs.take(route, form);
+        }
       } catch (Judge.Found found) {
         return Optional.of(found.fault);
       } catch (IOException | RuntimeException e) {
@@ -90,10 +91,8 @@ public final class Examiner {
 
   /** Whether a call on copies failed, other than by a refusal, although the reference answers. */
   public static boolean isFault(MX mx, Step step, Map<Integer, Tensor> values, RuntimeException e) {
-    if (e instanceof IllegalArgumentException || e instanceof IndexOutOfBoundsException) {
-      return false;
-    } else if (!(e instanceof MXNetException)) {
-      return true;
+    if (isRefusal(e) || !(e instanceof MXNetException)) {
+      return !isRefusal(e);
     }
     try {
       return !new Reference(mx, false).evaluate(step, values::get).isEmpty();
@@ -105,7 +104,7 @@ public final class Examiner {
   private static boolean isRefusal(Exception e) {
     return e instanceof IllegalArgumentException
         || e instanceof IllegalStateException
-        || (e instanceof MXNetException && NO_GRADIENT.matcher("" + e.getMessage()).find());
+        || (e instanceof MXNetException && ABSENT.matcher("" + e.getMessage()).find());
   }
 
   private static Fault thrown(Route route, Exception e) {
@@ -116,131 +115,5 @@ public final class Examiner {
             : " at " + e.getStackTrace()[0];
     return new Fault(
         route, Fault.Kind.EXCEPTION, text.substring(0, Math.min(600, text.length())) + where);
-  }
-
-  private boolean suits(Route route, Program program) {
-    boolean learns = !program.learners().isEmpty();
-    boolean hasData = program.inputs().stream().anyMatch(input -> input.role() == Input.Role.DATA);
-    return switch (route) {
-      case COPIED, EAGER -> true;
-      case NUMPY -> numpy.isPresent();
-      case RECORDED, TRAINING ->
-          program.dependsOnMode() || (learns && route.trains(program) == program.prefersTraining());
-      case FLOAT64 -> learns && program.steps().stream().allMatch(Reference::hasFloat64Kernel);
-      case TRACED, EXPORTED -> hasData && ProgramModels.canTrace();
-      case FORWARD -> hasData && learns && ProgramModels.canTrace();
-      case LOADED, LOADED_FORWARD ->
-          hasData && (learns || route == Route.LOADED) && NativeNode.graph(program).isPresent();
-    };
-  }
-
-  private void take(
-      MX mx, Route route, Program program, Map<Integer, Tensor> copied, Judge judge, Counts counts)
-      throws IOException {
-    if (route == Route.COPIED) {
-      program
-          .steps()
-          .forEach(step -> step.kept().forEach(id -> judge.value(route, id, copied.get(id))));
-    } else if (route == Route.NUMPY) {
-      for (Step step : program.steps()) {
-        numpy
-            .orElseThrow()
-            .judge(step, judge.expectation(route))
-            .ifPresent(verdict -> judge.note(route, Fault.Kind.VALUE, "NumPy", verdict));
-      }
-    } else {
-      Map<Integer, NDArray> arrays = new HashMap<>();
-      for (Input input : program.inputs()) {
-        Tensor values = copied.get(input.id());
-        arrays.put(input.id(), (route == Route.FLOAT64 ? values.widened() : values).toArray(mx));
-      }
-      Function<MX, List<NDArray>> run = prepare(mx, route, program, arrays, counts);
-      if (route.records()) {
-        record(mx, route, program, arrays, run, judge);
-      } else {
-        judgeOutputs(route, program, run.apply(mx), judge);
-      }
-      program
-          .inputs()
-          .forEach(input -> judge.input(route, input, Tensor.read(arrays.get(input.id()))));
-    }
-  }
-
-  /** What computes the outputs. A model's own parameters take their places among the arrays. */
-  private Function<MX, List<NDArray>> prepare(
-      MX mx, Route route, Program program, Map<Integer, NDArray> arrays, Counts counts)
-      throws IOException {
-    if (!route.isTraced() && !route.isLoaded()) {
-      return scope -> caller.run(scope, program, arrays);
-    }
-    Model made =
-        route.isTraced()
-            ? ProgramModels.traced(mx, program, arrays, caller)
-            : ProgramModels.loaded(
-                mx,
-                NativeNode.graph(program).orElseThrow(),
-                ProgramModels.named(program, arrays, false),
-                folder);
-    Model model = route == Route.EXPORTED ? ProgramModels.exported(mx, made, folder) : made;
-    model
-        .parameters()
-        .forEach(
-            (name, array) -> {
-              if (name.matches("v\\d+")) {
-                arrays.put(Program.id(name), array);
-              }
-            });
-    if (route.isWarmed()) {
-      ProgramModels.warm(mx, program, model);
-      counts.add(Counts.TOTALS, "models warmed");
-      counts.add(Counts.TOTALS, "models fused", ProgramModels.isFused(model) ? 1 : 0);
-    }
-    Map<String, NDArray> data = ProgramModels.named(program, arrays, true);
-    data.keySet().retainAll(model.inputNames());
-    return scope -> route.records() ? model.forward(scope, data) : model.predict(scope, data);
-  }
-
-  private static void record(
-      MX mx,
-      Route route,
-      Program program,
-      Map<Integer, NDArray> arrays,
-      Function<MX, List<NDArray>> run,
-      Judge judge) {
-    Map<Integer, Tensor> heads =
-        program.learners().isEmpty() ? Map.of() : judge.quotients(route).heads();
-    program.learners().forEach(id -> arrays.get(id).attachGrad());
-    try (MX tape = mx.recording(route.trains(program))) {
-      List<NDArray> outputs = run.apply(tape);
-      List<NDArray> ends = new ArrayList<>();
-      List<NDArray> starts = new ArrayList<>();
-      heads.forEach(
-          (id, head) -> {
-            NDArray end = outputs.get(program.outputs().indexOf(id));
-            int[] shape = Arrays.stream(end.shape().toArray()).mapToInt(Math::toIntExact).toArray();
-            ends.add(end);
-            starts.add(program.head(id).make(end.dtype(), shape).toArray(tape));
-          });
-      try {
-        if (!ends.isEmpty()) {
-          tape.backward(ends, o -> o.headGradients(starts.toArray(NDArray[]::new)));
-        }
-      } finally {
-        // Only now, since a read changes an array's layout; and also if the pass was refused.
-        judgeOutputs(route, program, outputs, judge);
-      }
-    }
-    if (!heads.isEmpty()) {
-      Map<Integer, Tensor> gradients = new HashMap<>();
-      program.learners().forEach(id -> gradients.put(id, Tensor.read(arrays.get(id).grad())));
-      judge.gradients(route, gradients);
-    }
-  }
-
-  private static void judgeOutputs(
-      Route route, Program program, List<NDArray> outputs, Judge judge) {
-    for (int i = 0; i < program.outputs().size(); i++) {
-      judge.value(route, program.outputs().get(i), Tensor.read(outputs.get(i)));
-    }
   }
 }

@@ -8,6 +8,8 @@ public record Fault(Route route, Kind kind, String detail) {
   public enum Kind {
     VALUE,
     GRADIENT,
+    /** A gradient that is NaN or infinite, where the quotient is finite. */
+    NAN_GRADIENT,
     /** A moving statistic is not as one pass should leave it. */
     STATE,
     CHANGED_INPUT,

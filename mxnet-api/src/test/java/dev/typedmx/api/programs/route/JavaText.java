@@ -68,10 +68,7 @@ public final class JavaText {
 
   private void model() {
     if (route.isLoaded()) {
-      lines.add(
-          "String graph = \"\"\"\n"
-              + NativeNode.graph(program).orElseThrow().indent(4)
-              + "    \"\"\";");
+      lines.add("String graph = \"\"\"\n" + NativeNode.graph(program).indent(4) + "    \"\"\";");
       lines.add(
           "Model model = mx.loadModel(Files.writeString(Path.of(\"graph.json\"), graph), "
               + named(false)

@@ -3,10 +3,13 @@ package dev.typedmx.api.programs.route;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.programs.form.Input;
 import dev.typedmx.api.programs.form.Program;
+import dev.typedmx.api.programs.form.Step;
 import dev.typedmx.api.programs.form.Tensor;
 import dev.typedmx.api.programs.oracle.Expectation;
+import dev.typedmx.api.programs.oracle.NumpyOracle;
 import dev.typedmx.api.programs.oracle.Quotients;
 import dev.typedmx.api.programs.oracle.Verdict;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -18,6 +21,8 @@ final class Judge {
   private final Counts counts;
   private final Map<Boolean, Expectation> expectations = new HashMap<>();
   private final Map<Boolean, Quotients> quotients = new HashMap<>();
+
+  private boolean copiesAreRight;
 
   /** Ends a route at its first fault. */
   static final class Found extends RuntimeException {
@@ -38,7 +43,7 @@ final class Judge {
     this.counts = counts;
   }
 
-  Expectation expectation(Route route) {
+  private Expectation expectation(Route route) {
     return expectations.computeIfAbsent(
         moves(route), mode -> new Expectation(mx, program, copied, mode));
   }
@@ -56,15 +61,38 @@ final class Judge {
           Fault.Kind.VALUE,
           "copies",
           Verdict.wrong(Program.name(id) + " is " + actual + ", but on copies " + copy));
-    } else if (route != Route.COPIED && !moves(route) && actual.isSameAs(copy)) {
+    } else if (copiesAreRight && !moves(route) && actual.isSameAs(copy)) {
       note(route, Fault.Kind.VALUE, "copies", Verdict.AGREES);
     } else {
       note(route, Fault.Kind.VALUE, "reference", expectation(route).judge(id, actual));
     }
   }
 
+  /** Judges every result on copies. From then on, one that equals its copy needs no reference. */
+  void copies() {
+    program
+        .steps()
+        .forEach(step -> step.kept().forEach(id -> value(Route.COPIED, id, copied.get(id))));
+    copiesAreRight = true;
+  }
+
+  /** The reference itself is judged, call by call. */
+  void reference(NumpyOracle numpy) throws IOException {
+    for (Step step : program.steps()) {
+      numpy
+          .judge(step, expectation(Route.NUMPY))
+          .ifPresent(verdict -> note(Route.NUMPY, Fault.Kind.VALUE, "NumPy", verdict));
+    }
+  }
+
   void gradients(Route route, Map<Integer, Tensor> gradients) {
-    note(route, Fault.Kind.GRADIENT, "quotients", quotients(route).judge(gradients));
+    boolean finite =
+        gradients.values().stream().allMatch(gradient -> gradient.all(Double::isFinite));
+    note(
+        route,
+        finite ? Fault.Kind.GRADIENT : Fault.Kind.NAN_GRADIENT,
+        "quotients",
+        quotients(route).judge(gradients));
   }
 
   /** After a run, an input is as it was, unless it is a statistic that training has moved. */
@@ -81,7 +109,7 @@ final class Judge {
     }
   }
 
-  void note(Route route, Fault.Kind kind, String oracle, Verdict verdict) {
+  private void note(Route route, Fault.Kind kind, String oracle, Verdict verdict) {
     String name = route.label() + " with " + oracle;
     counts.add(Counts.COMPARED, name);
     if (verdict.kind() == Verdict.Kind.MOOT) {

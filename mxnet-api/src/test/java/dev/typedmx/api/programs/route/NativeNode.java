@@ -115,8 +115,8 @@ public record NativeNode(String op, Map<String, String> attributes, List<Integer
             .toList());
   }
 
-  /** The symbol JSON of a program, if every call has a node. */
-  static Optional<String> graph(Program program) {
+  /** The symbol JSON of a program whose calls all have nodes. */
+  static String graph(Program program) {
     List<Map<String, Object>> nodes = new ArrayList<>();
     Map<Integer, List<Integer>> entries = new HashMap<>();
     for (Input input : program.inputs()) {
@@ -126,10 +126,7 @@ public record NativeNode(String op, Map<String, String> attributes, List<Integer
               Map.of("op", "null", "name", Program.name(input.id()), "inputs", List.of())));
     }
     for (Step step : program.steps()) {
-      NativeNode node = of(step).orElse(null);
-      if (node == null) {
-        return Optional.empty();
-      }
+      NativeNode node = of(step).orElseThrow();
       step.kept()
           .forEach(id -> entries.put(id, List.of(nodes.size(), step.results().indexOf(id), 0)));
       List<List<Integer>> inputs = node.inputs().stream().map(entries::get).toList();
@@ -146,12 +143,11 @@ public record NativeNode(String op, Map<String, String> attributes, List<Integer
                   inputs)));
     }
     Gson gson = new Gson();
-    return Optional.of(
-        nodes.stream().map(gson::toJson).collect(joining(",\n", "{\"nodes\":[\n", "],\n"))
-            + "\"heads\":%s,\"attrs\":{\"mxnet_version\":[\"int\",%s]}}"
-                .formatted(
-                    program.outputs().stream().map(entries::get).toList(),
-                    TestedLine.IS_NEWEST ? 20000 : 10901));
+    return nodes.stream().map(gson::toJson).collect(joining(",\n", "{\"nodes\":[\n", "],\n"))
+        + "\"heads\":%s,\"attrs\":{\"mxnet_version\":[\"int\",%s]}}"
+            .formatted(
+                program.outputs().stream().map(entries::get).toList(),
+                TestedLine.IS_NEWEST ? 20000 : 10901);
   }
 
   /** States what a typed method infers, or has another default for. */

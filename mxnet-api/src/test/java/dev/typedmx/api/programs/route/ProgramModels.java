@@ -81,9 +81,10 @@ final class ProgramModels {
         folder.resolve("program-symbol.json"), folder.resolve("program-0000.params"));
   }
 
-  static Model loaded(MX mx, String graph, Map<String, NDArray> parameters, Path folder)
+  static Model loaded(MX mx, Program program, Map<Integer, NDArray> arrays, Path folder)
       throws IOException {
-    return mx.loadModel(Files.writeString(folder.resolve("graph.json"), graph), parameters);
+    Path graph = Files.writeString(folder.resolve("graph.json"), NativeNode.graph(program));
+    return mx.loadModel(graph, named(program, arrays, false));
   }
 
   /** What an input is warmed on: zeros hide most from the model's own check of a fused plan. */

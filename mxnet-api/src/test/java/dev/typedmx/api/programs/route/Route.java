@@ -1,6 +1,8 @@
 package dev.typedmx.api.programs.route;
 
+import dev.typedmx.api.programs.form.Input;
 import dev.typedmx.api.programs.form.Program;
+import dev.typedmx.api.programs.oracle.Reference;
 import java.util.Locale;
 
 /** A way to run a program, in the order in which they are tried. */
@@ -55,8 +57,28 @@ public enum Route {
         || this == LOADED_FORWARD;
   }
 
+  /**
+   * Whether it can take a program, in this route's form, and shows something that others do not.
+   */
+  public boolean suits(Program program) {
+    boolean learns = !program.learners().isEmpty();
+    boolean hasData = program.inputs().stream().anyMatch(input -> input.role() == Input.Role.DATA);
+    return switch (this) {
+      case COPIED, NUMPY, EAGER -> true;
+      case RECORDED, TRAINING ->
+          program.dependsOnMode() || (learns && trains(program) == program.prefersTraining());
+      case FLOAT64 -> learns && program.steps().stream().allMatch(Reference::hasFloat64Kernel);
+      case TRACED, EXPORTED, FORWARD ->
+          hasData && (learns || !records()) && ProgramModels.canTrace();
+      case LOADED, LOADED_FORWARD ->
+          hasData
+              && (learns || !records())
+              && program.steps().stream().allMatch(step -> NativeNode.of(step).isPresent());
+    };
+  }
+
   /** The program as this route has it. */
-  Program formOf(Program program) {
+  public Program formOf(Program program) {
     return isLoaded()
         ? NativeNode.asLoaded(program)
         : this == FLOAT64 || this == NUMPY ? program.widened() : program;
