@@ -133,14 +133,15 @@ public final class Operator {
 
   /**
    * {@return whether a node of a graph must be a call of its own} It must if the guard may read its
-   * values, or a substitute may answer it.
+   * values, a substitute may answer it, or it spoils shapes.
    *
    * @param parameters by native name, in any spelling that the library takes
    * @param inputs how many inputs it has
    */
   public boolean needsCall(Map<String, String> parameters, int inputs) {
     Call call = withoutArrays(parameters);
-    return (guard != null && guard.mayReadValues(call, inputs))
+    return has(Trait.SPOILS_SHAPES)
+        || (guard != null && guard.mayReadValues(call, inputs))
         || remedies.stream().anyMatch(r -> r.kind == Remedy.Kind.RESULT && r.applies(call));
   }
 

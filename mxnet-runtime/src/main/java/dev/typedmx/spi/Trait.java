@@ -11,6 +11,8 @@ public enum Trait {
   PERMUTES_RESULT,
   /** Outside training, it may leave its second input blocked. */
   BLOCKS_WEIGHT,
+  /** In a graph, it changes the shapes that other nodes infer for its inputs. */
+  SPOILS_SHAPES,
   /** It is right for blocked feature maps of four axes, and its result may then be blocked too. */
   TAKES_BLOCKED,
   /** Training mode does not change its results, but a backward pass needs it to have run so. */

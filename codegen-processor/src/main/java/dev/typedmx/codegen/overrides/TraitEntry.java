@@ -13,6 +13,7 @@ public record TraitEntry(String where, Selector selector, List<Trait> traits) {
       Map.of(
           "blocksResult", Trait.BLOCKS_RESULT,
           "permutesResult", Trait.PERMUTES_RESULT,
+          "spoilsShapes", Trait.SPOILS_SHAPES,
           "blocksWeight", Trait.BLOCKS_WEIGHT,
           "takesBlocked", Trait.TAKES_BLOCKED,
           "recordsInTraining", Trait.RECORDS_IN_TRAINING);

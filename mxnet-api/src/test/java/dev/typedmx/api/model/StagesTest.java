@@ -70,6 +70,14 @@ final class StagesTest extends ModelFixture {
   }
 
   @Test
+  void aGraphThatTheLibraryCannotCompileStillPredicts() throws IOException {
+    Model model = load(new Symbol().op("all_finite", "y", "data").json("y"), Map.of());
+
+    assertNear(predict(model, row(1, 2)), 1);
+    assertNear(predict(model, row(1, Float.NaN)), 0);
+  }
+
+  @Test
   void aLoopHasTheGradientOfItsSteps() throws IOException {
     String body = new Symbol().op("elemwise_mul", "next", "item product").json("next next");
     Symbol net =
