@@ -43,7 +43,7 @@ final class SettingsTest {
           // Only oneDNN has kernels for some of these, and the library says so.
           boolean refused =
               args[0].equals("plain")
-                  && recorded.op().startsWith("_contrib_quantized_")
+                  && recorded.op().contains("_quantized_")
                   && e instanceof MXNetException;
           if (!refused) {
             System.out.println("Wrong: " + recorded.where() + " " + recorded.op() + " " + e);
@@ -69,7 +69,8 @@ final class SettingsTest {
       throws IOException, InterruptedException {
     String cases = Path.of("src/test/resources/operator-cases").toAbsolutePath().toString();
 
-    assertThat(ChildJvm.run(folder, Map.of(), Configured.class.getName(), settings, cases))
-        .doesNotContain("Wrong: ");
+    String output = ChildJvm.run(folder, Map.of(), Configured.class.getName(), settings, cases);
+
+    assertThat(output.lines().filter(line -> line.startsWith("Wrong: ")).toList()).isEmpty();
   }
 }

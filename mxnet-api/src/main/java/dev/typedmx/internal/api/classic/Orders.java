@@ -82,7 +82,7 @@ public final class Orders {
    */
   public static List<NDArray> topkBoth(Request request) {
     NDArray a = request.inputs().get(0);
-    if (!Ranking.isNeededFor(a)) {
+    if (!Ranking.isNeededFor(request.scope(), a)) {
       return Requests.resume(request).all();
     }
     return Requests.several(
@@ -119,7 +119,7 @@ public final class Orders {
    */
   public static List<NDArray> matching(Request request) {
     NDArray scores = request.inputs().get(0);
-    if (!Ranking.isNeededFor(scores)) {
+    if (!Ranking.isNeededFor(request.scope(), scores)) {
       return Requests.resume(request).all();
     }
     double worst =
@@ -134,7 +134,7 @@ public final class Orders {
 
   private static NDArray ranked(Request request, Function<Ranking, NDArray> steps) {
     NDArray a = request.inputs().get(0);
-    return Ranking.isNeededFor(a)
+    return Ranking.isNeededFor(request.scope(), a)
         ? Requests.single(request, s -> steps.apply(Ranking.of(s, a)))
         : request.one();
   }

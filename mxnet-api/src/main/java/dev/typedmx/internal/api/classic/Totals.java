@@ -2,8 +2,8 @@ package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.internal.api.numpy.Parameters;
-import dev.typedmx.internal.api.numpy.Ranking;
 import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.internal.api.numpy.ValueChecks;
 import dev.typedmx.spi.Request;
@@ -48,7 +48,7 @@ public final class Totals {
    */
   public static NDArray nansum(Request request) {
     NDArray a = request.inputs().get(0);
-    return Ranking.isNeededFor(a)
+    return hasReals(a)
         ? StepScope.one(request, s -> sum(s, request, Orders.withoutNan(s, s.dense(a), 0)))
         : unwrapped(request);
   }
@@ -66,9 +66,14 @@ public final class Totals {
           ? StepScope.one(request, s -> CutResults.inFloat64(s, request).get(0))
           : request.one();
     }
-    return p.integer("ord", 2) == 1 && a.dtype() != DType.FLOAT16 && Ranking.isNeededFor(a)
+    return p.integer("ord", 2) == 1 && a.dtype() != DType.FLOAT16 && hasReals(a)
         ? StepScope.one(request, s -> sum(s, request, s.nd.abs(a)))
         : CutResults.one(request);
+  }
+
+  private static boolean hasReals(NDArray a) {
+    Shape shape = StepScope.unnotedShape(a);
+    return a.dtype().isFloatingPoint() && shape.ndim() > 0 && shape.size() > 0;
   }
 
   private static NDArray sum(StepScope s, Request request, NDArray a) {

@@ -2,8 +2,12 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Nd;
+import dev.typedmx.internal.ArrayValues;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Trace;
 
 /**
  * Orders reals with NaN as the greatest, though the library's sorts must not see one. No double is
@@ -16,13 +20,20 @@ import dev.typedmx.api.ops.Nd;
  */
 public record Ranking(StepScope s, NDArray numbers, NDArray classes) {
   /**
-   * {@return whether an array could hold a NaN that is out of order}
+   * {@return whether an array may hold a NaN} Where it can, this waits and looks, which costs far
+   * less than the keys do.
    *
+   * @param scope the scope of the call
    * @param a the array
    */
-  public static boolean isNeededFor(NDArray a) {
+  public static boolean isNeededFor(Scope scope, NDArray a) {
     Shape shape = StepScope.unnotedShape(a);
-    return a.dtype().isFloatingPoint() && shape.ndim() > 0 && shape.size() > 0;
+    if (!a.dtype().isFloatingPoint() || shape.ndim() == 0 || shape.size() == 0) {
+      return false;
+    }
+    return Trace.isOpenIn(scope)
+        || ValueChecks.areSkippedIn(scope)
+        || Double.isNaN(ArrayValues.range(Bridge.get().handle(a))[0]);
   }
 
   /**
