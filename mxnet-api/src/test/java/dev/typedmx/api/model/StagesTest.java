@@ -1,9 +1,12 @@
 package dev.typedmx.api.model;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +78,22 @@ final class StagesTest extends ModelFixture {
 
     assertNear(predict(model, row(1, 2)), 1);
     assertNear(predict(model, row(1, Float.NaN)), 0);
+  }
+
+  @Test
+  void aJoinWithoutAnAxisLeavesTheShapeOfItsInput() throws IOException {
+    String axis = TestedLine.IS_NEWEST ? "dim" : "axis";
+    Symbol net =
+        new Symbol()
+            .op("exp", "x", "data")
+            .op("_npi_concatenate", "flat", "x x", "num_args", "2", axis, "None")
+            .op("negative", "y", "x");
+    List<NDArray> outputs =
+        load(net.json("flat y"), Map.of()).predict(mx, Map.of("data", row(0, 0)));
+
+    assertThat(outputs.stream().map(NDArray::shape))
+        .containsExactly(Shape.of(4), Shape.of(1, 2))
+        .inOrder();
   }
 
   @Test
