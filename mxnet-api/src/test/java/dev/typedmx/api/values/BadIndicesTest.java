@@ -2,6 +2,7 @@ package dev.typedmx.api.values;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
 import dev.typedmx.api.ops.EmbeddingOptions;
 import dev.typedmx.api.ops.PickOptions;
 import dev.typedmx.api.ops.TakeOptions;
@@ -39,6 +40,15 @@ final class BadIndicesTest extends OpenScope {
     assertRefused(
         "holds 3", () -> mx.invoke("batch_take", List.of(row, mx.array(new int[] {3})), Map.of()));
     assertRefused("holds 3", () -> nd.gatherNd(column, mx.array(new int[] {3}, Shape.of(1, 1))));
+  }
+
+  @Test
+  void aLossLayerLearnsFromNoUnknownClass() {
+    NDArray label = at(3);
+    row.attachGrad();
+    try (MX tape = mx.recording()) {
+      assertRefused("holds 3", () -> tape.invoke("SoftmaxOutput", List.of(row, label), Map.of()));
+    }
   }
 
   @Test

@@ -118,6 +118,16 @@ final class ExactIntegersTest extends OpenScope {
   }
 
   @Test
+  void roundingToFloat32ChangesNoInteger() {
+    List<UnaryOperator<NDArray>> functions =
+        List.of(np::floor, np::ceil, np::trunc, np::fix, np::rint);
+    for (UnaryOperator<NDArray> function : functions) {
+      assertIs(function.apply(longs(-3, 1L << 40)), DType.FLOAT32, -3, 1L << 40);
+      assertRefused("float32", () -> function.apply(of(DType.INT32, (1 << 24) + 1)));
+    }
+  }
+
+  @Test
   void sparseIntegersAreExactAndStaySparse() {
     NDArray rows =
         nd.castStorage(np.reshape(longs(0, -BIG, 0, 0), Shape.of(2, 2)), StorageType.ROW_SPARSE);
@@ -133,6 +143,7 @@ final class ExactIntegersTest extends OpenScope {
   void totalsAreRightOrRefused() {
     NDArray bytes = of(DType.UINT8, 200, 101);
 
+    assertIs(nd.sum(np.greater(bytes, 0)), DType.INT64, 2);
     assertIs(nd.mean(bytes), DType.UINT8, 150);
     assertIs(nd.norm(of(DType.UINT8, 120, 160)), DType.UINT8, 200);
     assertIs(nd.moments(of(DType.UINT8, 200, 190), new long[] {0}).variance(), DType.UINT8, 25);
@@ -157,6 +168,9 @@ final class ExactIntegersTest extends OpenScope {
 
   @Test
   void aFillThatTheDtypeLacksIsRefused() {
+    assertRefused("300", () -> np.full(Shape.of(1), 300, o -> o.dtype(DType.UINT8)));
+    assertRefused("300", () -> np.fullLike(of(DType.UINT8, 1), 300));
+    assertRefused("300", () -> nd.full(Shape.of(1), 300.0, o -> o.dtype(DType.UINT8)));
     assertRefused("300", () -> nd.full(Shape.of(1), 300, o -> o.dtype(DType.UINT8)));
     assertRefused("-1", () -> nd.oneHot(longs(0), 2, o -> o.dtype(DType.UINT8).offValue(-1)));
     assertRefused(

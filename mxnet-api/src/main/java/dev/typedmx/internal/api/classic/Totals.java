@@ -27,6 +27,9 @@ public final class Totals {
         || StepScope.unnotedShape(a).size() == 0) {
       return request.one();
     }
+    if (a.dtype() == DType.BOOL) {
+      return StepScope.one(request, s -> s.run(request, s.as(a, DType.INT64)));
+    }
     if (a.dtype() != DType.INT64) {
       return CutResults.one(request);
     }

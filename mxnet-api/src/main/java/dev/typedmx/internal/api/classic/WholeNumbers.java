@@ -42,7 +42,7 @@ public final class WholeNumbers {
       if (text != null && !dtype.isFloatingPoint()) {
         checkBelow(53, key.replaceFirst("_(double|scalar)$", ""), Double.parseDouble(text), dtype);
         if (key.endsWith("_value")) {
-          checkHeld(key, Double.parseDouble(text), dtype);
+          Promotion.checkHeld(key, Double.parseDouble(text), dtype);
         }
       }
     }
@@ -78,13 +78,22 @@ public final class WholeNumbers {
     Shape shape =
         Shape.of(Requests.items(request, "shape").stream().mapToLong(Long::parseLong).toArray());
     DType dtype = Requests.dtype(request);
-    if (!dtype.isFloatingPoint()) {
-      checkHeld("value", (double) value, dtype);
-    }
+    Promotion.checkHeld("value", value, dtype);
     try (OperatorChain chain = new OperatorChain(request.scope())) {
       NDArray filled = Np.on(request.scope()).full(shape, value, o -> o.dtype(dtype));
       return chain.keep(chain.own(filled), Requests.out(request));
     }
+  }
+
+  /**
+   * {@return the result of {@code full} for a double}
+   *
+   * @param request the call
+   */
+  public static NDArray fullOfReal(Request request) {
+    double value = Double.parseDouble(Requests.text(request, "value"));
+    Promotion.checkHeld("value", value, Requests.dtype(request));
+    return request.one();
   }
 
   /**
@@ -100,7 +109,7 @@ public final class WholeNumbers {
       DType dtype = request.inputs().get(0).dtype();
       if (!dtype.isFloatingPoint()) {
         checkBelow((float) value == value ? 53 : 24, "value", value, dtype);
-        checkHeld("value", value, dtype);
+        Promotion.checkHeld("value", value, dtype);
       }
       call.putFloat("value", value);
     }
@@ -181,13 +190,6 @@ public final class WholeNumbers {
     return a.dtype() == DType.INT64
         ? bound
         : Math.max(Integer.MIN_VALUE, Math.min(bound, Integer.MAX_VALUE));
-  }
-
-  private static void checkHeld(String what, double value, DType dtype) {
-    if (dtype != DType.BOOL && !Promotion.holds(dtype, (long) value)) {
-      throw new IllegalArgumentException(
-          "%s is %s, which %s cannot hold".formatted(what, (long) value, dtype));
-    }
   }
 
   private static void checkBelow(int bits, String what, double value, DType dtype) {

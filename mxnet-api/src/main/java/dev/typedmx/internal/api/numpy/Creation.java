@@ -22,6 +22,7 @@ public final class Creation {
     boolean whole = p.integer("value_type") == 0;
     Number value = p.number(whole ? "int_value" : "double_value");
     DType dtype = p.dtype(whole ? DType.INT64 : DType.FLOAT32);
+    Promotion.checkHeld("fillValue", value, dtype);
     return StepScope.one(request, s -> s.full(Shape.of(p.integers("shape")), value, dtype));
   }
 
@@ -33,6 +34,7 @@ public final class Creation {
   public static NDArray fullLike(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
+    Promotion.checkHeld("fillValue", p.number("fill_value"), p.dtype(a.dtype()));
     return StepScope.one(
         request, s -> s.full(a.shape(), p.number("fill_value"), p.dtype(a.dtype())));
   }

@@ -71,7 +71,32 @@ public final class Elementwise {
    * @param request the call
    */
   public static NDArray rint(Request request) {
-    return StepScope.one(request, s -> s.np.around(s.real(request.inputs().get(0))));
+    return StepScope.one(request, s -> s.np.around(exactlyReal(s, request)));
+  }
+
+  /**
+   * {@return the result of {@code floor}, {@code ceil}, {@code trunc} or {@code fix}}
+   *
+   * @param request the call
+   */
+  public static NDArray whole(Request request) {
+    return request.inputs().get(0).dtype().isFloatingPoint()
+        ? Operands.real(request)
+        : StepScope.one(request, s -> exactlyReal(s, request));
+  }
+
+  /** Rounding must change no integer, though its result is float32. */
+  private static NDArray exactlyReal(StepScope s, Request request) {
+    NDArray x = request.inputs().get(0);
+    NDArray real = s.real(x);
+    if (x.dtype().isFloatingPoint() || x.dtype().byteSize() < Float.BYTES) {
+      return real;
+    }
+    return ValueChecks.provided(
+        s,
+        real,
+        s.np.equal(s.as(real, x.dtype()), x),
+        "Rounding gives float32, which cannot hold these integers. They are whole already.");
   }
 
   /**

@@ -38,6 +38,15 @@ public final class Promotion {
     return least(dtype) <= value && value <= greatest(dtype);
   }
 
+  /** Refuses a number that would wrap around as an element of an integer dtype. */
+  public static void checkHeld(String what, Number value, DType dtype) {
+    boolean integral = !dtype.isFloatingPoint() && dtype != DType.BOOL;
+    if (integral && !(Double.isFinite(value.doubleValue()) && holds(dtype, value.longValue()))) {
+      throw new IllegalArgumentException(
+          "%s is %s, which %s cannot hold".formatted(what, value, dtype.numpyName()));
+    }
+  }
+
   static DType of(List<NDArray> arrays) {
     if (arrays.isEmpty()) {
       throw new IllegalArgumentException("At least one array is needed");

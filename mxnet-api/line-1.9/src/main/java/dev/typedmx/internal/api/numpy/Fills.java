@@ -18,6 +18,7 @@ public final class Fills {
   public static NDArray full(Request request) {
     Parameters p = new Parameters(request);
     DType dtype = p.dtype(p.isInteger("value") ? DType.INT64 : DType.FLOAT32);
+    Promotion.checkHeld("fillValue", p.number("value"), dtype);
     Shape shape = Shape.of(p.integers("shape"));
     return StepScope.one(request, s -> full(s, shape, p.number("value"), dtype));
   }
