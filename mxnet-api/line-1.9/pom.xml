@@ -88,6 +88,7 @@
                 <include>**/api/files/SavingTest.java</include>
                 <include>**/api/model/BatchNormTest.java</include>
                 <include>**/api/model/BlockedLayoutsTest.java</include>
+                <include>**/api/gradients/*Test.java</include>
                 <include>**/api/model/FineTuningTest.java</include>
                 <include>**/api/model/FormsTest.java</include>
                 <include>**/api/model/FusionTest.java</include>

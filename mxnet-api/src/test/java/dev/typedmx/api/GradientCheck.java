@@ -8,7 +8,9 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -19,11 +21,22 @@ public final class GradientCheck {
   public enum Verdict {
     /** There is nothing smooth to differentiate. */
     MOOT,
-    /** The backward pass threw or gave NaN, so no wrong number reaches a user. */
+    /** The backward pass threw, so no wrong number reaches a user. */
     REFUSED,
     RIGHT,
+    /** The gradient is another number, or NaN. */
     WRONG
   }
+
+  /**
+   * One way to differentiate.
+   *
+   * @param live the inputs that have gradients
+   * @param shifted whether they first move off any ties and kinks
+   */
+  private record Trial(List<Integer> live, boolean shifted) {}
+
+  private static final double STEP = 1e-3;
 
   private final MX mx;
   private final List<NDArray> inputs;
@@ -38,78 +51,187 @@ public final class GradientCheck {
 
   /** Differentiates by each input, a little way from its values, while the others are constants. */
   public List<Verdict> byEachInput() {
-    return IntStream.range(0, inputs.size()).mapToObj(this::by).toList();
+    return IntStream.range(0, inputs.size()).mapToObj(i -> by(List.of(i), true)).toList();
   }
 
-  private Verdict by(int index) {
-    NDArray input = inputs.get(index);
-    if ((input.dtype() != DType.FLOAT32 && input.dtype() != DType.FLOAT64)
-        || input.storageType() != StorageType.DENSE
-        || input.shape().size() > 1000
-        || !Arrays.stream(input.toDoubleArray()).allMatch(Double::isFinite)) {
+  /** Differentiates by all the inputs at once, at their very values. */
+  public Verdict atThePoint() {
+    return by(smoothInputs(), false);
+  }
+
+  /**
+   * Differentiates by each input and by all at once, at their values and beside them, with one
+   * array as two inputs, and with each output alone.
+   */
+  public Map<String, Verdict> inEveryWay() {
+    Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    List<Integer> all = smoothInputs();
+    for (int i : all) {
+      verdicts.put("by " + i, by(List.of(i), true));
+    }
+    if (verdicts.values().stream().allMatch(Verdict.MOOT::equals)) {
+      return verdicts;
+    }
+    verdicts.put("at the point", atThePoint());
+    if (all.size() > 1) {
+      verdicts.put("by all", by(all, true));
+      verdicts.put("one array twice", twice(all.get(0), all.get(1)));
+    }
+    int outputs = outputCount();
+    for (int i = 0; outputs > 1 && i < Math.min(outputs, 4); i++) {
+      int head = i;
+      GradientCheck alone =
+          new GradientCheck(mx, inputs, (m, in) -> List.of(function.apply(m, in).get(head)));
+      verdicts.put("output " + i, alone.by(all, true));
+    }
+    return verdicts;
+  }
+
+  /** Differentiates the gradient of the outputs' squares, which depends on the head gradient. */
+  public Verdict ofSecondOrder() {
+    List<Integer> live = smoothInputs();
+    BiFunction<MX, List<NDArray>, List<NDArray>> gradients =
+        (m, in) -> {
+          List<NDArray> variables = live.stream().map(in::get).toList();
+          if (m.isRecording()) {
+            return gradientsOfSquares(m, in, variables);
+          }
+          variables.forEach(NDArray::attachGrad);
+          try (MX tape = m.recording(m.isTraining())) {
+            return gradientsOfSquares(tape, in, variables).stream().map(m::adopt).toList();
+          }
+        };
+    try {
+      return new GradientCheck(mx, inputs, gradients).by(live, true);
+    } catch (IllegalStateException e) {
+      return Verdict.REFUSED;
+    }
+  }
+
+  private List<NDArray> gradientsOfSquares(MX tape, List<NDArray> in, List<NDArray> variables) {
+    return tape.gradients(List.of(tape.nd().square(function.apply(tape, in).get(0))), variables);
+  }
+
+  private int outputCount() {
+    try {
+      return function.apply(mx, inputs).size();
+    } catch (IllegalArgumentException | MXNetException outsideItsDomain) {
+      return 0;
+    }
+  }
+
+  private Verdict twice(int first, int second) {
+    NDArray a = inputs.get(first);
+    NDArray b = inputs.get(second);
+    if (!a.shape().equals(b.shape()) || a.dtype() != b.dtype()) {
       return Verdict.MOOT;
     }
-    double step = 1e-3;
-    double[] sums = new double[3];
+    BiFunction<MX, List<NDArray>, List<NDArray>> shared =
+        (m, in) -> {
+          List<NDArray> same = new ArrayList<>(in);
+          same.set(second, in.get(first));
+          return function.apply(m, same);
+        };
+    return new GradientCheck(mx, inputs, shared).by(List.of(first), true);
+  }
+
+  private List<Integer> smoothInputs() {
+    return IntStream.range(0, inputs.size()).filter(i -> isSmooth(inputs.get(i))).boxed().toList();
+  }
+
+  private static boolean isSmooth(NDArray input) {
+    return (input.dtype() == DType.FLOAT32 || input.dtype() == DType.FLOAT64)
+        && input.storageType() == StorageType.DENSE
+        && input.shape().size() <= 1000
+        && Arrays.stream(input.toDoubleArray()).allMatch(Double::isFinite);
+  }
+
+  private Verdict by(List<Integer> live, boolean shifted) {
+    if (live.isEmpty() || !live.stream().map(inputs::get).allMatch(GradientCheck::isSmooth)) {
+      return Verdict.MOOT;
+    }
+    Trial trial = new Trial(live, shifted);
+    double[] sums;
     try {
-      for (int i = 0; i < 3; i++) {
-        sums[i] = weightedSum(mx, function.apply(mx, moved(index, (i - 1) * step))).item();
-      }
+      sums =
+          Arrays.stream(new double[] {-STEP, 0, STEP, 2 * STEP})
+              .map(step -> weightedSum(mx, function.apply(mx, moved(trial, step))).item())
+              .toArray();
     } catch (IllegalArgumentException
         | IndexOutOfBoundsException
         | MXNetException outsideItsDomain) {
       return Verdict.MOOT;
     }
-    double numeric = (sums[2] - sums[0]) / (2 * step);
+    double numeric = (sums[2] - sums[0]) / (2 * STEP);
     double tolerance = 0.01 * Math.abs(numeric) + 3e-3 + 2e-4 * Math.abs(sums[1]);
-    if (!(Math.abs(sums[2] - 2 * sums[1] + sums[0]) / step < 2 * tolerance) || numeric == 0) {
-      return Verdict.MOOT;
+    for (int i = 1; i < 3; i++) {
+      if (!(Math.abs(sums[i + 1] - 2 * sums[i] + sums[i - 1]) / STEP < 2 * tolerance)) {
+        return Verdict.MOOT;
+      }
+    }
+    if (inputs.get(live.get(0)).dtype() == DType.FLOAT64) {
+      // What the quotient itself may be off by, and rounding in kernels that work in float32.
+      double third = sums[3] - 3 * sums[2] + 3 * sums[1] - sums[0];
+      tolerance = Math.min(tolerance, Math.abs(third) / STEP + tolerance / 10);
     }
     try {
-      double written = recorded(index, GradMode.WRITE);
-      double added = recorded(index, GradMode.ADD);
-      if (Double.isNaN(written)) {
-        return Verdict.REFUSED;
+      double written = recorded(trial, GradMode.WRITE);
+      double added = recorded(trial, GradMode.ADD);
+      if (numeric == 0) {
+        // The step may have been lost to rounding.
+        return Double.isNaN(written) ? Verdict.WRONG : Verdict.MOOT;
       }
       return Math.abs(written - numeric) <= tolerance && Math.abs(added - numeric) <= tolerance
           ? Verdict.RIGHT
           : Verdict.WRONG;
     } catch (IllegalStateException | IllegalArgumentException | MXNetException e) {
-      return Verdict.REFUSED;
+      return numeric == 0 ? Verdict.MOOT : Verdict.REFUSED;
     }
   }
 
-  /** The slope along the direction. The gradient starts as ones, to be overwritten or added to. */
-  private double recorded(int index, GradMode mode) {
-    List<NDArray> moved = moved(index, 0);
-    NDArray variable = moved.get(index);
-    variable.attachGrad(mode);
-    double[] direction = draw(new Random(2), variable);
-    variable.grad().copyFrom(Arrays.stream(direction).map(x -> 1).toArray());
+  /** The slope along the direction. A gradient that is to be added to starts as ones. */
+  private double recorded(Trial trial, GradMode mode) {
+    List<NDArray> moved = moved(trial, 0);
+    double start = mode == GradMode.ADD ? 1 : 0;
+    for (int index : trial.live) {
+      NDArray variable = moved.get(index);
+      variable.attachGrad(mode);
+      // One that is to be overwritten does too, if the pass must reach it.
+      double fill = trial.live.size() == 1 ? 1 : start;
+      variable.grad().copyFrom(Arrays.stream(direction(index)).map(x -> fill).toArray());
+    }
     try (MX tape = mx.recording(mx.isTraining())) {
       weightedSum(tape, function.apply(tape, moved)).backward();
     }
-    double[] gradient = variable.grad().toDoubleArray();
-    double start = mode == GradMode.ADD ? 1 : 0;
-    return IntStream.range(0, gradient.length)
-        .mapToDouble(i -> direction[i] * (gradient[i] - start))
-        .sum();
+    double slope = 0;
+    for (int index : trial.live) {
+      double[] direction = direction(index);
+      double[] gradient = moved.get(index).grad().toDoubleArray();
+      for (int i = 0; i < gradient.length; i++) {
+        slope += direction[i] * (gradient[i] - start);
+      }
+    }
+    return slope;
   }
 
-  /**
-   * The inputs, with one shifted off any ties and kinks, and then by a step along the direction.
-   */
-  private List<NDArray> moved(int index, double step) {
-    NDArray input = inputs.get(index);
-    double[] values = input.toDoubleArray();
-    double[] direction = draw(new Random(2), input);
-    Random shift = new Random(3);
-    for (int i = 0; i < values.length; i++) {
-      values[i] += 0.01 + 0.03 * shift.nextDouble() + step * direction[i];
-    }
+  /** The inputs, with the live ones moved by a step along the direction. */
+  private List<NDArray> moved(Trial trial, double step) {
     List<NDArray> moved = new ArrayList<>(inputs);
-    moved.set(index, mx.array(values, input.shape(), input.dtype()));
+    Random shift = new Random(3);
+    for (int index : trial.live) {
+      NDArray input = inputs.get(index);
+      double[] values = input.toDoubleArray();
+      double[] direction = direction(index);
+      for (int i = 0; i < values.length; i++) {
+        values[i] += (trial.shifted ? 0.01 + 0.03 * shift.nextDouble() : 0) + step * direction[i];
+      }
+      moved.set(index, mx.array(values, input.shape(), input.dtype()));
+    }
     return moved;
+  }
+
+  private double[] direction(int index) {
+    return draw(new Random(2 + 7919L * index), inputs.get(index));
   }
 
   private static NDArray weightedSum(MX mx, List<NDArray> outputs) {

@@ -47,9 +47,21 @@ public final class Autograd {
       this.madeBy = madeBy;
     }
 
-    /** Whether gradients flow through this array. */
+    /** Whether calls on this array are recorded. */
     boolean isLive() {
       return madeBy != null ? !madeBy.freed : variable != null && !dropped && !statistic;
+    }
+
+    /**
+     * Whether a gradient flows into this array. Integers, empty arrays and the results of flat
+     * calls get none, not even zeros, which an infinite slope further back would turn into NaN.
+     */
+    boolean isSloped() {
+      return isLive() && (madeBy == null || madeBy.sloped) && holdsReals(array.layout());
+    }
+
+    private static boolean holdsReals(Layout layout) {
+      return layout.dtype().isFloatingPoint() && layout.shape().size() > 0;
     }
 
     /** Frees what the array owns, as it is freed itself. */
@@ -147,22 +159,31 @@ public final class Autograd {
   }
 
   /**
-   * {@return whether a recording scope would record a call on this array}
+   * {@return whether a gradient would flow back to this array from a recorded call}
    *
    * @param array the array
    */
   public static boolean needsGradient(ArrayHandle array) {
     Node node = array.node;
+    return node != null && node.isSloped();
+  }
+
+  static boolean isLive(ArrayHandle array) {
+    Node node = array.node;
     return node != null && node.isLive();
   }
 
   /**
-   * {@return whether calls on this array may be differentiated, now or as part of a traced graph}
+   * Makes a backward pass refuse the call that made an array.
    *
-   * @param array the array
+   * @param result a result of a call, which may not have been recorded
+   * @param reason the message
    */
-  public static boolean mayNeedGradient(ArrayHandle array) {
-    return array.trace != null || needsGradient(array);
+  public static void refuse(ArrayHandle result, String reason) {
+    Node node = result.node;
+    if (node != null && node.madeBy != null) {
+      node.madeBy.refusal = reason;
+    }
   }
 
   /**
@@ -216,7 +237,7 @@ public final class Autograd {
     }
   }
 
-  private static ArrayHandle zeros(Layout like) {
+  static ArrayHandle zeros(Layout like) {
     return ArrayHandle.create(
         Layout.dense(like.shape(), like.dtype(), like.device()), Elements::clear);
   }

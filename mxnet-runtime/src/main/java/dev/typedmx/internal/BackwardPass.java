@@ -9,6 +9,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.internal.Autograd.Node;
 import dev.typedmx.internal.Autograd.Variable;
 import dev.typedmx.internal.value.Layout;
+import dev.typedmx.spi.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,6 +17,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Computes gradients, once it is sure that the recorded graph still holds what that needs. */
@@ -31,6 +34,7 @@ public final class BackwardPass {
   private final boolean retain;
   private final Set<Recording> calls = new LinkedHashSet<>();
   private final Set<Node> variables = new LinkedHashSet<>();
+  private final FlatPart flat = new FlatPart();
   private final List<ArrayHandle> pinned = new ArrayList<>();
   private @Nullable Recording modal;
 
@@ -65,15 +69,22 @@ public final class BackwardPass {
     locked(
         () -> {
           List<Variable> open =
-              variables.stream()
+              Stream.concat(variables.stream(), flat.variables.stream())
                   .map(node -> requireNonNull(node.variable))
                   .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
                   .toList();
           List<ArrayHandle> gradients = open.stream().map(Variable::gradientHandle).toList();
           gradients.forEach(Blocking::makePlain);
           Origin origin = origin(gradients);
+          flat.variables.stream()
+              .map(node -> requireNonNull(node.variable))
+              .filter(variable -> variable.increment() == null && open.contains(variable))
+              .forEach(variable -> clear(variable.gradientHandle()));
           queue(origin, new long[0], false, retain);
-          open.forEach(this::accumulate);
+          variables.stream()
+              .map(node -> requireNonNull(node.variable))
+              .filter(open::contains)
+              .forEach(this::accumulate);
           for (ArrayHandle gradient : gradients) {
             gradient.origin = origin;
             gradient.noteWrite();
@@ -104,20 +115,37 @@ public final class BackwardPass {
     }
     return locked(
         () -> {
-          long[] aliases = handles(wanted).stream().mapToLong(this::variableAddress).toArray();
+          handles(wanted).forEach(this::checkReached);
+          // Some kernels skip the gradient of one input unless that of another is asked for too.
+          List<ArrayHandle> asked =
+              variables.stream().map(node -> node.array).filter(this::pinUnlessClosed).toList();
+          long[] aliases = asked.stream().mapToLong(BackwardPass::address).toArray();
           Origin origin = origin(List.of());
           boolean last = calls.stream().anyMatch(call -> call.firstOrder);
           long[] addresses = queue(origin, aliases, recorded && !last, retain || recorded);
-          NDArray[] results = Invocation.own(owner, addresses, origin);
-          if (recorded) {
-            Recording recording = new Recording(Callee.named(NAME), null);
-            recording.last = last;
-            heads.forEach(recording::use);
-            headGradients.forEach(recording::use);
-            recording.produced(List.of(results), new ArrayHandle[0], 0);
+          List<NDArray> all = List.of(Invocation.own(owner, addresses, origin));
+          List<NDArray> results = new ArrayList<>();
+          for (ArrayHandle variable : handles(wanted)) {
+            int at = asked.indexOf(variable);
+            NDArray result =
+                at < 0 ? Bridge.get().array(owner, Autograd.zeros(variable.layout())) : all.get(at);
+            results.add(result);
+            if (recorded) {
+              record(result, at < 0, last);
+            }
           }
-          return List.of(results);
+          all.stream().filter(array -> !results.contains(array)).forEach(NDArray::close);
+          return List.copyOf(results);
         });
+  }
+
+  private void record(NDArray gradient, boolean zeros, boolean last) {
+    Callee callee = Callee.named(NAME).having(zeros ? Set.of(Trait.FLAT) : Set.of());
+    Recording recording = new Recording(callee, null);
+    recording.last = last;
+    heads.forEach(recording::use);
+    headGradients.forEach(recording::use);
+    recording.produced(List.of(gradient), new ArrayHandle[0], 0);
   }
 
   private <T> T locked(Supplier<T> pass) {
@@ -162,12 +190,15 @@ public final class BackwardPass {
                     + call.name
                     + ". Give that pass retainGraph(true), or record again.");
       }
-      if (call == null) {
+      if (!node.isSloped()) {
+        flat.add(node);
+      } else if (call == null) {
         variables.add(node);
       } else if (calls.add(call)) {
         visit(call, next);
       }
     }
+    flat.walk(calls, variables);
   }
 
   private void visit(Recording call, Deque<Node> next) {
@@ -175,11 +206,8 @@ public final class BackwardPass {
       throw new IllegalStateException(
           "One of the calls behind this gradient has none of higher order. To use the first as a constant, call gradients on paused().");
     }
-    if (call.unsound) {
-      throw new IllegalStateException(
-          "MXNet's gradient of "
-              + call.name
-              + " is wrong or missing for this call. Compute it from other operators, or in paused() to make it a constant.");
+    if (call.refusal != null) {
+      throw new IllegalStateException(call.refusal);
     }
     if (call.training != null) {
       if (modal != null && !call.training.equals(modal.training)) {
@@ -201,8 +229,10 @@ public final class BackwardPass {
       if (pinUnlessClosed(array)) {
         Blocking.makePlain(array);
       }
-      if (use.live()) {
+      if (use.sloped()) {
         next.add(use.node());
+      } else if (use.live()) {
+        flat.add(use.node());
       }
     }
   }
@@ -225,18 +255,20 @@ public final class BackwardPass {
     if (increment != null && pinUnlessClosed(increment)) {
       ArrayHandle gradient = variable.gradientHandle();
       Kernel add = NativeOperator.find("elemwise_add");
-      Kernel clear = NativeOperator.find("zeros_like");
-      OsThread.queue(
-          () -> {
-            add.invoke(new ArrayHandle[] {gradient, increment, gradient}, 2, true, new Object[0]);
-            // A pass of higher order may not reach every variable, and then leaves this as it is.
-            return clear.invoke(new ArrayHandle[] {increment, increment}, 1, true, new Object[0]);
-          });
+      ArrayHandle[] operands = {gradient, increment, gradient};
+      OsThread.queue(() -> add.invoke(operands, 2, true, new Object[0]));
+      // The next pass may not reach this variable, and then leaves this as it is.
+      clear(increment);
     }
   }
 
-  private long variableAddress(ArrayHandle array) {
-    if (!variables.contains(array.node)) {
+  private static void clear(ArrayHandle array) {
+    Kernel zeros = NativeOperator.find("zeros_like");
+    OsThread.queue(() -> zeros.invoke(new ArrayHandle[] {array, array}, 1, true, new Object[0]));
+  }
+
+  private void checkReached(ArrayHandle array) {
+    if (!variables.contains(array.node) && !flat.variables.contains(array.node)) {
       throw new IllegalArgumentException(
           Autograd.gradient(array) == null
               ? "Call attachGrad() on a variable before recording: " + array.layout()
@@ -244,7 +276,6 @@ public final class BackwardPass {
     }
     array.pin();
     pinned.add(array);
-    return address(array);
   }
 
   private Origin origin(List<ArrayHandle> written) {
@@ -257,13 +288,20 @@ public final class BackwardPass {
   }
 
   private long[] queue(Origin origin, long[] wanted, boolean recorded, boolean keep) {
-    long[] outputs = heads.stream().mapToLong(BackwardPass::address).toArray();
-    long[] given = new long[outputs.length];
-    for (int i = 0; i < headGradients.size(); i++) {
-      given[i] = headGradients.get(i).address;
-    }
+    int[] sloped =
+        IntStream.range(0, heads.size())
+            .filter(i -> Autograd.needsGradient(heads.get(i)))
+            .toArray();
+    long[] outputs = IntStream.of(sloped).mapToLong(i -> address(heads.get(i))).toArray();
+    long[] given =
+        IntStream.of(sloped)
+            .mapToLong(i -> headGradients.isEmpty() ? 0 : headGradients.get(i).address)
+            .toArray();
     boolean training = modal == null || Boolean.TRUE.equals(modal.training);
     try {
+      if (outputs.length == 0) {
+        return new long[0];
+      }
       return OsThread.queue(
           () -> {
             Engine.catchUpWithSeed();
@@ -288,6 +326,7 @@ public final class BackwardPass {
       // Even a pass that fails may have freed some of what it read.
       if (!keep) {
         calls.forEach(Recording::free);
+        flat.calls.forEach(Recording::free);
       }
     }
   }

@@ -70,7 +70,9 @@ public final class Invocation {
     }
     Origin origin = new Origin(name, parameters, operands, inputCount);
     boolean recorded = owner.isRecording() && Recording.isNeeded(name, operands, inputCount);
-    boolean training = scope.isTraining() || (recorded && callee.has(Trait.RECORDS_IN_TRAINING));
+    boolean training =
+        (scope.isTraining() && !callee.has(Trait.IGNORES_TRAINING))
+            || (recorded && callee.has(Trait.RECORDS_IN_TRAINING));
     // Outside training, moving statistics owe nothing to the call, and must not fail with it.
     boolean updates = training || !kernel.dependsOnMode();
     int pinned = 0;

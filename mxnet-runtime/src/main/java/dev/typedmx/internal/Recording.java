@@ -3,6 +3,7 @@ package dev.typedmx.internal;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.Autograd.Node;
 import dev.typedmx.internal.Autograd.Variable;
+import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,9 +14,10 @@ final class Recording {
   /**
    * An array that the call used or made.
    *
-   * @param live whether a gradient flows on into it
+   * @param live whether it is an input that is a variable, or was computed from one
+   * @param sloped whether a gradient flows on into it
    */
-  record Use(Node node, int writes, boolean live) {}
+  record Use(Node node, int writes, boolean live, boolean sloped) {}
 
   final String name;
 
@@ -25,8 +27,13 @@ final class Recording {
   /** Guarded by {@link Autograd#GRAPH}. */
   final List<Use> uses = new ArrayList<>();
 
-  /** Whether the library's gradient of this call is known to be wrong. */
-  final boolean unsound;
+  private final boolean flat;
+
+  /** Why a backward pass must refuse this call, or null. */
+  volatile @Nullable String refusal;
+
+  /** Whether a gradient flows on into any input. If not, the library has no record of the call. */
+  volatile boolean sloped;
 
   /** Whether only its first derivative is right. */
   volatile boolean firstOrder;
@@ -39,16 +46,23 @@ final class Recording {
 
   Recording(Callee callee, @Nullable Boolean training) {
     this.name = callee.name();
-    this.unsound = callee.unsound();
+    this.flat = callee.has(Trait.FLAT);
+    this.firstOrder = callee.has(Trait.FIRST_ORDER);
+    if (callee.unsound()) {
+      refusal =
+          "MXNet's gradient of "
+              + name
+              + " is wrong or missing for this call. Compute it from other operators, or in paused() to make it a constant.";
+    }
     this.training = training;
   }
 
   /** Whether a call in a recording scope has a gradient to pass on. It refuses a harmful write. */
   static boolean isNeeded(String name, ArrayHandle[] operands, int inputCount) {
     List<ArrayHandle> inputs = Arrays.asList(operands).subList(0, inputCount);
-    boolean needed = inputs.stream().anyMatch(Autograd::needsGradient);
+    boolean needed = inputs.stream().anyMatch(Autograd::isLive);
     for (int i = inputCount; i < operands.length; i++) {
-      if (Autograd.needsGradient(operands[i]) || (needed && inputs.contains(operands[i]))) {
+      if (Autograd.isLive(operands[i]) || (needed && inputs.contains(operands[i]))) {
         throw new IllegalStateException(
             name
                 + " cannot overwrite an array that gradients depend on while recording. Use its"
@@ -73,7 +87,7 @@ final class Recording {
       for (int i = 0; i < inputCount; i++) {
         Node node = use(operands[i]);
         Variable variable = node.variable;
-        if (!node.isLive()) {
+        if (flat || !node.isSloped()) {
           passed[i] = Autograd.alias(operands[i]);
           aliases.add(passed[i]);
         } else if (variable != null) {
@@ -83,7 +97,7 @@ final class Recording {
       return OsThread.queue(
           () ->
               Modes.call(
-                  training, true, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
+                  training, sloped, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
     } finally {
       Autograd.GRAPH.unlock();
       aliases.forEach(ArrayHandle::close);
@@ -104,7 +118,7 @@ final class Recording {
       for (ArrayHandle output : outputs) {
         Node node = new Node(output, null, this);
         output.node = node;
-        uses.add(new Use(node, output.writes, false));
+        uses.add(new Use(node, output.writes, false, false));
       }
     } finally {
       Autograd.GRAPH.unlock();
@@ -117,7 +131,11 @@ final class Recording {
       node = new Node(array, null, null);
       array.node = node;
     }
-    uses.add(new Use(node, array.writes, node.isLive()));
+    Use use = new Use(node, array.writes, node.isLive(), !flat && node.isSloped());
+    uses.add(use);
+    if (use.sloped) {
+      sloped = true;
+    }
     return node;
   }
 

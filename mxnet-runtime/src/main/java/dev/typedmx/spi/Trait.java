@@ -16,5 +16,11 @@ public enum Trait {
   /** It is right for blocked feature maps of four axes, and its result may then be blocked too. */
   TAKES_BLOCKED,
   /** Training mode does not change its results, but a backward pass needs it to have run so. */
-  RECORDS_IN_TRAINING
+  RECORDS_IN_TRAINING,
+  /** It is kept out of training mode, other than for {@link #RECORDS_IN_TRAINING}. */
+  IGNORES_TRAINING,
+  /** Its results have no slope, so a backward pass stops at them. */
+  FLAT,
+  /** The gradient of its gradient is wrong, so a backward pass refuses that. */
+  FIRST_ORDER
 }

@@ -15,6 +15,9 @@ public record TraitEntry(String where, Selector selector, List<Trait> traits) {
           "permutesResult", Trait.PERMUTES_RESULT,
           "spoilsShapes", Trait.SPOILS_SHAPES,
           "blocksWeight", Trait.BLOCKS_WEIGHT,
+          "firstOrder", Trait.FIRST_ORDER,
+          "flat", Trait.FLAT,
+          "ignoresTraining", Trait.IGNORES_TRAINING,
           "takesBlocked", Trait.TAKES_BLOCKED,
           "recordsInTraining", Trait.RECORDS_IN_TRAINING);
 

@@ -30,6 +30,11 @@ public final class OperatorChain implements AutoCloseable {
     this.scope = scope;
   }
 
+  /** {@return the scope that runs the calls} */
+  public Scope scope() {
+    return scope;
+  }
+
   /**
    * {@return a dtype that the indexing operators take, and from which a cast back loses nothing}
    *

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
 import dev.typedmx.api.GradientCheck;
 import dev.typedmx.api.GradientCheck.Verdict;
 import dev.typedmx.api.MX;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -30,11 +32,11 @@ final class OperatorGradientsTest {
               // They stop, scale or start a gradient.
               "BlockGrad|MakeLoss|make_loss|.*Output|IdentityAttachKLSparseReg|_contrib_gradientmultiplier",
               // They take boxes, ranges or counts for constants.
-              "_contrib_(MultiBox.*|(Multi)?Proposal|ROIAlign|box_(encode|nms)|intgemm.*)|.*quantize.*",
+              "_contrib_(MultiBox.*|(Multi)?Proposal|box_(encode|nms)|intgemm.*)|.*quantize.*",
               "_random_pdf_(poisson|.*negative_binomial)",
               // They read one triangle of a matrix that they take to be symmetric.
-              "_linalg_(potrf|syevd)|_npi_cholesky",
-              "_contrib_hawkesll|gather_nd"));
+              // MatrixGradientsTest moves it symmetrically.
+              "_linalg_(potrf|syevd)|_npi_cholesky"));
 
   @Test
   void noOperatorGivesAWrongGradient() throws IOException {
@@ -46,10 +48,15 @@ final class OperatorGradientsTest {
           && recorded.out().isEmpty()
           && recorded.outArrays().isEmpty()
           && !BY_DESIGN.matcher(recorded.op()).matches()) {
-        List<Verdict> verdicts = check(recorded);
-        if (verdicts.contains(Verdict.WRONG)) {
+        Map<String, Verdict> verdicts = new LinkedHashMap<>(check(recorded, false));
+        // A batch normalization that fails spoils its statistics, and some take only float32.
+        if (verdicts.containsValue(Verdict.RIGHT) && !recorded.op().contains("BatchNorm")) {
+          check(recorded, true)
+              .forEach((way, verdict) -> verdicts.put(way + " in float64", verdict));
+        }
+        if (verdicts.containsValue(Verdict.WRONG)) {
           wrong.add(recorded.where() + " " + recorded.op() + " " + verdicts);
-        } else if (verdicts.contains(Verdict.RIGHT)) {
+        } else if (verdicts.containsValue(Verdict.RIGHT)) {
           right.add(recorded.op());
         }
       }
@@ -115,23 +122,40 @@ final class OperatorGradientsTest {
     }
   }
 
-  private static List<Verdict> check(RecordedCase recorded) {
+  private static Map<String, Verdict> check(RecordedCase recorded, boolean wide) {
     // No gradient flows into the statistics that some operators can give as further results.
-    boolean statistics =
-        recorded.params().containsKey("output_mean_var") || recorded.op().equals("_npi_average");
+    boolean statistics = recorded.params().containsKey("output_mean_var");
     try (MX root = MX.open()) {
       MX mx = recorded.training() ? root.training() : root;
-      List<NDArray> inputs = recorded.inputs().stream().map(a -> a.make(mx)).toList();
-      List<Verdict> verdicts =
+      List<NDArray> inputs =
+          recorded.inputs().stream()
+              .map(a -> a.make(mx))
+              .map(
+                  a ->
+                      wide && a.dtype() == DType.FLOAT32 && a.storageType() == StorageType.DENSE
+                          ? mx.np().cast(a, DType.FLOAT64)
+                          : a)
+              .toList();
+      // Nor into moving statistics, or the corners of regions.
+      int smooth =
+          recorded.op().contains("BatchNorm")
+              ? 3
+              : recorded.op().equals("_contrib_ROIAlign") ? 1 : inputs.size();
+      GradientCheck check =
           new GradientCheck(
-                  mx,
-                  inputs,
-                  (m, moved) -> {
-                    List<NDArray> results = m.invoke(recorded.op(), moved, recorded.params());
-                    return statistics ? results.subList(0, 1) : results;
-                  })
-              .byEachInput();
-      return recorded.op().endsWith("BatchNorm") ? verdicts.subList(0, 3) : verdicts;
+              mx,
+              inputs.subList(0, smooth),
+              (m, moved) -> {
+                List<NDArray> all = new ArrayList<>(moved);
+                all.addAll(inputs.subList(smooth, inputs.size()));
+                List<NDArray> results = m.invoke(recorded.op(), all, recorded.params());
+                return statistics ? results.subList(0, 1) : results;
+              });
+      Map<String, Verdict> verdicts = check.inEveryWay();
+      if (verdicts.containsValue(Verdict.RIGHT)) {
+        verdicts.put("second order", check.ofSecondOrder());
+      }
+      return verdicts;
     }
   }
 }

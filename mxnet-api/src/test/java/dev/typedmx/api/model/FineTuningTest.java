@@ -58,13 +58,15 @@ final class FineTuningTest extends ModelFixture {
   }
 
   @Test
-  void aRandomizedReluRunsOnlyInInferenceMode() throws IOException {
+  void aRandomizedReluDrawsItsSlopesInTraining() throws IOException {
     String[] slopes = {"act_type", "rrelu", "lower_bound", "0.25", "upper_bound", "0.75"};
     Model model = load(new Symbol().op("LeakyReLU", "a", "data", slopes).json("a"), Map.of());
     Map<String, NDArray> data = Map.of("data", row(-2, 2));
 
     assertNear(model.forward(mx, data).get(0).toFloatArray(), -1, 2);
-    assertFails(IllegalArgumentException.class, () -> model.forward(mx.training(), data), "rrelu");
+    float drawn = model.forward(mx.training(), data).get(0).toFloatArray()[0];
+    assertThat(drawn).isWithin(0.5f).of(-1);
+    assertThat(drawn).isNotEqualTo(-1f);
   }
 
   @Test

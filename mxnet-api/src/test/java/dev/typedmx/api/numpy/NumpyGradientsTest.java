@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -22,10 +23,10 @@ final class NumpyGradientsTest {
     for (RecordedCall call : RecordedCall.readAll()) {
       // Cholesky reads one triangle, but its gradient is that of a symmetric matrix.
       if (call.json().has("result") && !call.name().equals("linalg.cholesky")) {
-        List<Verdict> verdicts = check(TypedMethod.fitting(call).get(0), call);
-        if (verdicts.contains(Verdict.WRONG)) {
+        Map<String, Verdict> verdicts = check(TypedMethod.fitting(call).get(0), call);
+        if (verdicts.containsValue(Verdict.WRONG)) {
           wrong.add(call + " " + verdicts);
-        } else if (verdicts.contains(Verdict.RIGHT)) {
+        } else if (verdicts.containsValue(Verdict.RIGHT)) {
           right.add(call.name());
         }
       }
@@ -46,7 +47,7 @@ final class NumpyGradientsTest {
     assertThat(right.size()).isAtLeast(130);
   }
 
-  private static List<Verdict> check(TypedMethod method, RecordedCall call) {
+  private static Map<String, Verdict> check(TypedMethod method, RecordedCall call) {
     try (MX mx = MX.open()) {
       List<Object> arguments = method.arguments(mx, call);
       return new GradientCheck(
@@ -54,7 +55,7 @@ final class NumpyGradientsTest {
               Results.arrays(arguments),
               (m, moved) ->
                   Results.arrays(method.call(m, call, replaced(arguments, moved.iterator()))))
-          .byEachInput();
+          .inEveryWay();
     }
   }
 

@@ -240,8 +240,8 @@ class AutogradTest {
     NDArray w = mx.array(new double[] {2, 1, 1, 3}, Shape.of(2, 2));
     w.attachGrad();
     try (MX tape = mx.recording()) {
-      NDArray eigenvalues = tape.np().linalg().eigvalsh(w);
-      assertThat(refusal(eigenvalues::backward)).contains("_npi_eigvalsh");
+      NDArray eigenvalues = tape.np().linalg().eigvals(w);
+      assertThat(refusal(eigenvalues::backward)).contains("_npi_eigvals");
       tape.np().square(w).backward();
     }
     assertValues(w.grad(), 4, 2, 2, 6);

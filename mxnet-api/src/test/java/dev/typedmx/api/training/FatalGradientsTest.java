@@ -22,9 +22,12 @@ final class FatalGradientsTest {
   }
 
   @Test
-  void theLastStepOfSequencesNeedsTheirLengths() {
+  void theLastStepOfSequencesHasAGradientWithOrWithoutLengths() {
     NDArray steps = variable(3, 2);
-    assertNoPass("SequenceLast", steps, Map.of());
+    try (MX tape = mx.recording()) {
+      tape.nd().sequenceLast(steps).backward();
+    }
+    assertThat(steps.grad().toFloatArray()).isEqualTo(new float[] {0, 0, 0, 0, 1, 1});
 
     try (MX tape = mx.recording()) {
       NDArray lengths = tape.array(new float[] {3, 1});
@@ -35,10 +38,9 @@ final class FatalGradientsTest {
 
   @Test
   @Tag("line20")
-  void randomCropsHaveNoGradient() {
-    Map<String, String> size = Map.of("width", "2", "height", "2");
-    assertNoPass("_image_random_crop", variable(6, 6, 3), size);
-    assertNoPass("_image_random_resized_crop", variable(6, 6, 3), size);
+  void aRandomCropResizedToOneColumnIsRefused() {
+    Map<String, String> size = Map.of("width", "1", "height", "2");
+    assertNoPass("_image_random_resized_crop", variable(16, 16, 3), size);
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.typedmx.api.training;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -74,14 +73,16 @@ final class RandomizedReluTest {
   }
 
   @Test
-  void aCallByNameInTrainingModeIsSentToTheMethod() {
-    List<NDArray> x = List.of(mx.array(new float[] {-1}));
+  void aCallByNameDrawsSlopesAndLearnsByThem() {
+    NDArray x = mx.array(new float[] {-1, -1});
+    x.attachGrad();
+    try (MX tape = mx.recording()) {
+      NDArray y = tape.invoke("LeakyReLU", List.of(x), Map.of("act_type", "rrelu")).get(0);
+      y.backward();
 
-    IllegalArgumentException refusal =
-        assertThrows(
-            IllegalArgumentException.class,
-            () -> mx.training().invoke("LeakyReLU", x, Map.of("act_type", "rrelu")));
-
-    assertThat(refusal).hasMessageThat().contains("leakyReluRandomized");
+      float[] slopes = x.grad().toFloatArray();
+      assertThat(slopes[0]).isNotEqualTo(slopes[1]);
+      assertThat(y.toFloatArray()).isEqualTo(new float[] {-slopes[0], -slopes[1]});
+    }
   }
 }

@@ -109,7 +109,10 @@ public final class Orders {
     }
     // Clipping keeps NaN, and each of these steps keeps an array sparse.
     return Requests.single(
-        request, s -> s.nd.elemwiseAdd(s.run(request, a), s.nd.multiply(s.nd.clip(a, -1, 1), 0)));
+        request,
+        s ->
+            s.nd.elemwiseAdd(
+                s.run(request, a), s.nd.stopGradient(s.nd.multiply(s.nd.clip(a, -1, 1), 0))));
   }
 
   /**

@@ -127,7 +127,7 @@ public final class Norms {
 
   private NDArray vectorNorm(NDArray rows, double ord) {
     if (ord == 2) {
-      return chain.run("_npi_sqrt", reduce("sum", chain.run("_npi_square", rows), 1));
+      return chain.run("_npi_sqrt", flatAtZero(reduce("sum", chain.run("_npi_square", rows), 1)));
     }
     if (ord == 1) {
       return reduce("sum", abs(rows), 1);
@@ -150,6 +150,11 @@ public final class Norms {
   }
 
   private NDArray power(NDArray a, double exponent) {
-    return chain.run("_npi_power", a, chain.number(exponent, a.dtype()));
+    return chain.run("_npi_power", flatAtZero(a), chain.number(exponent, a.dtype()));
+  }
+
+  /** The same values. No gradient passes back through a zero, where a root's slope is infinite. */
+  private NDArray flatAtZero(NDArray a) {
+    return chain.run("where", a, a, chain.run("zeros_like", a));
   }
 }

@@ -5,9 +5,12 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Lstsq;
 import dev.typedmx.api.ops.Svd;
+import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.Operand;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.gradients.PseudoInverses;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +89,13 @@ public final class SingularValues {
             Map.of("transpose_a", "true", "transpose_b", "true"),
             scaled,
             parts.u());
+    if (chain.scope().isRecording() && Autograd.needsGradient(Bridge.get().handle(a))) {
+      NDArray stack = matrices.stack(chain, DType.FLOAT64);
+      inverse =
+          chain.own(
+              PseudoInverses.withGradient(
+                  chain.scope(), inverse, stack, parts, reciprocals, hermitian));
+    }
     return chain.cast(matrices.unstack(chain, inverse, matrices.columns(), matrices.rows()), dtype);
   }
 

@@ -46,7 +46,7 @@ public final class Elementwise {
   public static NDArray sign(Request request) {
     NDArray x = request.inputs().get(0);
     return x.dtype().isFloatingPoint()
-        ? StepScope.one(request, s -> s.np.where(s.np.isnan(x), x, s.run(request, x)))
+        ? StepScope.one(request, s -> s.np.where(s.np.isnan(x), Double.NaN, s.run(request, x)))
         : Operands.common(request);
   }
 
@@ -147,8 +147,9 @@ public final class Elementwise {
   private static NDArray logaddexp(Np np, NDArray a, NDArray b) {
     NDArray greater = np.maximum(a, b);
     // Equal infinities have no difference.
-    NDArray shift = np.where(np.isinf(greater), 0, greater);
-    NDArray gap = np.subtract(np.minimum(b, a), shift);
+    NDArray gap =
+        np.where(
+            np.isinf(greater), Double.NEGATIVE_INFINITY, np.subtract(np.minimum(b, a), greater));
     return np.add(greater, np.log1p(np.exp(gap)));
   }
 

@@ -43,6 +43,10 @@ public record Parameters(Request request) {
     return has(key) ? integer(key) : unset;
   }
 
+  public double real(String key, double unset) {
+    return has(key) ? Double.parseDouble(text(key)) : unset;
+  }
+
   /** A Long or a Double, as the caller's argument was. */
   public Number number(String key) {
     if (isInteger(key)) {

@@ -6,6 +6,8 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.linalg.Matrices;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -34,6 +36,47 @@ public final class Products {
           checkExact(s.np, factors.get(0), factors.get(1), result);
           return s.as(s.as(result, DType.INT64), dtype);
         });
+  }
+
+  /**
+   * {@return the result of {@code matmul}}
+   *
+   * @param request the call
+   */
+  public static NDArray matmul(Request request) {
+    NDArray a = request.inputs().get(0);
+    NDArray b = request.inputs().get(1);
+    int ndim = Math.max(StepScope.unnotedShape(a).ndim(), StepScope.unnotedShape(b).ndim());
+    return ndim > OperatorChain.MAX_KERNEL_AXES
+        ? StepScope.one(request, s -> inOneBatch(s, a, b))
+        : product(request);
+  }
+
+  /** The library broadcasts on five axes at most, so these operands are given three. */
+  private static NDArray inOneBatch(StepScope s, NDArray a, NDArray b) {
+    if (a.shape().ndim() == 1) {
+      return s.np.squeeze(inOneBatch(s, s.np.expandDims(a, 0), b), o -> o.axis(-2));
+    }
+    if (b.shape().ndim() == 1) {
+      return s.np.squeeze(inOneBatch(s, a, s.np.expandDims(b, 1)), o -> o.axis(-1));
+    }
+    Matrices left = Matrices.of("matmul", a);
+    Matrices right = Matrices.of("matmul", b);
+    Shape batch =
+        Extents.broadcast(left.batch(), right.batch())
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "matmul cannot broadcast the shapes " + a.shape() + " and " + b.shape()));
+    NDArray products = s.np.matmul(stack(s, left, batch), stack(s, right, batch));
+    return s.np.reshape(products, Extents.append(batch, left.rows(), right.columns()));
+  }
+
+  private static NDArray stack(StepScope s, Matrices matrices, Shape batch) {
+    NDArray places = s.np.reshape(s.np.arange(matrices.batch().size()), matrices.batch());
+    NDArray repeated = s.np.broadcastArrays(List.of(places, s.np.zeros(batch))).get(0);
+    Shape flat = Shape.of(matrices.batch().size(), matrices.rows(), matrices.columns());
+    return s.np.take(s.np.reshape(matrices.array(), flat), s.np.ravel(repeated), o -> o.axis(0));
   }
 
   /**

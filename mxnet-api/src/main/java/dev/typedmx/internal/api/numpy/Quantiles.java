@@ -4,6 +4,8 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.Bridge;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -34,7 +36,14 @@ public final class Quantiles {
     return StepScope.one(request, s -> compute(s, request, 1));
   }
 
-  private static NDArray compute(StepScope s, Request request, int whole) {
+  /**
+   * {@return the values at some ranks}
+   *
+   * @param s runs the steps
+   * @param request the call
+   * @param whole the rank of the greatest value
+   */
+  public static NDArray compute(StepScope s, Request request, int whole) {
     Parameters p = new Parameters(request);
     Shape shape = request.inputs().get(0).shape();
     NDArray q =
@@ -63,13 +72,18 @@ public final class Quantiles {
             ? all.stream().mapToLong(axis -> reduced.contains(axis) ? 1 : shape.get(axis))
             : kept.stream().mapToLong(shape::get);
     return s.np.reshape(
-        ofColumns(s, columns, fractions, p.text("interpolation", "linear")),
+        ofColumns(
+            s,
+            columns,
+            fractions,
+            s.np.divide(s.as(q, DType.FLOAT64), whole),
+            p.text("interpolation", "linear")),
         Shape.of(LongStream.concat(LongStream.of(q.shape().toArray()), extents).toArray()));
   }
 
-  /** A row of results for each fraction. */
+  /** A row of results for each fraction. They come as an array too, which may need a gradient. */
   private static NDArray ofColumns(
-      StepScope s, NDArray columns, double[] fractions, String method) {
+      StepScope s, NDArray columns, double[] fractions, NDArray q, String method) {
     Np np = s.np;
     long last = columns.shape().get(0) - 1;
     if (last < 0) {
@@ -80,25 +94,34 @@ public final class Quantiles {
     }
     double[] places = DoubleStream.of(fractions).map(fraction -> fraction * last).toArray();
     NDArray sorted = np.sort(columns, o -> o.axis(0));
+    // At a whole place, the slope by the rank is that toward the next value.
+    DoubleUnaryOperator next =
+        Autograd.needsGradient(Bridge.get().handle(q))
+            ? place -> Math.min(Math.floor(place) + 1, (double) last)
+            : Math::ceil;
     NDArray result =
         switch (method) {
           case "lower" -> rows(s, sorted, places, Math::floor);
           case "higher" -> rows(s, sorted, places, Math::ceil);
           case "nearest" -> rows(s, sorted, places, Math::rint);
-          case "midpoint" -> between(s, sorted, places, place -> 0.5);
-          default -> between(s, sorted, places, place -> place % 1);
+          case "midpoint" -> between(s, sorted, places, Math::ceil, s.constant(0.5, DType.FLOAT64));
+          default ->
+              between(
+                  s,
+                  sorted,
+                  places,
+                  next,
+                  np.mod(np.multiply(np.reshape(q, Shape.of(places.length, 1)), last), 1));
         };
     NDArray greatest = s.take(sorted, new long[] {last}, 0);
     return np.where(np.isnan(greatest), greatest, result);
   }
 
   private static NDArray between(
-      StepScope s, NDArray sorted, double[] places, DoubleUnaryOperator weight) {
+      StepScope s, NDArray sorted, double[] places, DoubleUnaryOperator above, NDArray weights) {
     Np np = s.np;
     NDArray low = s.as(rows(s, sorted, places, Math::floor), DType.FLOAT64);
-    NDArray high = s.as(rows(s, sorted, places, Math::ceil), DType.FLOAT64);
-    NDArray weights =
-        s.array(DoubleStream.of(places).map(weight).toArray(), Shape.of(places.length, 1));
+    NDArray high = s.as(rows(s, sorted, places, above), DType.FLOAT64);
     NDArray mixed = np.add(np.multiply(low, np.subtract(1, weights)), np.multiply(high, weights));
     return s.as(np.where(np.equal(low, high), low, mixed), Promotion.real(sorted.dtype()));
   }

@@ -3,8 +3,6 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -55,9 +53,8 @@ public final class Reductions {
               + count(p, a.shape())
               + " elements are reduced");
     }
-    if (!request.operator().name().equals("_npi_mean")
-        && (a.shape().ndim() > 6 || Autograd.mayNeedGradient(Bridge.get().handle(a)))) {
-      return StepScope.one(request, s -> s.as(spread(s, request, s.as(a, DType.FLOAT64)), dtype));
+    if (!request.operator().name().equals("_npi_mean") && a.shape().ndim() > 6) {
+      return StepScope.one(request, s -> s.as(spread(s, request), dtype));
     }
     return a.dtype() == dtype
             && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
@@ -126,19 +123,32 @@ public final class Reductions {
   }
 
   /**
-   * A variance or a standard deviation in steps. Their operators have no gradient, and keep six
-   * axes.
+   * {@return a variance or a standard deviation, in float64} Their operators have no gradient, and
+   * keep six axes.
+   *
+   * @param s runs the steps
+   * @param request the call
    */
-  private static NDArray spread(StepScope s, Request request, NDArray a) {
+  public static NDArray spread(StepScope s, Request request) {
+    NDArray a = s.as(request.inputs().get(0), DType.FLOAT64);
     Parameters p = new Parameters(request);
     Map<String, String> kept = Map.of("axis", p.text("axis", "None"), "keepdims", "true");
     NDArray squares = s.np.square(s.np.subtract(a, s.invoke("_npi_mean", List.of(a), kept).get(0)));
     double freedom = (double) (count(p, a.shape()) - (p.has("ddof") ? p.integer("ddof") : 0));
     NDArray variance = s.np.divide(reduce(s, "_npi_sum", request, squares), freedom);
-    return request.operator().name().equals("_npi_std") ? s.np.sqrt(variance) : variance;
+    // The choice keeps the root's infinite slope at zero from reaching the elements.
+    return request.operator().name().equals("_npi_std")
+        ? s.np.sqrt(s.np.where(s.np.equal(variance, 0), 0, variance))
+        : variance;
   }
 
-  private static List<NDArray> weigh(StepScope s, Request request) {
+  /**
+   * {@return an average, and the sum of its weights}
+   *
+   * @param s runs the steps
+   * @param request the call
+   */
+  public static List<NDArray> weigh(StepScope s, Request request) {
     Parameters p = new Parameters(request);
     List<NDArray> inputs = s.as(request.inputs(), DType.FLOAT64);
     NDArray a = inputs.get(0);
