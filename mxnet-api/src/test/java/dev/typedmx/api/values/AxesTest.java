@@ -16,6 +16,14 @@ final class AxesTest extends OpenScope {
   }
 
   @Test
+  void boolsBroadcast() {
+    NDArray second = np.greater(np.arange(2.0), 0);
+
+    assertClose(np.bitwiseAnd(np.greater(square, 2), second), 0, 0, 0, 1);
+    assertClose(np.bitwiseOr(np.greater(square, 2), second), 0, 1, 1, 1);
+  }
+
+  @Test
   void anOptimizedEinsumBroadcastsAndRepeatsIndices() {
     NDArray row = mx.array(new float[] {10, 100}, Shape.of(1, 2));
 

@@ -34,6 +34,20 @@ final class ConvolutionTest extends OpenScope {
   }
 
   @Test
+  void aWindowThatStridesIntoThePaddingOfTheDepthHasItsGradient() {
+    List<Axis> axes =
+        List.of(new Axis(3, 2, 3, 1, 1, 0), new Axis(5, 1, 1, 1, 0, 0), new Axis(7, 2, 1, 1, 1, 0));
+    PlainConvolution plain = new PlainConvolution(false, 1, 16, 16, false, axes);
+
+    new Comparison(
+            "the result",
+            plain.shapes(),
+            (m, in) -> call(m, false, in, parameters(plain)),
+            plain::run)
+        .check(random);
+  }
+
+  @Test
   void aDilatedWindowStrides() {
     NDArray data = mx.array(new float[] {1, 2}, Shape.of(1, 1, 2));
     NDArray weight = mx.array(new float[] {10, 100}, Shape.of(1, 1, 2));

@@ -36,6 +36,16 @@ final class ExtremeValuesTest extends OpenScope {
   }
 
   @Test
+  void aNanScoreSpoilsEveryLogProbabilityOfItsRow() {
+    for (DType dtype : REALS) {
+      NDArray scores =
+          np.cast(mx.array(new double[] {NaN, 1, NEGATIVE_INFINITY, 1}, Shape.of(2, 2)), dtype);
+
+      assertClose(npx.logSoftmax(scores), NaN, NaN, NEGATIVE_INFINITY, 0);
+    }
+  }
+
+  @Test
   void crossEntropyHasNoCeiling() {
     for (DType dtype : REALS) {
       NDArray scores = np.cast(mx.array(new double[] {0, 100, 0, 0}, Shape.of(2, 2)), dtype);

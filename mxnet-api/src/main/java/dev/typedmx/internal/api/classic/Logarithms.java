@@ -3,7 +3,9 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.ActivationOptions.ActType;
 import dev.typedmx.api.ops.PickOptions;
+import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
@@ -24,6 +26,20 @@ public final class Logarithms {
   }
 
   /**
+   * {@return the result of {@code logSoftmax}}
+   *
+   * @param request the call
+   */
+  public static NDArray logSoftmax(Request request) {
+    Call call = Requests.resume(request);
+    if (!new Parameters(request).has("temperature")) {
+      // oneDNN takes no call that has one.
+      call.putText("temperature", "1");
+    }
+    return call.one();
+  }
+
+  /**
    * {@return the result of {@code softmaxCrossEntropy}}
    *
    * @param request the call
@@ -34,8 +50,7 @@ public final class Logarithms {
     return StepScope.all(
         request,
         s -> {
-          // A temperature keeps it from oneDNN, whose logarithm is coarser.
-          NDArray logs = s.nd.logSoftmax(scores, o -> o.temperature(1));
+          NDArray logs = s.nd.logSoftmax(scores);
           // The guard has seen the labels.
           NDArray picked = s.nd.pick(logs, labels, o -> o.mode(PickOptions.Mode.CLIP));
           return List.of(s.nd.negative(s.nd.sum(picked)));

@@ -19,7 +19,10 @@ public final class OlderKernels {
    * @param request the call
    */
   public static NDArray arithmetic(Request request) {
-    return haveOneDtype(request) ? Operands.direct(request) : Operands.common(request);
+    // Nor does it broadcast bools.
+    return haveOneDtype(request) && request.inputs().get(0).dtype() != DType.BOOL
+        ? Operands.direct(request)
+        : Operands.common(request);
   }
 
   /**
