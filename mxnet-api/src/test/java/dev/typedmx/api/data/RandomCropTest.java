@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.Dataset;
 import dev.typedmx.api.ops.ImageRandomResizedCropOptions.Interp;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,6 +35,16 @@ final class RandomCropTest extends ScopedTest {
         mx.npx().image().randomResizedCrop(image(1, 101), 8, 8, o -> o.interp(Interp.NEAREST));
 
     assertThat(mx.np().unique(crop).toIntArray()).isEqualTo(new int[] {51});
+  }
+
+  @Test
+  void aTransformThatWasTracedOnALargeImageCropsASmallOne() {
+    List<NDArray> images = List.of(image(40, 40), image(1, 101));
+    Dataset<NDArray> crops =
+        Dataset.of(2, (m, i) -> m.np().copy(images.get((int) i)))
+            .map((m, x) -> m.npx().image().randomResizedCrop(x, 8, 8));
+
+    assertThat(mx.np().unique(crops.get(mx, 1)).toIntArray()).isEqualTo(new int[] {51});
   }
 
   @Test

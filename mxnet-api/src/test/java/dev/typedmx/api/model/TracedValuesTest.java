@@ -9,6 +9,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.ops.RnnOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -70,6 +71,60 @@ final class TracedValuesTest {
 
     assertThat(top.apply(mx.array(new float[] {1, 7, Float.NaN, 3}, Shape.of(1, 4))).toIntArray())
         .isEqualTo(new int[] {2, 1});
+  }
+
+  @Test
+  void aRecurrenceWithLengthsServesAnyNumberOfSteps() {
+    NDArray weights = mx.array(new float[] {1, 1, 1, 1, 0, 0, 0, 0});
+    NDArray state = mx.np().zeros(Shape.of(2, 1, 1));
+    NDArray length = mx.array(new int[] {1});
+    UnaryOperator<NDArray> rnn =
+        traced(
+            mx.np().ones(Shape.of(3, 1, 1)),
+            (m, x) ->
+                m.npx()
+                    .rnn(
+                        x,
+                        weights,
+                        state,
+                        1,
+                        1,
+                        RnnOptions.Mode.RNN_RELU,
+                        o -> o.bidirectional(true).sequenceLength(length)));
+
+    assertThat(rnn.apply(mx.array(new float[] {1, 100}, Shape.of(2, 1, 1))).toIntArray())
+        .isEqualTo(new int[] {1, 1, 0, 0});
+  }
+
+  @Test
+  void aDilatedDeconvolutionStridesInOneAxisOrThree() {
+    for (Shape kernel : List.of(Shape.of(2), Shape.of(1, 1, 2))) {
+      Shape shape = kernel.ndim() == 1 ? Shape.of(1, 1, 2) : Shape.of(1, 1, 1, 1, 2);
+      NDArray weight = mx.array(new float[] {10, 100}, shape);
+      UnaryOperator<NDArray> spread =
+          traced(
+              mx.np().ones(shape),
+              (m, x) ->
+                  m.npx()
+                      .deconvolution(x, weight, kernel, 1, o -> o.stride(kernel).dilate(kernel)));
+
+      assertThat(spread.apply(mx.array(new float[] {1, 2}, shape)).toIntArray())
+          .isEqualTo(new int[] {10, 0, 120, 0, 200});
+    }
+  }
+
+  @Test
+  void aBadIdFailsTheModel() {
+    NDArray table = mx.array(new float[] {10, 20, 30}, Shape.of(3, 1));
+    UnaryOperator<NDArray> embed =
+        traced(mx.array(new long[] {0}), (m, x) -> m.npx().embedding(x, table, 3, 1));
+
+    assertThat(embed.apply(mx.array(new long[] {2})).item()).isEqualTo(30);
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class, () -> embed.apply(mx.array(new long[] {99}))))
+        .hasMessageThat()
+        .contains("99");
   }
 
   @Test

@@ -74,18 +74,19 @@ public final class Lookups {
     if (!p.has("mode")) {
       return request.one();
     }
-    long rows = p.integer("input_dim");
+    int rows = Math.toIntExact(p.integer("input_dim"));
+    int width = Math.toIntExact(p.integer("output_dim"));
     NDArray ids = request.inputs().get(0);
     return StepScope.one(
         request,
         s ->
             s.npx.embedding(
                 p.text("mode", "").equals("clip")
-                    ? s.nd.clip(s.as(ids, DType.FLOAT64), 0, rows - 1)
+                    ? s.nd.clip(s.as(ids, DType.FLOAT64), 0, rows - 1L)
                     : ids,
                 request.inputs().get(1),
-                Math.toIntExact(rows),
-                Math.toIntExact(p.integer("output_dim")),
+                rows,
+                width,
                 o -> o.sparseGrad(p.flag("sparse_grad", false))));
   }
 

@@ -28,9 +28,14 @@ public final class Deconvolutions {
    * @param request the call
    */
   public static List<NDArray> byWindows(Request request) {
-    return Trace.isOpenIn(request.scope())
+    Parameters p = new Parameters(request);
+    // The library gives no shape for a dilated volume.
+    boolean traceable =
+        p.integers("kernel").length < 3
+            || LongStream.of(tuple(p, "dilate", 1)).allMatch(d -> d == 1);
+    return traceable && Trace.isOpenIn(request.scope())
         ? request.call(request.scope(), request.inputs()).all()
-        : StepScope.all(request, s -> List.of(run(s, new Parameters(request), request.inputs())));
+        : StepScope.all(request, s -> List.of(run(s, p, request.inputs())));
   }
 
   private static NDArray run(StepScope s, Parameters p, List<NDArray> inputs) {

@@ -23,7 +23,10 @@ public final class RectifiedBatchNorm {
   public static List<NDArray> apart(Request request) {
     Map<String, String> parameters = new HashMap<>();
     for (String key : KEYS) {
-      parameters.computeIfAbsent(key, request::parameter);
+      String value = request.parameter(key);
+      if (value != null) {
+        parameters.put(key, value);
+      }
     }
     return StepScope.all(
         request,

@@ -62,12 +62,11 @@ record RnnPlan(String mode, int layers, int directions, long features, int hidde
   /** The weights of each pass: the directions of the first layer, then those of the next. */
   List<Weights> unpack(StepScope s, NDArray parameters) {
     List<NDArray> parts = new ArrayList<>();
-    long start = 0;
+    int start = 0;
     for (Shape shape : shapes()) {
-      parts.add(
-          s.np.reshape(
-              s.nd.sliceAxis(parameters, 0, Math.toIntExact(start), start + shape.size()), shape));
-      start += shape.size();
+      long end = start + shape.size();
+      parts.add(s.np.reshape(s.nd.sliceAxis(parameters, 0, start, end), shape));
+      start = Math.toIntExact(end);
     }
     int matrices = projection > 0 ? 3 : 2;
     List<Weights> weights = new ArrayList<>();
