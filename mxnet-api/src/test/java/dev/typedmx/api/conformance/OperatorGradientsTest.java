@@ -38,6 +38,15 @@ final class OperatorGradientsTest {
               // MatrixGradientsTest moves it symmetrically.
               "_linalg_(potrf|syevd)|_npi_cholesky"));
 
+  /** The operators that a backward pass may refuse, at least for some inputs. */
+  private static final Pattern MAY_REFUSE =
+      Pattern.compile(
+          String.join(
+              "|",
+              ".*_update.*|multi_.*|_grad_add|_slice_assign.*|fill_element_0index|_cv.*|Convolution_v1",
+              "_contrib_(BatchNormWithReLU|RROIAlign|box_.*|calibrate_entropy|hawkesll)|.*[mM]odulated.*",
+              "_histogram|_npi_(bincount|copysign_scalar|delete|eig|eigvals|insert_.*|interp|lstsq|unique)"));
+
   @Test
   void noOperatorGivesAWrongGradient() throws IOException {
     Set<String> right = new TreeSet<>();
@@ -54,7 +63,12 @@ final class OperatorGradientsTest {
           check(recorded, true)
               .forEach((way, verdict) -> verdicts.put(way + " in float64", verdict));
         }
-        if (verdicts.containsValue(Verdict.WRONG)) {
+        boolean refused =
+            verdicts.entrySet().stream()
+                .anyMatch(
+                    way -> way.getValue() == Verdict.REFUSED && !way.getKey().startsWith("second"));
+        if (verdicts.containsValue(Verdict.WRONG)
+            || (refused && !MAY_REFUSE.matcher(recorded.op()).matches())) {
           wrong.add(recorded.where() + " " + recorded.op() + " " + verdicts);
         } else if (verdicts.containsValue(Verdict.RIGHT)) {
           right.add(recorded.op());

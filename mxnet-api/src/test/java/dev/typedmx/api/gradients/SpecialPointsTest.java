@@ -80,6 +80,11 @@ final class SpecialPointsTest extends Slopes {
     double[] gradient = {0, 0, 0.6, 0.8};
     expect("nd", a, (m, x) -> m.nd().norm(x, o -> o.axis(1)), gradient);
     expect("np", a, (m, x) -> m.np().linalg().norm(x, o -> o.axis(1)), gradient);
+    expect(
+        "by name",
+        a,
+        (m, x) -> byName(m, "_npi_norm", Map.of("ord", "2", "axis", "(1,)"), x),
+        gradient);
     NDArray zeros = matrix(2, 0, 0, 0, 0);
     expect("whole", zeros, (m, x) -> m.nd().norm(x), 0, 0, 0, 0);
     expect("matrix", zeros, (m, x) -> m.np().linalg().matrixNorm(x), 0, 0, 0, 0);
@@ -255,6 +260,33 @@ final class SpecialPointsTest extends Slopes {
       expect("beside", a, (m, x) -> m.np().multiply(x, step.apply(m, m.np().sqrt(x))), 0, 1);
       expect("alone", a, (m, x) -> step.apply(m, m.np().sqrt(x)), 0, 0);
     }
+  }
+
+  @Test
+  void noGradientPassesToAShapeOrACondition() {
+    NDArray a = vector(0, 4);
+    expect("broadcastLike", a, (m, x) -> m.nd().broadcastLike(x, m.np().sqrt(x)), 1, 1);
+    expect("reshapeLike", a, (m, x) -> m.nd().reshapeLike(x, m.np().sqrt(x)), 1, 1);
+    expect("sliceLike", a, (m, x) -> m.nd().sliceLike(x, m.np().sqrt(x)), 1, 1);
+    expect("where", a, (m, x) -> m.nd().where(m.np().sqrt(x), x, x), 1, 1);
+  }
+
+  @Test
+  void aRefusedCallBehindAStepDoesNotMatter() {
+    expect(
+        "eigvals",
+        matrix(1, 3),
+        (m, x) -> m.np().multiply(x, m.nd().stopGradient(m.np().linalg().eigvals(x))),
+        3);
+  }
+
+  @Test
+  void aDrawFollowsItsParametersOrIsRefused() {
+    NDArray one = vector(1);
+    expect("mean", one, (m, x) -> m.np().random().normal(x, one), 1);
+    expectRefusal("_sample_normal", one, (m, x) -> m.nd().sampleNormal(x, one));
+    expectRefusal(
+        "_random_brightness", any(2, 2, 3), (m, x) -> m.nd().image().randomBrightness(x, 0.5, 2));
   }
 
   @Test

@@ -55,7 +55,7 @@ public final class Aggregates {
   }
 
   /**
-   * {@return a Euclidean norm, whose gradient is zero where it is zero}
+   * {@return a norm, whose gradient is zero where it is zero}
    *
    * @param request the call
    */

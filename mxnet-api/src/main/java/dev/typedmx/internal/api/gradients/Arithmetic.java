@@ -50,16 +50,6 @@ public final class Arithmetic {
   }
 
   /**
-   * {@return a result that does not change with its input}
-   *
-   * @param request the call
-   */
-  public static List<NDArray> flat(Request request) {
-    return StepScope.all(
-        request, s -> request.call(s, List.of(s.nd.stopGradient(request.inputs().get(0)))).all());
-  }
-
-  /**
    * {@return the result of {@code fmax} or {@code fmin}} The gradient goes to the input that was
    * chosen.
    *

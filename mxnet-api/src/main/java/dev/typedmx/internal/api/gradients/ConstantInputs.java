@@ -9,9 +9,27 @@ import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Operators whose backward kernel does nothing for one input, unless it also works for another. */
+/** Operators whose backward pass goes wrong unless the right inputs are constants. */
 public final class ConstantInputs {
   private ConstantInputs() {}
+
+  /**
+   * {@return the call's results, with its first input a constant}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> holdingFirst(Request request) {
+    return holding(request, 0);
+  }
+
+  /**
+   * {@return the call's results, with its second input a constant}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> holdingSecond(Request request) {
+    return holding(request, 1);
+  }
 
   /**
    * {@return the call's results} Its first input is tied to the others, though it does not change
@@ -47,6 +65,16 @@ public final class ConstantInputs {
           NDArray bias = request.inputs().get(2);
           Shape row = Shape.of(result.shape().get(-1));
           return List.of(s.np.add(result, s.as(s.np.reshape(bias, row), result.dtype())));
+        });
+  }
+
+  private static List<NDArray> holding(Request request, int place) {
+    return StepScope.all(
+        request,
+        s -> {
+          List<NDArray> inputs = new ArrayList<>(request.inputs());
+          inputs.set(place, s.nd.stopGradient(inputs.get(place)));
+          return request.call(s, inputs).all();
         });
   }
 }

@@ -8,7 +8,7 @@ import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
-/** Matrix products whose operands broadcast. */
+/** Products of matrices. */
 public final class Contractions {
   private Contractions() {}
 
@@ -52,6 +52,24 @@ public final class Contractions {
           return List.of(
               storage == StorageType.DENSE ? product : s.nd.castStorage(product, storage));
         });
+  }
+
+  /**
+   * {@return the Kronecker products of the columns of matrices}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> khatriRao(Request request) {
+    return Surrogates.one(
+        request,
+        (s, result) ->
+            request.inputs().stream()
+                .reduce(
+                    (a, b) ->
+                        s.np.reshape(
+                            s.np.multiply(s.np.expandDims(a, 1), b),
+                            Shape.of(a.shape().get(0) * b.shape().get(0), b.shape().get(1))))
+                .orElseThrow());
   }
 
   /** The library's sum is right over the axes before the first on which the array has an extent. */

@@ -8,6 +8,7 @@ import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -16,7 +17,7 @@ public final class Rearrangements {
   private Rearrangements() {}
 
   /**
-   * {@return the elements that the call picks from its one input} It runs on their positions
+   * {@return the elements that the call picks from its first input} It runs on their positions
    * instead.
    *
    * @param request the call
@@ -27,7 +28,9 @@ public final class Rearrangements {
         request,
         s -> {
           NDArray positions = s.np.arange(0, a.shape().size(), o -> o.dtype(DType.FLOAT64));
-          NDArray picked = s.run(request, s.np.reshape(positions, a.shape()));
+          List<NDArray> inputs = new ArrayList<>(request.inputs());
+          inputs.set(0, s.np.reshape(positions, a.shape()));
+          NDArray picked = request.call(s, inputs).one();
           return List.of(s.np.take(a, s.as(picked, DType.INT64)));
         });
   }
