@@ -58,7 +58,10 @@ final class Edits {
     List<Program> forms = new ArrayList<>();
     for (Step step : program.steps()) {
       for (String option : step.options().keySet()) {
-        forms.add(program.withSteps(replaced(program.steps(), step, step.without(option))));
+        // Without its probability, a sampler would be left to chance.
+        if (!option.equals("p")) {
+          forms.add(program.withSteps(replaced(program.steps(), step, step.without(option))));
+        }
       }
     }
     for (int extent : new int[] {48, 32, 16}) {

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 public final class Catalogue {
   private static final int TRIES = 60;
   private static final Area LAYERS = LayerCalls.area();
+  private static final Area BLOCKS = LayerCalls.blocks();
   private static final Map<Area, Integer> OTHERS = new LinkedHashMap<>();
 
   static {
@@ -75,11 +76,13 @@ public final class Catalogue {
       } else {
         double layers =
             switch (d.flavour) {
+              case CONVNET -> done < 6 ? 0.9 : 0.2;
               case NETWORK -> done == 0 ? 0.85 : 0.2;
               case MIXED -> done == 0 ? 0.8 : 0.1;
               default -> 0;
             };
-        entry = entryOf(d, d.chance(layers) ? LAYERS : d.oneOf(areas));
+        Area layered = d.flavour == Flavour.CONVNET ? BLOCKS : LAYERS;
+        entry = entryOf(d, d.chance(layers) ? layered : d.oneOf(areas));
       }
       if (entry.takes().suits(d.flavour)) {
         entry.follow(d);
@@ -102,8 +105,8 @@ public final class Catalogue {
   }
 
   private static Flavour flavour(int percentile) {
-    if (percentile < 55) {
-      return percentile < 25 ? Flavour.NETWORK : Flavour.MIXED;
+    if (percentile < 60) {
+      return percentile < 18 ? Flavour.CONVNET : percentile < 36 ? Flavour.NETWORK : Flavour.MIXED;
     }
     return percentile < 80 ? Flavour.GENERAL : percentile < 88 ? Flavour.HOLES : Flavour.WHOLE;
   }

@@ -38,7 +38,7 @@ final class Draft extends Sheet {
   /** A layer's weight, scaled to keep its sums of so many terms small. */
   Value layerWeight(int terms, int... shape) {
     double bound = Math.min(1, 2 / Math.sqrt(terms));
-    return existing(0.3, x -> Arrays.equals(x.shape(), shape))
+    return existing(flavour == Flavour.CONVNET ? 0.1 : 0.3, x -> Arrays.equals(x.shape(), shape))
         .orElseGet(() -> weight(-bound, bound, shape));
   }
 
@@ -82,7 +82,7 @@ final class Draft extends Sheet {
   /** Images or signals: a batch, channels and up to three spatial axes. */
   Value maps() {
     return such(x -> x.rank() >= 3 && x.extent(1) <= 64 && x.size() <= 3200)
-        .orElseGet(() -> data(shapeOfRank(oneOf(3, 4, 4, 4, 5))));
+        .orElseGet(() -> data(shapeOfRank(flavour == Flavour.CONVNET ? 4 : oneOf(3, 4, 4, 5))));
   }
 
   Value shaped(int... shape) {
@@ -124,7 +124,7 @@ final class Draft extends Sheet {
   }
 
   int[] shapeOfRank(int rank) {
-    boolean layered = flavour == Flavour.NETWORK || flavour == Flavour.MIXED;
+    boolean layered = flavour.isGraph() || flavour == Flavour.MIXED;
     int channels = layered || chance(0.25) ? channels() : between(1, 5);
     int most = rank == 5 ? 3 : rank == 4 ? (channels > 16 ? 4 : 6) : 8;
     // Sorts change their method above 16 elements.

@@ -16,12 +16,19 @@ final class LayerCalls {
 
   private LayerCalls() {}
 
-  static Area area() {
+  /** Convolutions, with what may be fused into them. */
+  static Area blocks() {
     Area area = new Area();
-    area.add(REALS, "npx,nd: convolution", (d, m) -> convolution(d, m, d.maps()));
+
     area.add(REALS, "npx,nd: convolution", (d, m) -> block(d, m, d.maps()));
     area.add(REALS, "npx,nd: convolution", (d, m) -> residual(d, m, d.maps()));
     area.add(REALS, "npx,nd: convolution", LayerCalls::branches);
+    return area;
+  }
+
+  static Area area() {
+    Area area = blocks();
+    area.add(REALS, "npx,nd: convolution", (d, m) -> convolution(d, m, d.maps()));
     area.add(REALS, "npx,nd: convolution", LayerCalls::computedWeight);
     area.add(REALS, "npx,nd: deconvolution", (d, m) -> deconvolution(d, m, d.maps()));
     area.add(
@@ -191,6 +198,9 @@ final class LayerCalls {
   }
 
   private static Value activation(Draft d, Value x) {
+    if (d.chance(0.12)) {
+      return d.call("nd.clip", x, d.chance(0.8) ? 0.0 : -0.5, d.positiveReal());
+    }
     return d.chance(0.15)
         ? d.call("npx.relu", x)
         : activation(d, d.chance(0.8) ? "npx.activation" : "npx.leakyRelu", x);

@@ -96,7 +96,7 @@ class Sheet extends Dice {
     Unsuitable.unless(
         steps.size() < MOST_STEPS
             && bench.allows(step)
-            && (flavour != Flavour.NETWORK || bench.hasNode(step)));
+            && (!flavour.isGraph() || bench.hasNode(step)));
     List<Tensor> results = bench.attempt(step, values, () -> endingWith(step));
     Unsuitable.unless(
         !results.isEmpty() && results.size() <= 4 && results.stream().allMatch(this::isTame));

@@ -50,6 +50,10 @@ public final class Reference {
       case "batchNorm", "batchNormWithRelu" -> Normalizations.batch(step, wide, training);
       case "instanceNorm" -> List.of(Normalizations.instance(step, wide));
       case "lrn" -> List.of(Normalizations.localResponse(step, wide.apply(step.operand(0))));
+      case "randomFlipLeftRight" ->
+          step.real("p", 0.5) == 0
+              ? List.of(wide.apply(step.operand(0)))
+              : byLibrary(Step.of("nd.image.flipLeftRight", step.arguments().get(0)), wide);
       case "rnn", "rnnWithState", "rnnLstm" -> Recurrence.of(step, wide);
       default ->
           byLibrary(step, wide).stream()

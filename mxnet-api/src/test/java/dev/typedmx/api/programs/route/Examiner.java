@@ -18,9 +18,8 @@ import java.util.regex.Pattern;
 
 /** Takes programs along routes, in this process. */
 public final class Examiner {
-  // The library's own words for a gradient or an option that it does not have.
-  private static final Pattern ABSENT =
-      Pattern.compile("non-differentiable|is not supported in|only available for cuDNN");
+  // The library's own word for an operator that has no gradient.
+  private static final Pattern NO_GRADIENT = Pattern.compile("non-differentiable");
 
   private final Caller caller;
   private final Optional<NumpyOracle> numpy;
@@ -66,6 +65,7 @@ public final class Examiner {
     for (Route route : routes) {
       Program form = route.formOf(program);
       if (!route.suits(form)
+          || route.repeatsAnother(program, routes)
           || runs.lacksModelFor(route)
           || (route == Route.NUMPY && numpy.isEmpty())) {
         continue;
@@ -104,7 +104,7 @@ public final class Examiner {
   private static boolean isRefusal(Exception e) {
     return e instanceof IllegalArgumentException
         || e instanceof IllegalStateException
-        || (e instanceof MXNetException && ABSENT.matcher("" + e.getMessage()).find());
+        || (e instanceof MXNetException && NO_GRADIENT.matcher("" + e.getMessage()).find());
   }
 
   private static Fault thrown(Route route, Exception e) {

@@ -3,6 +3,7 @@ package dev.typedmx.api.programs.route;
 import dev.typedmx.api.programs.form.Input;
 import dev.typedmx.api.programs.form.Program;
 import dev.typedmx.api.programs.oracle.Reference;
+import java.util.List;
 import java.util.Locale;
 
 /** A way to run a program, in the order in which they are tried. */
@@ -57,16 +58,13 @@ public enum Route {
         || this == LOADED_FORWARD;
   }
 
-  /**
-   * Whether it can take a program, in this route's form, and shows something that others do not.
-   */
+  /** Whether it can take a program, given in this route's form. */
   public boolean suits(Program program) {
     boolean learns = !program.learners().isEmpty();
     boolean hasData = program.inputs().stream().anyMatch(input -> input.role() == Input.Role.DATA);
     return switch (this) {
       case COPIED, NUMPY, EAGER -> true;
-      case RECORDED, TRAINING ->
-          program.dependsOnMode() || (learns && trains(program) == program.prefersTraining());
+      case RECORDED, TRAINING -> learns || program.dependsOnMode();
       case FLOAT64 -> learns && program.steps().stream().allMatch(Reference::hasFloat64Kernel);
       case TRACED, EXPORTED, FORWARD ->
           hasData && (learns || !records()) && ProgramModels.canTrace();
@@ -75,6 +73,14 @@ public enum Route {
               && (learns || !records())
               && program.steps().stream().allMatch(step -> NativeNode.of(step).isPresent());
     };
+  }
+
+  /** A program that no mode changes is recorded in only one, if both are asked for. */
+  boolean repeatsAnother(Program program, List<Route> routes) {
+    return (this == RECORDED || this == TRAINING)
+        && routes.containsAll(List.of(RECORDED, TRAINING))
+        && !program.dependsOnMode()
+        && trains(program) != program.prefersTraining();
   }
 
   /** The program as this route has it. */
