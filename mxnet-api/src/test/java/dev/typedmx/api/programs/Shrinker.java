@@ -17,11 +17,15 @@ final class Shrinker {
   // A death costs a new JVM.
   private static final int EFFORT_OF_DEATH = 20;
 
+  // A fault may hang on a random draw, or on what the heap holds.
+  private static final int TRIES_IF_FITFUL = 8;
+
   private final Lane lane;
   private final Set<Program> tried = new HashSet<>();
   private Finding best;
   private List<Input> standIns = List.of();
   private int effort;
+  private int tries = 1;
 
   Shrinker(Lane lane, Finding finding) {
     this.lane = lane;
@@ -42,7 +46,11 @@ final class Shrinker {
       standIns = lane.send(new Request(0, shorter, List.of(), false)).results();
     }
     if (!showsFault(best.program())) {
-      return new Finding(best.index(), best.program(), best.fault(), false);
+      tries = TRIES_IF_FITFUL;
+      tried.clear();
+      if (!showsFault(best.program())) {
+        return new Finding(best.index(), best.program(), best.fault(), false);
+      }
     }
     reduce(program -> Edits.shorter(program, standIns));
     return best;
@@ -81,6 +89,9 @@ final class Shrinker {
       return false;
     }
     Reply reply = lane.send(Request.of(form, best.fault().route()));
+    for (int i = 1; i < tries && reply.fault() == null; i++) {
+      reply = lane.send(Request.of(form, best.fault().route()));
+    }
     Fault fault = reply.fault();
     effort += fault != null && fault.isFatal() ? EFFORT_OF_DEATH : 1;
     if (fault == null || !fault.isLike(best.fault())) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * finite because some call's own derivative is not. The chain rule promises nothing at either.
  */
 public final class Quotients {
-  private static final double STEP = 1e-6;
+  static final double STEP = 1e-6;
   private static final double NEAR = 2e-5;
   private static final int SAMPLES = 8;
   private static final int TRIANGLES = 6;
@@ -32,17 +31,19 @@ public final class Quotients {
 
   private final Program program;
   private final Expectation expectation;
-  private final Set<Integer> moving;
+  private final Kinks kinks;
   private final List<Step> steps;
   private final Map<Integer, Tensor> heads = new LinkedHashMap<>();
-  private final Map<Boolean, Line> lines = new HashMap<>();
+  private final Map<List<Object>, Line> lines = new HashMap<>();
 
   public Quotients(Program program, Expectation expectation) {
     this.program = program;
     this.expectation = expectation;
-    moving = program.downstreamOf(program.learners(), id -> expectation.value(id).isReal());
+    Set<Integer> moving =
+        program.downstreamOf(program.learners(), id -> expectation.value(id).isReal());
     Set<Integer> touched = program.downstreamOf(program.learners(), id -> true);
     steps = program.steps().stream().filter(step -> touched.containsAll(step.kept())).toList();
+    kinks = new Kinks(program, expectation, steps, moving);
     for (int id : program.outputs()) {
       if (moving.contains(id)) {
         heads.put(id, program.head(id).make(DType.FLOAT32, expectation.value(id).shape()));
@@ -66,19 +67,34 @@ public final class Quotients {
       }
     }
     try {
-      Verdict verdict = lines.computeIfAbsent(false, Line::new).judge(gradients);
-      boolean finite = gradients.values().stream().allMatch(g -> g.all(Double::isFinite));
-      return verdict.kind() == Verdict.Kind.MOOT && finite
-          ? lines.computeIfAbsent(true, Line::new).judge(gradients)
-          : verdict;
+      Verdict verdict = line(false, program.learners()).judge(gradients);
+      if (verdict.kind() != Verdict.Kind.MOOT
+          || !gradients.values().stream().allMatch(g -> g.all(Double::isFinite))) {
+        return verdict;
+      }
+      // Failing a way along the kinks, there are the inputs that come after them.
+      Line along = line(true, program.learners());
+      verdict = along.judge(gradients);
+      List<Integer> later =
+          verdict.kind() == Verdict.Kind.MOOT ? along.learnersPastKinks() : List.of();
+      Verdict partial = later.isEmpty() ? verdict : line(true, later).judge(gradients);
+      return (!later.isEmpty() && partial.kind() == Verdict.Kind.AGREES)
+          ? Verdict.moot("a kink, but the inputs past it agree")
+          : partial;
     } catch (IllegalArgumentException | MXNetException shapeOrDomainChanged) {
       return Verdict.moot("a jump");
     }
   }
 
+  private Line line(boolean keepsTies, List<Integer> learners) {
+    return lines.computeIfAbsent(
+        List.of(keepsTies, learners), key -> new Line(keepsTies, learners));
+  }
+
   /** The program along one direction. */
   private final class Line {
     private final boolean keepsTies;
+    private final List<Integer> learners;
     private final Direction direction;
     private final Map<Integer, Tensor> ahead;
     private final Map<Integer, Tensor> behind;
@@ -86,7 +102,8 @@ public final class Quotients {
     private @Nullable Boolean smooth;
     private @Nullable Double spread;
 
-    Line(boolean keepsTies) {
+    Line(boolean keepsTies, List<Integer> learners) {
+      this.learners = learners;
       this.keepsTies = keepsTies;
       direction = direction(0);
       ahead = moved(direction, STEP, null);
@@ -112,7 +129,7 @@ public final class Quotients {
         return Verdict.AGREES;
       } else if (!isSmooth()) {
         return Verdict.moot("a kink");
-      } else if (!finite && steps.stream().anyMatch(Quotients.this::isSingular)) {
+      } else if (!finite && steps.stream().anyMatch(kinks::isSingular)) {
         return Verdict.moot("a call has no finite derivative");
       } else if (finite && error <= near + MARGIN * spread()) {
         return MARGIN * spread() <= 0.01 * Math.max(1, Math.sqrt(squares))
@@ -126,21 +143,32 @@ public final class Quotients {
               .formatted((float) quotient, (float) claimed, elementAtFault(gradients)));
     }
 
+    List<Integer> learnersPastKinks() {
+      List<Integer> kinked = kinks.kinked(List.of(ahead, behind));
+      return kinked.isEmpty()
+          ? List.of()
+          : learners.stream()
+              .filter(
+                  id ->
+                      Collections.disjoint(kinked, program.downstreamOf(List.of(id), any -> true)))
+              .toList();
+    }
+
     private Direction direction(int number) {
       return Direction.drawn(
-          31L * program.seed() + number, program.learners(), expectation.inputs(), keepsTies);
+          31L * program.seed() + number, learners, expectation.inputs(), keepsTies);
     }
 
     /** A median of ties is straight along any one line, so sums of directions are tried too. */
     private boolean isSmooth() {
       if (smooth == null) {
         smooth =
-            isFlat(List.of(ahead, behind))
+            kinks.isFlat(List.of(ahead, behind))
                 && IntStream.rangeClosed(1, TRIANGLES)
                     .mapToObj(this::direction)
                     .allMatch(
                         other ->
-                            isFlat(
+                            kinks.isFlat(
                                 List.of(
                                     ahead,
                                     moved(other, STEP, null),
@@ -219,56 +247,5 @@ public final class Quotients {
       }
     }
     return rise / distance;
-  }
-
-  /** Whether every array's changes cancel, over moves of the inputs that cancel. */
-  private boolean isFlat(List<Map<Integer, Tensor>> around) {
-    for (Step step : steps) {
-      for (int id : step.kept()) {
-        Tensor centre = expectation.value(id);
-        double[] left = new double[centre.size()];
-        double largest = 0;
-        for (Map<Integer, Tensor> values : around) {
-          double[] near = values.get(id).reals();
-          for (int i = 0; i < left.length; i++) {
-            left[i] += near[i] - centre.reals()[i];
-            largest = Math.max(largest, Math.abs(near[i] - centre.reals()[i]));
-          }
-        }
-        double allowed = 1e-4 * largest + 2e-11 * (1 + centre.largest());
-        // A change far above the step is a jump, even if it is the same both ways, as sign's is.
-        if (largest > 0.05 || !DoubleStream.of(left).allMatch(rest -> Math.abs(rest) <= allowed)) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  /** Whether a call, alone, is at the edge of its domain or has a vertical tangent. */
-  private boolean isSingular(Step step) {
-    if (Rounding.of(step) != Rounding.ROUNDS) {
-      return false;
-    }
-    List<Integer> operands = step.operands().stream().distinct().filter(moving::contains).toList();
-    Map<Integer, Tensor> at = new HashMap<>();
-    step.operands()
-        .forEach(id -> at.put(id, expectation.inputs().getOrDefault(id, expectation.value(id))));
-    Direction direction = Direction.drawn(program.seed(), operands, at, false);
-    for (double by : new double[] {STEP, -STEP}) {
-      Map<Integer, Tensor> near = new HashMap<>(at);
-      direction
-          .parts()
-          .forEach((id, d) -> near.put(id, d.with(i -> at.get(id).reals()[i] + by * d.reals()[i])));
-      Map<Integer, Tensor> results = expectation.run(List.of(step), near, null);
-      for (int id : step.kept()) {
-        Tensor centre = expectation.value(id);
-        Tensor change = centre.with(i -> results.get(id).reals()[i] - centre.reals()[i]);
-        if (!change.all(moved -> Math.abs(moved) < 500 * STEP)) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 }
