@@ -78,6 +78,12 @@ final class NanOrderTest extends OpenScope {
   }
 
   @Test
+  void uniqueTakesBothZerosForOneValue() {
+    assertClose(np.uniqueCounts(mx.array(new double[] {0, -0.0, 1, 0, -0.0})).counts(), 4, 1);
+    assertClose(np.uniqueCounts(mx.array(new double[] {0, -0.0, NaN, 0})).counts(), 3, 1);
+  }
+
+  @Test
   void theChosenValuesKeepTheirGradient() {
     NDArray a = mx.array(new float[] {1, Float.NaN, 5, 3});
     a.attachGrad();

@@ -89,8 +89,12 @@ public final class Ordering {
   /** Values in the same order, without NaN. If there is one, they are ranks. */
   private static NDArray keys(StepScope s, NDArray a) {
     NDArray wide = s.as(a, Promotion.wide(a.dtype()));
-    if (!a.dtype().isFloatingPoint() || s.np.any(s.np.isnan(wide)).item() == 0) {
+    if (!a.dtype().isFloatingPoint()) {
       return wide;
+    }
+    if (s.np.any(s.np.isnan(wide)).item() == 0) {
+      // The library compares bits, and adding zero makes -0.0 positive.
+      return s.np.add(wide, 0.0);
     }
     Ranking r = Ranking.of(s, wide);
     return s.np.add(s.np.uniqueInverse(r.numbers()).inverseIndices(), r.classes());
