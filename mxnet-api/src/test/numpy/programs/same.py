@@ -14,8 +14,9 @@ def same(call: Call) -> object:
 
 
 def of_numbers(call: Call) -> object:
-    """Before NumPy 2 a 0-d array counts as a number, and here it does not."""
-    if any(np.ndim(it) == 0 and isinstance(it, np.ndarray) and it.dtype.kind != "f" for it in call.args):
+    """Integers widen by other rules beside a number or a 0-d array. The tester does those itself."""
+    whole = any(isinstance(it, np.ndarray) and it.dtype.kind != "f" for it in call.args)
+    if whole and any(np.ndim(it) == 0 for it in call.args):
         raise NoMeaning
     return same(call)
 

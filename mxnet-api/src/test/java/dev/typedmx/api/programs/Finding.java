@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
  * A program with a fault.
  *
  * @param index the number of the program that it was shrunk from
- * @param repeats whether the fault showed again when the program was run on that route alone
+ * @param repeats whether the fault showed again when the program was run once more
  */
 record Finding(long index, Program program, Fault fault, boolean repeats) {
   /** Findings with the same signature most likely have one cause. */

@@ -6,6 +6,7 @@ import dev.typedmx.api.programs.form.Step;
 import dev.typedmx.api.programs.route.Fault;
 import dev.typedmx.api.programs.route.Route;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +18,7 @@ final class Shrinker {
   // A death costs a new JVM.
   private static final int EFFORT_OF_DEATH = 20;
 
-  // A fault may hang on a random draw, or on what the heap holds.
+  // A fault may hang on a random draw, on what the heap holds, or on the routes before its own.
   private static final int TRIES_IF_FITFUL = 8;
 
   private final Lane lane;
@@ -90,7 +91,10 @@ final class Shrinker {
     }
     Reply reply = lane.send(Request.of(form, best.fault().route()));
     for (int i = 1; i < tries && reply.fault() == null; i++) {
-      reply = lane.send(Request.of(form, best.fault().route()));
+      reply =
+          lane.send(
+              new Request(
+                  0, form, List.copyOf(EnumSet.range(Route.COPIED, best.fault().route())), false));
     }
     Fault fault = reply.fault();
     effort += fault != null && fault.isFatal() ? EFFORT_OF_DEATH : 1;

@@ -98,7 +98,11 @@ final class IndexCalls {
         "npx,nd: oneHot",
         on(
             (d, m, x) ->
-                d.call("np.multiply", x, d.call(m, d.indices(x.extent(-1), 1), x.extent(-1)))));
+                d.call(
+                    "np.multiply",
+                    x,
+                    d.call(
+                        m, d.indices(x.extent(-1), 1), x.extent(-1), option("dtype", d.dtype)))));
     area.add(
         ANY,
         "npx: indexAdd indexUpdate",

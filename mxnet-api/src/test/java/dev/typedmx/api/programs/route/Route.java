@@ -68,8 +68,11 @@ public enum Route {
       case FLOAT64 -> learns && program.steps().stream().allMatch(Reference::hasFloat64Kernel);
       case TRACED, EXPORTED, FORWARD ->
           hasData && (learns || !records()) && ProgramModels.canTrace();
+      // On integers, a native node need not mean what its typed method does.
       case LOADED, LOADED_FORWARD ->
           hasData
+              && program.inputs().stream()
+                  .allMatch(in -> in.dtype().isFloatingPoint() || in.role() == Input.Role.POSITIONS)
               && (learns || !records())
               && program.steps().stream().allMatch(step -> NativeNode.of(step).isPresent());
     };
