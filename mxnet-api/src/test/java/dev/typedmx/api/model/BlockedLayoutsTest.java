@@ -80,6 +80,18 @@ final class BlockedLayoutsTest extends ModelFixture {
   }
 
   @Test
+  void theGradientOfPoolingOneChannelReachesANormalization() {
+    NDArray x = noise(2, 1, 3);
+    x.attachGrad();
+    try (MX tape = mx.recording(false)) {
+      NDArray y = tape.nd().batchNorm(x, vector(2), vector(0), vector(0), vector(1), o -> o.eps(0));
+      tape.npx().pooling(y, o -> o.kernel(1).stride(3)).backward();
+    }
+
+    assertNear(x.grad().toFloatArray(), 2, 0, 0, 2, 0, 0);
+  }
+
+  @Test
   void aWeightIsAsItsPlainCopyAfterItsLayerRan() {
     NDArray x = noise(2, 16, 4, 4);
     NDArray w = noise(32, 16, 3, 3);

@@ -4,10 +4,13 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.Index;
 import dev.typedmx.api.Model;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,6 +115,34 @@ final class FusionTest extends ModelFixture {
     assertThat(predict(model, pixel(Float.NaN))[0]).isNaN();
     assertNear(predict(model, pixel(-1)), 0);
     assertNear(predict(model, pixel(2)), 2);
+  }
+
+  @Test
+  void aRectifierKeepsTheNanOfAWeight() throws IOException {
+    net.op("Activation", "y", "x", "act_type", "relu");
+    Model model = warmed("y");
+    model.parameters().get("unit").copyFrom(new float[] {Float.NaN});
+
+    for (int i = 0; i < WARM; i++) {
+      assertThat(predict(model, pixel(1))[0]).isNaN();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"softmax, 3", "softmax, 5000", "log_softmax, 3", "log_softmax, 5000"})
+  void aSoftmaxIsNanInAllOfARowThatHasOne(String op, int columns) throws IOException {
+    Model model = load(new Symbol().op(op, "y", "data").json("y"), Map.of());
+    NDArray x = noise(2, columns);
+    IntStream.range(0, WARM).forEach(i -> predict(model, x));
+    float[] clean = predict(model, x);
+    mx.set(x, Double.NaN, Index.at(0), Index.at(1));
+
+    for (float[] y :
+        List.of(predict(model, x), mx.invoke(op, List.of(x), Map.of()).get(0).toFloatArray())) {
+      assertThat(y[0]).isNaN();
+      assertThat(y[columns - 1]).isNaN();
+      assertThat(y[columns]).isWithin(1e-5f).of(clean[columns]);
+    }
   }
 
   @Test

@@ -97,6 +97,21 @@ final class StagesTest extends ModelFixture {
   }
 
   @Test
+  void aSparseResultKeepsNothingFromTheRunBefore() throws IOException {
+    Symbol net =
+        new Symbol()
+            .op("cast_storage", "sparse", "data", "stype", "csr")
+            .op("abs", "sizes", "sparse")
+            .op("cast_storage", "y", "sizes", "stype", "default");
+    Model model = load(net.json("y"), Map.of());
+    for (int i = 0; i < WARM; i++) {
+      assertNear(predict(model, row(-2)), 2);
+    }
+
+    assertNear(predict(model, row(0)), 0);
+  }
+
+  @Test
   void aLoopHasTheGradientOfItsSteps() throws IOException {
     String body = new Symbol().op("elemwise_mul", "next", "item product").json("next next");
     Symbol net =

@@ -3,9 +3,7 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.ActivationOptions.ActType;
 import dev.typedmx.api.ops.PickOptions;
-import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
-import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
@@ -23,20 +21,6 @@ public final class Logarithms {
     return StepScope.all(
         request,
         s -> List.of(s.nd.negative(s.npx.activation(s.nd.negative(s.dense(x)), ActType.SOFTRELU))));
-  }
-
-  /**
-   * {@return the result of {@code logSoftmax}}
-   *
-   * @param request the call
-   */
-  public static NDArray logSoftmax(Request request) {
-    Call call = Requests.resume(request);
-    if (!new Parameters(request).has("temperature")) {
-      // oneDNN takes no call that has one.
-      call.putText("temperature", "1");
-    }
-    return call.one();
   }
 
   /**

@@ -22,7 +22,6 @@ public final class ForwardPass {
 
   private final Network network;
   private final Predictor predictor;
-  // A node that only the library can run, such as one that Python fused.
   private final @Nullable Node opaque;
   // Only then is a prediction so much quicker that it is worth waiting for.
   private final boolean convolves;
@@ -32,10 +31,7 @@ public final class ForwardPass {
     this.network = network;
     this.predictor = predictor;
     opaque =
-        network.graph.nodes().stream()
-            .filter(node -> !node.subgraphs().isEmpty() && !ControlFlow.runs(node))
-            .findFirst()
-            .orElse(null);
+        network.graph.nodes().stream().filter(Interpreter::cannotCall).findFirst().orElse(null);
     convolves =
         network.graph.nodes().stream()
             .anyMatch(node -> PlainLayouts.has(node, Trait.BLOCKS_RESULT));

@@ -5,11 +5,8 @@ import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
-import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  * Merges each convolution with the normalization, the sum and the rectifier that follow it, into
  * oneDNN's one operator. The library's own pass miswires shared operands, and merges layers that
  * the operator cannot compute.
- *
- * <p>A merged rectifier turns NaN into a number. So the graph gains an output for each array that
- * enters its convolutions from elsewhere, which is 1 if all of that array is finite.
  */
 final class FusedConvolutions {
   private static final String FUSED =
@@ -60,7 +54,7 @@ final class FusedConvolutions {
   static Optional<Graph> of(Graph graph, Set<String> parameters) {
     FusedConvolutions fusion = new FusedConvolutions(graph, parameters);
     Graph fused = graph.mapWithOriginals(fusion::visit);
-    return fusion.gains ? Optional.of(fusion.withFiniteChecks(fused)) : Optional.empty();
+    return fusion.gains ? Optional.of(fused) : Optional.empty();
   }
 
   private Node visit(Node original, Node node) {
@@ -114,14 +108,10 @@ final class FusedConvolutions {
 
   /** The operator keeps what it derived from the weights of its first run. */
   private boolean hasFixedWeights(Node layer) {
-    return layer.inputs().stream().skip(1).allMatch(this::isFixed);
-  }
-
-  /** Moving statistics come as copies. */
-  private boolean isFixed(Entry entry) {
-    Node source =
-        entry.node().op().equals("_copy") ? entry.node().inputs().get(0).node() : entry.node();
-    return source.isVariable() && parameters.contains(source.name());
+    return layer.inputs().stream()
+        .skip(1)
+        .map(Rewrites::uncopied)
+        .allMatch(source -> source.isVariable() && parameters.contains(source.name()));
   }
 
   /** The operator for a chain and one more node, whose input at some position is the chain. */
@@ -149,28 +139,5 @@ final class FusedConvolutions {
     Node fused = Node.enclosing(FUSED, node.name(), flags, inputs, new Graph(inside.outputs()));
     chains.put(fused, new Chain(role, inputs, inside, flags));
     return fused;
-  }
-
-  /** The layers that take feature maps make finite ones of finite ones, short of overflow. */
-  private Graph withFiniteChecks(Graph fused) {
-    Set<Node> finite = new HashSet<>();
-    Set<Entry> entering = new LinkedHashSet<>();
-    for (Node node : fused.nodes()) {
-      List<Entry> doubtful =
-          node.inputs().stream().filter(in -> !finite.contains(in.node()) && !isFixed(in)).toList();
-      if (chains.containsKey(node)) {
-        entering.addAll(doubtful);
-        finite.add(node);
-      } else if (doubtful.isEmpty() && PlainLayouts.has(node, Trait.TAKES_BLOCKED)) {
-        finite.add(node);
-      }
-    }
-    List<Entry> heads = new ArrayList<>(fused.heads());
-    for (Entry array : entering) {
-      // MXNet 1.9 compiles no graph whose outputs it could not differentiate.
-      Node check = Node.call("all_finite", "finite", Map.of(), array);
-      heads.add(Node.call("BlockGrad", "finite_constant", Map.of(), check.output()).output());
-    }
-    return new Graph(heads);
   }
 }

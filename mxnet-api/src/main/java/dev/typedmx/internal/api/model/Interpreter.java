@@ -32,6 +32,11 @@ public final class Interpreter {
 
   private Interpreter() {}
 
+  /** Whether a node is one that only the library can run, such as one that Python fused. */
+  static boolean cannotCall(Node node) {
+    return !node.subgraphs().isEmpty() && !ControlFlow.runs(node);
+  }
+
   /** Whether the library, given a graph just as it is, may predict something else than this. */
   public static boolean isNeededBy(Graph graph) {
     return !Stages.isOnePart(graph)
@@ -40,7 +45,7 @@ public final class Interpreter {
                 node ->
                     PlainLayouts.has(node, Trait.BLOCKS_WEIGHT)
                         || PlainLayouts.has(node, Trait.PERMUTES_RESULT)
-                        || Rewrites.isRelu(node));
+                        || FiniteChecks.cover(node));
   }
 
   /** The graph's outputs, as new arrays of the scope. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * memory that runs share.
  *
  * <p>Any layout of inputs can run in the general form. One that recurs gets a plan of its own, with
- * static memory. If that is fused, its first runs are only compared with the general form's.
+ * static memory. If that is fused, its first runs are only compared with the general form's. What
+ * no compiled form answers goes call by call.
  */
 final class Lane {
   static final String CALL = "predict";
@@ -45,6 +47,7 @@ final class Lane {
   private Forms forms;
   private List<Revision> revisions = List.of();
   private @Nullable CachedOp general;
+  private boolean finiteParameters = true;
   private long runs;
 
   /** What is known of one layout of inputs. */
@@ -57,6 +60,10 @@ final class Lane {
     int trialsLeft;
     long generalRuns;
     long lastRun;
+
+    Plan(boolean generalOnly) {
+      this.generalOnly = generalOnly;
+    }
 
     void drop() {
       if (op != null) {
@@ -77,11 +84,23 @@ final class Lane {
 
   /** The computed outputs. The scope owns them, and is neither training nor recording. */
   List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
-    dropStalePlans();
+    noteChangedParameters(mx);
     Plan plan = planFor(inputs);
-    if (plan.interpreted) {
+    if (plan.interpreted || !finiteParameters) {
       return interpret(mx, inputs);
     }
+    try {
+      return runCompiled(mx, plan, inputs).orElseGet(() -> interpret(mx, inputs));
+    } catch (MXNetException e) {
+      List<NDArray> outputs = interpretDespite(e, mx, inputs);
+      plan.drop();
+      plan.interpreted = true;
+      return outputs;
+    }
+  }
+
+  /** The outputs, unless the graph met values that are not finite. */
+  private Optional<List<NDArray>> runCompiled(MX mx, Plan plan, Map<String, NDArray> inputs) {
     if (plan.op == null
         && plan.generalRuns >= RUNS_BEFORE_PLAN
         && !plan.generalOnly
@@ -91,10 +110,7 @@ final class Lane {
     boolean planFailed = false;
     if (plan.op != null && plan.trialsLeft == 0) {
       try {
-        Optional<List<NDArray>> outputs = runPlan(mx, plan.op, inputs);
-        if (outputs.isPresent()) {
-          return outputs.get();
-        }
+        return complete(mx, plan.op, inputs);
       } catch (MXNetException e) {
         // If the inputs are at fault, the general form will say so.
         planFailed = true;
@@ -104,17 +120,9 @@ final class Lane {
     if (planFailed) {
       plan.drop();
     }
-    List<NDArray> outputs;
-    try {
-      outputs = runGeneral(mx, inputs);
-    } catch (MXNetException e) {
-      outputs = interpretDespite(e, mx, inputs);
-      plan.drop();
-      plan.interpreted = true;
-      return outputs;
-    }
+    Optional<List<NDArray>> outputs = runGeneral(mx, inputs);
     plan.generalRuns++;
-    if (planFailed || !passesTrial(mx, plan, inputs, outputs)) {
+    if (planFailed || (outputs.isPresent() && !passesTrial(mx, plan, inputs, outputs.get()))) {
       plan.drop();
       plan.unfusable = true;
       plan.generalOnly = !wasFused;
@@ -138,10 +146,12 @@ final class Lane {
   }
 
   /** Operators with state keep what they derived from their weights. */
-  private void dropStalePlans() {
+  private void noteChangedParameters(MX mx) {
     List<Revision> now = new ArrayList<>(network.arrays.size());
     network.arrays.values().forEach(array -> now.add(Revision.of(Bridge.get().handle(array))));
     if (!now.equals(revisions)) {
+      finiteParameters =
+          FiniteChecks.holdFor(mx, network.operands(List.copyOf(forms.trusted()), Map.of()));
       revisions = now;
       plans.values().forEach(Plan::drop);
     }
@@ -153,7 +163,7 @@ final class Lane {
       NDArray input = inputs.get(name);
       layouts.add(input == null ? null : Bridge.get().handle(input).layout());
     }
-    Plan plan = plans.computeIfAbsent(layouts, key -> new Plan());
+    Plan plan = plans.computeIfAbsent(layouts, key -> new Plan(isSparse(inputs)));
     plan.lastRun = ++runs;
     if (plans.size() > MAX_LAYOUTS) {
       Plan eldest = plans.values().iterator().next();
@@ -161,6 +171,15 @@ final class Lane {
       plans.values().remove(eldest);
     }
     return plan;
+  }
+
+  /** With static memory, a sparse result that stores nothing keeps what the last run stored. */
+  private boolean isSparse(Map<String, NDArray> inputs) {
+    return Stream.concat(inputs.values().stream(), network.arrays.values().stream())
+            .anyMatch(array -> array.storageType() != StorageType.DENSE)
+        || network.served.nodes().stream()
+            .flatMap(node -> node.attributes().values().stream())
+            .anyMatch(value -> value.equals("csr") || value.equals("row_sparse"));
   }
 
   private boolean makeRoom() {
@@ -203,7 +222,7 @@ final class Lane {
       return true;
     }
     try (MX trial = mx.child()) {
-      Optional<List<NDArray>> outputs = runPlan(trial, plan.op, inputs);
+      Optional<List<NDArray>> outputs = complete(trial, plan.op, inputs);
       plan.trialsLeft -= outputs.isPresent() ? 1 : 0;
       return outputs.isEmpty() || Fusion.agree(trial, expected, outputs.get());
     } catch (MXNetException e) {
@@ -211,19 +230,7 @@ final class Lane {
     }
   }
 
-  /** The outputs, unless a fused plan's further ones say that it met values that are not finite. */
-  private Optional<List<NDArray>> runPlan(MX mx, CachedOp op, Map<String, NDArray> inputs) {
-    List<NDArray> outputs = complete(mx, op, inputs);
-    int count = network.served.heads().size();
-    for (NDArray finite : outputs.subList(count, outputs.size())) {
-      if (finite.item() == 0) {
-        return Optional.empty();
-      }
-    }
-    return Optional.of(outputs.subList(0, count));
-  }
-
-  private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs) {
+  private Optional<List<NDArray>> runGeneral(MX mx, Map<String, NDArray> inputs) {
     try {
       return runGeneral(mx, inputs, forms);
     } catch (MXNetException e) {
@@ -231,13 +238,13 @@ final class Lane {
       if (fallback == null) {
         throw e;
       }
-      List<NDArray> outputs = runGeneral(mx, inputs, fallback);
+      Optional<List<NDArray>> outputs = runGeneral(mx, inputs, fallback);
       forms = fallback;
       return outputs;
     }
   }
 
-  private List<NDArray> runGeneral(MX mx, Map<String, NDArray> inputs, Forms chosen) {
+  private Optional<List<NDArray>> runGeneral(MX mx, Map<String, NDArray> inputs, Forms chosen) {
     CachedOp op =
         general != null
             ? general
@@ -253,7 +260,12 @@ final class Lane {
     }
   }
 
-  private List<NDArray> complete(MX mx, CachedOp op, Map<String, NDArray> inputs) {
-    return Failures.awaitAll(op.run(mx, CALL, network.operands(op.inputNames(), inputs)));
+  private Optional<List<NDArray>> complete(MX mx, CachedOp op, Map<String, NDArray> inputs) {
+    List<NDArray> all =
+        Failures.awaitAll(op.run(mx, CALL, network.operands(op.inputNames(), inputs)));
+    int count = network.served.heads().size();
+    return FiniteChecks.passed(all.subList(count, all.size()))
+        ? Optional.of(all.subList(0, count))
+        : Optional.empty();
   }
 }

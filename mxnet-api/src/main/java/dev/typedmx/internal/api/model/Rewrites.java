@@ -69,7 +69,7 @@ final class Rewrites {
 
   /** Steers around the library's faults, and gives each output memory of its own. */
   static Graph runnable(Graph graph) {
-    Graph repaired = PlainLayouts.whereNeeded(graph.map(node -> keepNan(keepGamma(node))));
+    Graph repaired = PlainLayouts.whereNeeded(graph.map(Rewrites::keepGamma));
     Set<Entry> seen = new HashSet<>();
     return new Graph(
         repaired.heads().stream()
@@ -106,8 +106,9 @@ final class Rewrites {
     return node.op().equals("Activation") && "relu".equals(node.attributes().get("act_type"));
   }
 
-  private static Node keepNan(Node node) {
-    return isRelu(node) ? node.withOp("relu").without("act_type") : node;
+  /** The node behind an input, or behind the copy of it that {@link #readOnly} made. */
+  static Node uncopied(Entry input) {
+    return input.node().op().equals("_copy") ? input.node().inputs().get(0).node() : input.node();
   }
 
   private static Entry copy(Entry source) {

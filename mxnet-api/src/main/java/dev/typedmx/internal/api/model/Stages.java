@@ -68,9 +68,8 @@ final class Stages {
   }
 
   private static boolean needsCall(Node node) {
-    // The compiled forms have their own cure for ReLU.
     return !node.isVariable()
-        && !Rewrites.isRelu(node)
+        && !(FiniteChecks.cover(node) && node.inputs().size() == 1)
         && (ControlFlow.runs(node)
             || Operators.named(node.op()).needsCall(node.parameters(), node.inputs().size()));
   }

@@ -6,17 +6,17 @@ import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Convolutions that are recorded. */
-public final class Convolutions {
-  private Convolutions() {}
+/** Recorded layers whose gradients oneDNN would leave in a layout of its own. */
+public final class PlainGradients {
+  private PlainGradients() {}
 
   /**
    * {@return the call's result} Its data first passes through a step whose gradient has no oneDNN
-   * kernel, so that the library puts the convolution's gradient in row-major order.
+   * kernel, so that the library puts the layer's gradient in row-major order.
    *
    * @param request the call
    */
-  public static List<NDArray> withPlainGradient(Request request) {
+  public static List<NDArray> ofData(Request request) {
     return StepScope.all(
         request,
         s -> {

@@ -1,0 +1,86 @@
+package dev.typedmx.internal.api.model;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.MX;
+import dev.typedmx.internal.api.graph.Graph;
+import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.spi.Trait;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * oneDNN's rectifiers and softmaxes turn a NaN into numbers, and the kernels that keep it are far
+ * slower. So a compiled graph has the quick ones, and gains outputs that are all 1 if they met only
+ * finite values. Otherwise the request is answered call by call.
+ *
+ * @param graph the graph with those outputs after its own
+ * @param trusted the parameters that it takes to be finite
+ */
+record FiniteChecks(Graph graph, Set<String> trusted) {
+  private static final Set<String> SOFTMAXES = Set.of("softmax", "log_softmax");
+
+  /** Whether a node needs no substitute in a graph that has these checks. */
+  static boolean cover(Node node) {
+    return Rewrites.isRelu(node) || SOFTMAXES.contains(node.op());
+  }
+
+  static FiniteChecks of(Graph graph, Set<String> parameters) {
+    // The layers that take feature maps make finite ones of finite ones, short of overflow.
+    Set<Node> finite = new HashSet<>();
+    Set<Entry> entering = new LinkedHashSet<>();
+    Set<Entry> checked = new LinkedHashSet<>();
+    boolean rectifies = false;
+    for (Node node : graph.nodes()) {
+      boolean onMaps =
+          PlainLayouts.has(node, Trait.TAKES_BLOCKED)
+              && node.inputs().stream().anyMatch(input -> finite.contains(input.node()));
+      boolean hides = Rewrites.isRelu(node) || !node.subgraphs().isEmpty();
+      if (onMaps || hides || PlainLayouts.has(node, Trait.BLOCKS_RESULT)) {
+        node.inputs().stream().filter(in -> !finite.contains(in.node())).forEach(entering::add);
+        finite.add(node);
+        rectifies |= hides;
+      } else if (SOFTMAXES.contains(node.op())) {
+        // A softmax leaves some of its NaN, and may well be given the infinities of a mask.
+        checked.add(node.op().equals("softmax") ? node.output() : node.inputs().get(0));
+      }
+    }
+    Set<String> trusted = new HashSet<>();
+    for (Entry entry : rectifies ? entering : Set.<Entry>of()) {
+      Node source = Rewrites.uncopied(entry);
+      if (source.isVariable() && parameters.contains(source.name())) {
+        trusted.add(source.name());
+      } else {
+        checked.add(entry);
+      }
+    }
+    List<Entry> heads = new ArrayList<>(graph.heads());
+    for (Entry array : checked) {
+      // MXNet 1.9 compiles no graph whose outputs it could not differentiate.
+      Node check = Node.call("all_finite", "finite", Map.of(), array);
+      heads.add(Node.call("BlockGrad", "finite_constant", Map.of(), check.output()).output());
+    }
+    return new FiniteChecks(new Graph(heads), trusted);
+  }
+
+  /** Whether parameters have only finite values. */
+  static boolean holdFor(MX mx, Collection<NDArray> arrays) {
+    try (MX steps = mx.child()) {
+      return passed(
+          arrays.stream()
+              .filter(array -> array.dtype() == DType.FLOAT32)
+              .map(steps.nd()::allFinite)
+              .toList());
+    }
+  }
+
+  static boolean passed(List<NDArray> checks) {
+    return checks.stream().allMatch(check -> check.item() != 0);
+  }
+}
