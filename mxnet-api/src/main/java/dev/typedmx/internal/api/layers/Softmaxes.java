@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.layers;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
