@@ -169,8 +169,9 @@ class GuardsTest {
 
     assertThat(mx.nd().gatherNd(data, last).item()).isEqualTo(3);
     MX recording = mx.recording();
-    assertThat(refusal(() -> recording.nd().gatherNd(data, last))).contains("data.recorded");
-    recording.nd().gatherNd(data, recording.array(new int[] {2}, Shape.of(1, 1))).backward();
+    NDArray outside = recording.array(new int[] {-4}, Shape.of(1, 1));
+    assertThat(refusal(() -> recording.nd().gatherNd(data, outside))).contains("holds -4");
+    recording.nd().gatherNd(data, last).backward();
     assertThat(data.grad().toFloatArray()).isEqualTo(new float[] {0, 0, 1});
   }
 

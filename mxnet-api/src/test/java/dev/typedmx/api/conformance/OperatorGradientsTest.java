@@ -3,6 +3,7 @@ package dev.typedmx.api.conformance;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.typedmx.DType;
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
@@ -78,6 +79,39 @@ final class OperatorGradientsTest {
     assertThat(wrong).isEmpty();
     assertThat(right).containsAtLeast("Convolution", "FullyConnected", "BatchNorm", "softmax");
     assertThat(right.size()).isAtLeast(TestedLine.IS_NEWEST ? 270 : 240);
+  }
+
+  /** The library frees such inputs unless it expects the pass to read them. */
+  @Test
+  void aPassSurvivesInputsThatWereThemselvesComputed() throws IOException {
+    Set<String> passed = new TreeSet<>();
+    for (RecordedCase recorded :
+        RecordedCase.readAll(Path.of("src/test/resources/operator-cases"))) {
+      if (recorded.out().isEmpty() && recorded.outArrays().isEmpty() && passes(recorded)) {
+        passed.add(recorded.op());
+      }
+    }
+    assertThat(passed).containsAtLeast("topk", "broadcast_like", "rint", "Embedding", "pick");
+  }
+
+  private static boolean passes(RecordedCase recorded) {
+    try (MX root = MX.open()) {
+      List<NDArray> inputs = recorded.inputs().stream().map(a -> a.make(root)).toList();
+      List<NDArray> variables =
+          inputs.stream()
+              .filter(a -> a.dtype().isFloatingPoint() && a.storageType() == StorageType.DENSE)
+              .toList();
+      variables.forEach(NDArray::attachGrad);
+      try (MX tape = root.recording(recorded.training())) {
+        List<NDArray> computed =
+            inputs.stream().map(a -> variables.contains(a) ? tape.nd().add(a, 0.0) : a).toList();
+        tape.backward(tape.invoke(recorded.op(), computed, recorded.params()), o -> {});
+      }
+      variables.forEach(variable -> variable.grad().toDoubleArray());
+      return true;
+    } catch (IllegalStateException | IllegalArgumentException | MXNetException refused) {
+      return false;
+    }
   }
 
   @Test

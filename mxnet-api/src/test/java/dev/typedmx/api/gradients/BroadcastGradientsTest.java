@@ -319,6 +319,18 @@ final class BroadcastGradientsTest extends Slopes {
   @Test
   void aSparseOperandOfAProductHasAGradient() {
     expect(
+        "elementwise",
+        matrix(1, 2, 0),
+        (m, x) ->
+            m.nd()
+                .sum(
+                    m.nd()
+                        .elemwiseMul(
+                            m.nd().castStorage(x, StorageType.CSR),
+                            m.np().cast(matrix(1, 3, 5), x.dtype()))),
+        3,
+        5);
+    expect(
         "csr",
         matrix(1, 2, 0),
         (m, x) ->

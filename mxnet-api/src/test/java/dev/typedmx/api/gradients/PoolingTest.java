@@ -45,6 +45,18 @@ final class PoolingTest extends Slopes {
   }
 
   @Test
+  void reshapedMapsHaveGradients() {
+    for (String type : List.of("max", "avg")) {
+      Map<String, String> window = Map.of("kernel", "(2,1,3)", "pool_type", type);
+      checkOne(
+          type,
+          (m, x) ->
+              byName(m, "Pooling", window, m.np().reshape(m.np().sin(x), Shape.of(1, 1, 2, 1, 3))),
+          any(1, 1, 6, 1));
+    }
+  }
+
+  @Test
   void aWindowPastTheDataHasNoGradient() {
     NDArray a = mx.np().reshape(vector(1, 2, 3, 4, 5), Shape.of(1, 1, 5));
     for (String type : List.of("max", "avg", "sum")) {

@@ -61,6 +61,7 @@ final class SpecialPointsTest extends Slopes {
     expect("minimum", a, (m, x) -> m.np().minimum(x, x), 1, 1);
     expect("nd maximum", a, (m, x) -> m.nd().maximum(x, x), 1, 1);
     expect("nd minimum", a, (m, x) -> m.nd().broadcastMinimum(x, x), 1, 1);
+    expect("copysign", a, (m, x) -> m.np().copysign(x, x), 1, 1);
     expect("clip", a, (m, x) -> m.np().clip(x, x, x), 1, 1);
   }
 

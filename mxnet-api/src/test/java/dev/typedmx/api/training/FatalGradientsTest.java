@@ -44,6 +44,18 @@ final class FatalGradientsTest {
   }
 
   @Test
+  void aPassNeverReachesTheKernelForAnEmptyVariable() {
+    NDArray empty = variable(2, 0, 4);
+    NDArray other = variable(1);
+    try (MX tape = mx.recording()) {
+      NDArray norms = tape.invoke("_npi_norm", List.of(empty), Map.of("axis", "(1,)")).get(0);
+      tape.np().add(norms, other).backward();
+    }
+
+    assertThat(other.grad().item()).isEqualTo(8);
+  }
+
+  @Test
   void variablesAreResetOnlyOutsideARecording() {
     List<NDArray> variables = List.of(variable(2));
     try (MX tape = mx.recording()) {

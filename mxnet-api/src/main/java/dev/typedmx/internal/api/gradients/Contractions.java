@@ -47,7 +47,9 @@ public final class Contractions {
         s -> {
           StorageType storage = request.call(s.paused(), request.inputs()).one().storageType();
           Call call = request.call(s, request.inputs().stream().map(s::dense).toList());
-          call.putText("forward_stype", "None");
+          if (request.parameter("forward_stype") != null) {
+            call.putText("forward_stype", "None");
+          }
           NDArray product = call.one();
           return List.of(
               storage == StorageType.DENSE ? product : s.nd.castStorage(product, storage));

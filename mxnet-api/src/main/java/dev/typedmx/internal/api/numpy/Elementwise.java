@@ -129,10 +129,12 @@ public final class Elementwise {
   }
 
   private static NDArray copysign(Np np, NDArray a, NDArray b) {
+    return np.where(np.equal(isNegative(np, a), isNegative(np, b)), a, np.negative(a));
+  }
+
+  private static NDArray isNegative(Np np, NDArray x) {
     // Only its reciprocal tells -0.0 from 0.0.
-    NDArray negative = np.bitwiseOr(np.less(b, 0), np.less(np.reciprocal(b), 0));
-    NDArray magnitude = np.abs(a);
-    return np.where(negative, np.negative(magnitude), magnitude);
+    return np.bitwiseOr(np.less(x, 0), np.less(np.reciprocal(x), 0));
   }
 
   /**
