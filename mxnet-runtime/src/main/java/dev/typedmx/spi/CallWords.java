@@ -6,6 +6,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.internal.ArrayValues;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.value.Layout;
 import dev.typedmx.internal.value.Real;
 
@@ -25,6 +26,15 @@ public abstract class CallWords extends NumberLists {
    */
   protected static boolean runs(Call call) {
     return call.inputCount >= 0;
+  }
+
+  /**
+   * {@return whether a call is about to be computed, and is not traced or a node of a graph}
+   *
+   * @param call the call
+   */
+  protected static boolean eager(Call call) {
+    return runs(call) && !Trace.isOpenIn(call.scope());
   }
 
   /**

@@ -134,6 +134,9 @@ final class Expressions {
     if (word.equals("True") || word.equals("False")) {
       return Term.truth(String.valueOf(word.equals("True")));
     }
+    if (word.equals("eager")) {
+      return Term.truth("eager(call)");
+    }
     if (word.equals("never") || word.equals("in_training")) {
       names.needs.add("runs(call)");
       return Term.truth(word.equals("never") ? "false" : "training(call)");

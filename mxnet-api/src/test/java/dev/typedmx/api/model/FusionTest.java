@@ -146,6 +146,23 @@ final class FusionTest extends ModelFixture {
   }
 
   @Test
+  void maxPoolingKeepsNanAndTheLeastValue() throws IOException {
+    float least = Float.NEGATIVE_INFINITY;
+    NDArray x =
+        mx.array(
+            new float[] {Float.NaN, 1, 2, Float.NaN, least, least, least, 3}, Shape.of(1, 1, 8));
+    float[] expected = {Float.NaN, Float.NaN, least, 3};
+    Model model =
+        load(
+            new Symbol().op("Pooling", "y", "data", "kernel", "(2,)", "stride", "(2,)").json("y"),
+            Map.of());
+    IntStream.range(0, WARM).forEach(i -> predict(model, noise(1, 1, 8)));
+
+    assertThat(predict(model, x)).isEqualTo(expected);
+    assertThat(mx.npx().pooling(x, o -> o.kernel(2).stride(2)).toFloatArray()).isEqualTo(expected);
+  }
+
+  @Test
   void theActivationKeepsNanEagerly() {
     assertThat(mx.npx().activation(vector(Float.NaN, -1, 2)).toFloatArray())
         .isEqualTo(new float[] {Float.NaN, 0, 2});

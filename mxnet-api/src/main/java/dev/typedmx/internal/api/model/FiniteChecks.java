@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * oneDNN's rectifiers and softmaxes turn a NaN into numbers, and the kernels that keep it are far
- * slower. So a compiled graph has the quick ones, and gains outputs that are all 1 if they met only
- * finite values. Otherwise the request is answered call by call.
+ * oneDNN's rectifiers, softmaxes and max pooling turn a NaN into numbers, and the kernels that keep
+ * it are far slower. So a compiled graph has the quick ones, and gains outputs that are all 1 if
+ * they met only finite values. Otherwise the request is answered call by call.
  *
  * @param graph the graph with those outputs after its own
  * @param trusted the parameters that it takes to be finite
@@ -26,9 +26,15 @@ import java.util.Set;
 record FiniteChecks(Graph graph, Set<String> trusted) {
   private static final Set<String> SOFTMAXES = Set.of("softmax", "log_softmax");
 
-  /** Whether a node needs no substitute in a graph that has these checks. */
+  /** Whether a node is one of those. */
   static boolean cover(Node node) {
-    return Rewrites.isRelu(node) || SOFTMAXES.contains(node.op());
+    return compares(node) || SOFTMAXES.contains(node.op());
+  }
+
+  private static boolean compares(Node node) {
+    return Rewrites.isRelu(node)
+        || (node.op().equals("Pooling")
+            && node.attributes().getOrDefault("pool_type", "max").equals("max"));
   }
 
   static FiniteChecks of(Graph graph, Set<String> parameters) {
@@ -41,7 +47,7 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
       boolean onMaps =
           PlainLayouts.has(node, Trait.TAKES_BLOCKED)
               && node.inputs().stream().anyMatch(input -> finite.contains(input.node()));
-      boolean hides = Rewrites.isRelu(node) || !node.subgraphs().isEmpty();
+      boolean hides = compares(node) || !node.subgraphs().isEmpty();
       if (onMaps || hides || PlainLayouts.has(node, Trait.BLOCKS_RESULT)) {
         node.inputs().stream().filter(in -> !finite.contains(in.node())).forEach(entering::add);
         finite.add(node);
@@ -74,7 +80,7 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
     try (MX steps = mx.child()) {
       return passed(
           arrays.stream()
-              .filter(array -> array.dtype() == DType.FLOAT32)
+              .filter(array -> array.dtype().isFloatingPoint() && array.dtype() != DType.BFLOAT16)
               .map(steps.nd()::allFinite)
               .toList());
     }

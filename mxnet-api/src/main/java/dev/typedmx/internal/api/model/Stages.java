@@ -69,7 +69,6 @@ final class Stages {
 
   private static boolean needsCall(Node node) {
     return !node.isVariable()
-        && !(FiniteChecks.cover(node) && node.inputs().size() == 1)
         && (ControlFlow.runs(node)
             || Operators.named(node.op()).needsCall(node.parameters(), node.inputs().size()));
   }
