@@ -68,23 +68,19 @@ public final class BackwardPass {
   public void intoVariables() {
     locked(
         () -> {
-          List<Variable> open =
-              Stream.concat(variables.stream(), flat.variables.stream())
-                  .map(node -> requireNonNull(node.variable))
-                  .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
+          List<Variable> reached = open(variables);
+          List<Variable> unreached = open(flat.variables);
+          List<ArrayHandle> gradients =
+              Stream.concat(reached.stream(), unreached.stream())
+                  .map(Variable::gradientHandle)
                   .toList();
-          List<ArrayHandle> gradients = open.stream().map(Variable::gradientHandle).toList();
           gradients.forEach(Blocking::makePlain);
           Origin origin = origin(gradients);
-          flat.variables.stream()
-              .map(node -> requireNonNull(node.variable))
-              .filter(variable -> variable.increment() == null && open.contains(variable))
-              .forEach(variable -> clear(variable.gradientHandle()));
           queue(origin, new long[0], false, retain);
-          variables.stream()
-              .map(node -> requireNonNull(node.variable))
-              .filter(open::contains)
-              .forEach(this::accumulate);
+          reached.forEach(this::accumulate);
+          unreached.stream()
+              .filter(variable -> variable.increment() == null)
+              .forEach(variable -> clear(variable.gradientHandle()));
           for (ArrayHandle gradient : gradients) {
             gradient.origin = origin;
             gradient.noteWrite();
@@ -137,6 +133,14 @@ public final class BackwardPass {
           all.stream().filter(array -> !results.contains(array)).forEach(NDArray::close);
           return List.copyOf(results);
         });
+  }
+
+  /** The variables whose gradients are not closed. It pins those. */
+  private List<Variable> open(Set<Node> nodes) {
+    return nodes.stream()
+        .map(node -> requireNonNull(node.variable))
+        .filter(variable -> pinUnlessClosed(variable.gradientHandle()))
+        .toList();
   }
 
   private void record(NDArray gradient, boolean zeros, boolean last) {
