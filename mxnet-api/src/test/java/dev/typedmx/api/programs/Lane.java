@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Sends requests to a child JVM, and replaces one that dies or has grown old. */
 final class Lane implements AutoCloseable {
   // oneDNN keeps a kernel for each shape that it has seen.
-  private static final int REQUESTS_PER_CHILD = 2500;
+  // oneDNN keeps the code of every kernel that it has made, which would reach the cap on memory.
+  private static final int REQUESTS_PER_CHILD = 600;
   private static final int MEGABYTES = 3000;
   private static final Duration START_LIMIT = Duration.ofSeconds(60);
   private static final Duration LIMIT = Duration.ofSeconds(20);

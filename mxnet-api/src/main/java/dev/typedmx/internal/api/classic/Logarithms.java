@@ -34,7 +34,8 @@ public final class Logarithms {
     return StepScope.all(
         request,
         s -> {
-          NDArray logs = s.nd.logSoftmax(scores);
+          // A temperature keeps it from oneDNN, whose logarithm has a bias that would add up.
+          NDArray logs = s.nd.logSoftmax(scores, o -> o.temperature(1));
           // The guard has seen the labels.
           NDArray picked = s.nd.pick(logs, labels, o -> o.mode(PickOptions.Mode.CLIP));
           return List.of(s.nd.negative(s.nd.sum(picked)));

@@ -43,7 +43,16 @@ final class Noise {
     }
     double scale = y.typical() + LEAST_SCALE;
     return y.with(
-        i -> y.reals()[i] * (1 + error()) + scale * error() + (1 + scale) * travelled * error());
+        i ->
+            underflows(y.reals()[i])
+                ? 0
+                : y.reals()[i] * (1 + error())
+                    + scale * error()
+                    + (1 + scale) * travelled * error());
+  }
+
+  private boolean underflows(double value) {
+    return size > 0 && value != 0 && Math.abs(value) < Float.MIN_NORMAL;
   }
 
   private double error() {
