@@ -170,6 +170,8 @@ final class ExactIntegersTest extends OpenScope {
   void aFillThatTheDtypeLacksIsRefused() {
     assertRefused("300", () -> np.full(Shape.of(1), 300, o -> o.dtype(DType.UINT8)));
     assertRefused("300", () -> np.fullLike(of(DType.UINT8, 1), 300));
+    assertRefused("1.0E19", () -> np.full(Shape.of(1), 1e19, o -> o.dtype(DType.INT64)));
+    assertRefused("-1.0E19", () -> nd.full(Shape.of(1), -1e19, o -> o.dtype(DType.INT64)));
     assertRefused("300", () -> nd.full(Shape.of(1), 300.0, o -> o.dtype(DType.UINT8)));
     assertRefused("300", () -> nd.full(Shape.of(1), 300, o -> o.dtype(DType.UINT8)));
     assertRefused("-1", () -> nd.oneHot(longs(0), 2, o -> o.dtype(DType.UINT8).offValue(-1)));

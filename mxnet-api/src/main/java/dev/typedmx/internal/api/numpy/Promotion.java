@@ -41,10 +41,17 @@ public final class Promotion {
   /** Refuses a number that would wrap around as an element of an integer dtype. */
   public static void checkHeld(String what, Number value, DType dtype) {
     boolean integral = !dtype.isFloatingPoint() && dtype != DType.BOOL;
-    if (integral && !(Double.isFinite(value.doubleValue()) && holds(dtype, value.longValue()))) {
+    if (integral && !(fitsWord(value, dtype) && holds(dtype, value.longValue()))) {
       throw new IllegalArgumentException(
           "%s is %s, which %s cannot hold".formatted(what, value, dtype.numpyName()));
     }
+  }
+
+  /** A real beyond a long's range would pass for the end of that range. */
+  private static boolean fitsWord(Number value, DType dtype) {
+    double real = value.doubleValue();
+    return value instanceof Long
+        || (real >= -0x1p63 && real < (dtype == DType.UINT64 ? 0x1p64 : 0x1p63));
   }
 
   static DType of(List<NDArray> arrays) {
