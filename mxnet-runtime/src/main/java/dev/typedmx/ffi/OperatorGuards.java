@@ -5,18 +5,13 @@ import dev.typedmx.Scope;
 import dev.typedmx.internal.Bridge;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the packed function of an operator to that operator's guard. Its arguments have no names,
- * so only the rules on arrays can be checked, and a function that has others is refused.
+ * Holds the packed function of an operator to that operator's guard. A function whose guard asks
+ * for a parameter that {@link OperatorCall} does not know is refused.
  */
 final class OperatorGuards {
-  // They run though their rules on parameters go unchecked.
-  private static final Set<String> ADMITTED =
-      Set.of("ones", "zeros", "sum", "take", "split", "stack", "concatenate", "tensordot");
-
   private OperatorGuards() {}
 
   static void check(Scope scope, String function, @Nullable Object[] arguments) {
@@ -34,13 +29,16 @@ final class OperatorGuards {
             .takeWhile(NDArray.class::isInstance)
             .map(NDArray.class::cast)
             .toList();
-    String operator = function.replace('.', '_');
+    OperatorCall call = OperatorCall.of(function, arguments);
+    String operator = call.operator();
     // With a number for an operand, the function runs another operator.
     boolean checked =
-        Bridge.get().operator(scope, operator).checkInputs(scope, inputs)
+        Bridge.get().operator(scope, operator).checkInputs(scope, inputs, call.parameters())
             && (inputs.size() > 1
-                || Bridge.get().operator(scope, operator + "_scalar").checkInputs(scope, inputs));
-    if (!checked && !ADMITTED.contains(function.substring(function.indexOf('.') + 1))) {
+                || Bridge.get()
+                    .operator(scope, operator + "_scalar")
+                    .checkInputs(scope, inputs, call.parameters()));
+    if (!checked) {
       throw new UnsupportedOperationException(
           "%s can end the process, and its arguments cannot be checked. Call the typed method of %s, or invoke that by name, or use a trusting scope."
               .formatted(function, operator));

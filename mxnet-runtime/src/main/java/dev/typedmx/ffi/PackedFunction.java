@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The library gives only their names. Calls of the functions for containers are checked in full.
  * Those named {@code _npi.*} and {@code _npx.*} run operators, without the repairs of their typed
- * methods. Unless the scope is trusting they take no empty array, and keep their guard's rules on
- * arrays; most whose guard has rules on parameters are refused. Prefer the typed methods or {@link
+ * methods. Unless the scope is trusting they take no empty array, and keep their guard's rules;
+ * most whose guard has rules on parameters are refused instead. Prefer the typed methods or {@link
  * Scope#invoke} for those.
  */
 public final class PackedFunction {

@@ -158,18 +158,20 @@ public final class Operator {
   }
 
   /**
-   * Checks the inputs of a call whose parameters are not known.
+   * Checks the inputs of a call whose parameters are not all known.
    *
    * @param scope the scope of the call
    * @param inputs its inputs
-   * @return whether that was all, since the guard asked for no parameter
+   * @param known the parameters that are, by native name
+   * @return whether that was all, since the guard asked for no other
    * @throws IllegalArgumentException if they break a rule
    */
-  public boolean checkInputs(Scope scope, List<NDArray> inputs) {
+  public boolean checkInputs(Scope scope, List<NDArray> inputs, Map<String, String> known) {
     if (guard == null) {
       return true;
     }
     Call call = Call.of(scope, this);
+    known.forEach(call::putText);
     call.inputs(0, "an input", inputs);
     call.inputCount = inputs.size();
     call.operands = inputs.stream().map(Bridge.get()::handle).toArray(ArrayHandle[]::new);
