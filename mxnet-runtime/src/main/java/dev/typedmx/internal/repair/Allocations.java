@@ -87,7 +87,7 @@ final class Allocations {
 
   /**
    * Deconvolution gives oneDNN the address of its weight's gradient before there is one, unless
-   * that gradient is a variable's own.
+   * that gradient is a variable's own. Only a scope without the overrides of MX records that call.
    */
   private static void allocateGradients(Binary binary, long slot, long describe) {
     long allocate = binary.symbol("_ZNK5mxnet7NDArray13CheckAndAllocEv");
