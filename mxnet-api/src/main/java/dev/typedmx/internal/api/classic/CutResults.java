@@ -35,7 +35,7 @@ public final class CutResults {
    */
   public static List<NDArray> all(Request request) {
     return IntegerArithmetic.isIntegral(request)
-        ? Requests.several(
+        ? StepScope.all(
             request, s -> inFloat64(s, request).stream().map(a -> cut(s, request, a)).toList())
         : Requests.resume(request).all();
   }

@@ -24,7 +24,7 @@ public final class IntegerArithmetic {
    */
   public static NDArray withNumber(Request request) {
     return widens(request)
-        ? Requests.single(request, s -> s.run(request, operand(s, request)))
+        ? StepScope.one(request, s -> s.run(request, operand(s, request)))
         : request.one();
   }
 
@@ -35,7 +35,7 @@ public final class IntegerArithmetic {
    */
   public static NDArray comparison(Request request) {
     return widens(request)
-        ? Requests.single(request, s -> s.as(s.run(request, operand(s, request)), dtype(request)))
+        ? StepScope.one(request, s -> s.as(s.run(request, operand(s, request)), dtype(request)))
         : request.one();
   }
 

@@ -85,7 +85,7 @@ public final class Orders {
     if (!Ranking.isNeededFor(request.scope(), a)) {
       return Requests.resume(request).all();
     }
-    return Requests.several(
+    return StepScope.all(
         request,
         s -> {
           Ranking r = Ranking.of(s, a);
@@ -108,7 +108,7 @@ public final class Orders {
       return request.one();
     }
     // Clipping keeps NaN, and each of these steps keeps an array sparse.
-    return Requests.single(
+    return StepScope.one(
         request,
         s ->
             s.nd.elemwiseAdd(
@@ -127,7 +127,7 @@ public final class Orders {
     }
     double worst =
         Requests.flag(request, "is_ascend") ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
-    return Requests.several(
+    return StepScope.all(
         request, s -> request.call(s, List.of(withoutNan(s, scores, worst))).all());
   }
 
@@ -138,7 +138,7 @@ public final class Orders {
   private static NDArray ranked(Request request, Function<Ranking, NDArray> steps) {
     NDArray a = request.inputs().get(0);
     return Ranking.isNeededFor(request.scope(), a)
-        ? Requests.single(request, s -> steps.apply(Ranking.of(s, a)))
+        ? StepScope.one(request, s -> steps.apply(Ranking.of(s, a)))
         : request.one();
   }
 

@@ -18,7 +18,7 @@ public final class RandomFlips {
    * @param request the call
    */
   public static NDArray flip(Request request) {
-    double p = Double.parseDouble(new Parameters(request).text("p", "0.5"));
+    double p = new Parameters(request).real("p", 0.5);
     if (!(p >= 0 && p <= 1)) {
       throw new IllegalArgumentException("p must be from 0 to 1, but is " + p);
     }

@@ -3,12 +3,11 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,39 +29,10 @@ final class Requests {
     return call;
   }
 
-  /** Answers with several arrays, any of which may be sparse, as may those of {@code out}. */
-  static List<NDArray> several(Request request, Function<StepScope, List<NDArray>> steps) {
-    List<NDArray> out = request.out();
-    if (out.isEmpty()) {
-      return StepScope.all(request, steps);
-    }
-    return StepScope.compute(
-        request.scope(),
-        s -> {
-          List<NDArray> results = steps.apply(s);
-          if (results.size() != out.size()) {
-            throw new IllegalArgumentException(
-                "%s has %s outputs, but out has %s arrays"
-                    .formatted(request.operator(), results.size(), out.size()));
-          }
-          for (int i = 0; i < out.size(); i++) {
-            OperatorChain.checkFits(results.get(i), out.get(i));
-          }
-          for (int i = 0; i < out.size(); i++) {
-            s.bare.copyto(results.get(i), out.get(i));
-          }
-          return out;
-        });
-  }
-
-  static NDArray single(Request request, Function<StepScope, NDArray> steps) {
-    return several(request, s -> List.of(steps.apply(s))).get(0);
-  }
-
   /** Answers with values that are computed apart, in the storage type that the operator gives. */
   static NDArray storedAsUsual(Request request, Function<StepScope, NDArray> steps) {
     NDArray first = request.inputs().get(0);
-    return single(
+    return StepScope.one(
         request,
         s -> {
           NDArray result = steps.apply(s);
@@ -81,7 +51,7 @@ final class Requests {
   }
 
   static boolean flag(Request request, String key) {
-    return Boolean.parseBoolean(request.parameter(key));
+    return new Parameters(request).flag(key, false);
   }
 
   /** The items of a tuple, or none if it is not set. */
@@ -92,7 +62,6 @@ final class Requests {
 
   /** The dtype option, which is float32 unless set. */
   static DType dtype(Request request) {
-    String name = request.parameter("dtype");
-    return name == null ? DType.FLOAT32 : DType.valueOf(name.toUpperCase(Locale.ROOT));
+    return new Parameters(request).dtype(DType.FLOAT32);
   }
 }

@@ -104,7 +104,7 @@ public final class BatchNorms {
           request.operator() + " writes into its moving statistics, which are read-only");
     }
     Parameters p = new Parameters(request);
-    double momentum = Double.parseDouble(p.text("momentum", "0.9"));
+    double momentum = p.real("momentum", 0.9);
     // The operator reads neither in training, and its backward pass may do as it likes with these.
     StepScope paused = s.paused();
     inputs.set(MEAN, paused.np.multiply(mean, momentum));
@@ -164,6 +164,6 @@ public final class BatchNorms {
   }
 
   private static double eps(Parameters p) {
-    return Double.parseDouble(p.text("eps", "0.001"));
+    return p.real("eps", 0.001);
   }
 }

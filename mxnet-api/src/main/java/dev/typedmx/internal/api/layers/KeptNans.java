@@ -2,9 +2,9 @@ package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.numpy.ValueChecks;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -105,7 +105,7 @@ public final class KeptNans {
   }
 
   private static boolean isFinite(Request request) {
-    return Bridge.get().owner(request.scope()).isTrusting()
+    return ValueChecks.areSkippedIn(request.scope())
         || StepScope.compute(
             request.scope(), s -> s.paused().nd.allFinite(request.inputs().get(0)).item() != 0);
   }

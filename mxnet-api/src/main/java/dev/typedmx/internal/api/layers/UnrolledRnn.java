@@ -63,7 +63,7 @@ public final class UnrolledRnn {
     }
     List<List<NDArray>> initial =
         inputs.subList(2, 2 + stateCount()).stream().map(a -> unstack(a, plan.passes())).toList();
-    double dropout = Double.parseDouble(p.text("p", "0"));
+    double dropout = p.real("p", 0);
     List<Pass> passes = new ArrayList<>();
     for (int layer = 0; layer < plan.layers(); layer++) {
       NDArray input =

@@ -2,13 +2,13 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.NativeSymbols;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.api.numpy.StepScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ final class OpenExtents {
   static Map<String, Shape> shapes(Graph graph, Function<String, NDArray> variables) {
     Map<String, Shape> shapes = new HashMap<>();
     for (String name : graph.variables().keySet()) {
-      shapes.put(name, Bridge.get().handle(variables.apply(name)).layout().shape());
+      shapes.put(name, StepScope.unnotedShape(variables.apply(name)));
     }
     return shapes;
   }

@@ -17,7 +17,6 @@ import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -52,23 +51,11 @@ public final class StepScope extends Scope {
 
   /** Answers a request, in its {@code out} if it has one. The steps may return an input. */
   public static NDArray one(Request request, Function<StepScope, NDArray> steps) {
-    return compute(request.scope(), s -> s.deliver(request, 0, steps.apply(s)));
+    return compute(request.scope(), s -> s.deliver(request, List.of(steps.apply(s))).get(0));
   }
 
   public static List<NDArray> all(Request request, Function<StepScope, List<NDArray>> steps) {
-    return compute(
-        request.scope(),
-        s -> {
-          List<NDArray> results = steps.apply(s);
-          if (!request.out().isEmpty() && request.out().size() != results.size()) {
-            throw new IllegalArgumentException(
-                "%s has %s outputs, but out has %s arrays"
-                    .formatted(request.operator(), results.size(), request.out().size()));
-          }
-          return IntStream.range(0, results.size())
-              .mapToObj(i -> s.deliver(request, i, results.get(i)))
-              .toList();
-        });
+    return compute(request.scope(), s -> s.deliver(request, steps.apply(s)));
   }
 
   /** A child whose calls are not recorded, so that their results are constants. */
@@ -93,13 +80,34 @@ public final class StepScope extends Scope {
     return Operators.named(name);
   }
 
-  private NDArray deliver(Request request, int position, NDArray result) {
-    if (request.out().isEmpty()) {
-      return request.scope().adopt(request.inputs().contains(result) ? np.copy(result) : result);
+  /** Nothing is written unless every result fits. Any of the arrays may be sparse. */
+  private List<NDArray> deliver(Request request, List<NDArray> results) {
+    List<NDArray> out = request.out();
+    if (out.isEmpty()) {
+      return results.stream()
+          .map(a -> request.scope().adopt(request.inputs().contains(a) ? np.copy(a) : a))
+          .toList();
     }
-    NDArray out = request.out().get(position);
-    OperatorChain.checkFits(result, out);
-    return np.copy(result, o -> o.out(out));
+    if (out.size() != results.size()) {
+      throw new IllegalArgumentException(
+          "%s has %s outputs, but out has %s arrays"
+              .formatted(request.operator(), results.size(), out.size()));
+    }
+    for (int i = 0; i < out.size(); i++) {
+      OperatorChain.checkFits(results.get(i), out.get(i));
+    }
+    for (int i = 0; i < out.size(); i++) {
+      write(results.get(i), out.get(i));
+    }
+    return out;
+  }
+
+  private void write(NDArray result, NDArray out) {
+    if (result.storageType() == StorageType.DENSE && out.storageType() == StorageType.DENSE) {
+      np.copy(result, o -> o.out(out));
+    } else {
+      bare.copyto(result, out);
+    }
   }
 
   /** Runs the request's operator, with its parameters, on other inputs. */
