@@ -18,6 +18,15 @@ final class ExtremeValuesTest extends OpenScope {
   private static final List<DType> REALS = List.of(DType.FLOAT32, DType.FLOAT64);
 
   @Test
+  @Tag(TestedLine.NEWEST_ONLY)
+  void logaddexpByNameTakesOneForAnAbsentNumber() {
+    NDArray a = mx.array(new float[] {1, 1000});
+
+    assertClose(
+        mx.invoke("_npi_logaddexp_scalar", List.of(a), Map.of()).get(0), 1 + Math.log(2), 1000);
+  }
+
+  @Test
   void anInfiniteTermGivesAnInfiniteTotal() {
     for (DType dtype : REALS) {
       NDArray a =

@@ -131,7 +131,9 @@ public final class Operands {
     if (inputs.size() == 2) {
       return function.apply(inputs.get(0), inputs.get(1));
     }
-    NDArray scalar = s.constant(new Parameters(request).number("scalar"), dtype);
+    // A call by name may leave it out.
+    Parameters p = new Parameters(request);
+    NDArray scalar = s.constant(p.has("scalar") ? p.number("scalar") : Long.valueOf(1), dtype);
     boolean reversed = request.operator().name().startsWith("_npi_r");
     return reversed ? function.apply(scalar, inputs.get(0)) : function.apply(inputs.get(0), scalar);
   }
