@@ -1,6 +1,5 @@
 package dev.typedmx.ffi;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,21 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 record OperatorCall(String operator, Map<String, String> parameters) {
   static OperatorCall of(String function, @Nullable Object[] arguments) {
-    List<?> given = Arrays.stream(arguments).map(Arguments::sought).toList();
-    Object first = at(given, 0);
-    Object second = at(given, 1);
-    Object third = at(given, 2);
     String operator = function.replace('.', '_');
     return switch (function) {
-      case "_npi.zeros", "_npi.ones" -> new OperatorCall(operator, Map.of("shape", tuple(first)));
+      case "_npi.zeros", "_npi.ones" ->
+          new OperatorCall(operator, Map.of("shape", tuple(at(arguments, 0))));
       case "_npi.take" ->
           new OperatorCall(
-              operator, Map.of("axis", third instanceof Long ? third.toString() : "0"));
-      case "_npi.split" -> new OperatorCall(operator, cuts(second));
+              operator,
+              Map.of("axis", at(arguments, 2) instanceof Long axis ? axis.toString() : "0"));
+      case "_npi.split" -> new OperatorCall(operator, cuts(at(arguments, 1)));
       case "_npi.tensordot" ->
-          third instanceof Long count
+          at(arguments, 2) instanceof Long count
               ? new OperatorCall(operator + "_int_axes", Map.of("axes", count.toString()))
-              : new OperatorCall(operator, summedAxes(third));
+              : new OperatorCall(operator, summedAxes(at(arguments, 2)));
       default -> new OperatorCall(operator, Map.of());
     };
   }
@@ -54,7 +51,9 @@ record OperatorCall(String operator, Map<String, String> parameters) {
     return value instanceof List ? value.toString() : "[" + value + "]";
   }
 
-  private static @Nullable Object at(List<?> arguments, int position) {
-    return position < arguments.size() ? arguments.get(position) : null;
+  /** An argument as a number or a list of them, if it is either. */
+  private static @Nullable Object at(@Nullable Object[] arguments, int position) {
+    Object value = position < arguments.length ? arguments[position] : null;
+    return value instanceof Map ? null : Arguments.sought(value);
   }
 }
