@@ -289,7 +289,10 @@ public final class Call extends Params {
   private @Nullable Remedy nextRemedy() {
     while (remediesTried < operator.remedies.size()) {
       Remedy remedy = operator.remedies.get(remediesTried++);
-      if ((remedy.kind == Remedy.Kind.RESULT || isRecorded()) && remedy.applies(this)) {
+      if ((remedy.kind == Remedy.Kind.RESULT || isRecorded())
+          && remedy.applies(this)
+          // A substitute would pass over a misspelled parameter, which the library reports.
+          && (remedy.kind != Remedy.Kind.RESULT || operator.declaresKeysOf(entries))) {
         return remedy;
       }
     }

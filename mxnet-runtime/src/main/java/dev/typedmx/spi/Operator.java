@@ -7,6 +7,9 @@ import dev.typedmx.Scope;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Callee;
+import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.NativeSymbols;
+import dev.typedmx.internal.registry.Registry;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,7 @@ public final class Operator {
   final Direct direct;
   final @Nullable Guard guard;
   final List<Remedy> remedies;
+  private volatile @Nullable Set<String> declared;
 
   /** When the library is given {@code out}, in place of new arrays that are then copied there. */
   enum Direct {
@@ -184,6 +189,28 @@ public final class Operator {
       }
     }
     return !call.usedDefault;
+  }
+
+  /** Whether the library declares each of these parameters, which are keys and values in turn. */
+  boolean declaresKeysOf(Object[] parameters) {
+    Set<String> names = declared;
+    if (names == null) {
+      names =
+          NativeSymbols.usingRegistries(
+                  () -> Registry.operator(Libmxnet.line().registeredName(name())))
+              .entry()
+              .arguments()
+              .stream()
+              .map(Registry.Argument::name)
+              .collect(Collectors.toUnmodifiableSet());
+      declared = names;
+    }
+    for (int i = 0; i < parameters.length; i += 2) {
+      if (!names.contains((String) parameters[i])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Call withoutArrays(Map<String, String> parameters) {

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.Map.entry;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
@@ -89,6 +90,16 @@ final class BlockedLayoutsTest extends ModelFixture {
     }
 
     assertNear(x.grad().toFloatArray(), 2, 0, 0, 2, 0, 0);
+  }
+
+  @Test
+  void aDeconvolutionsWeightCanBeItsData() {
+    NDArray x = noise(2, 2, 2);
+
+    assertSame(
+        "twice",
+        mx.npx().deconvolution(x, x, Shape.of(2), 2),
+        mx.npx().deconvolution(x, copied(x), Shape.of(2), 2));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
@@ -160,6 +161,14 @@ final class FusionTest extends ModelFixture {
 
     assertThat(predict(model, x)).isEqualTo(expected);
     assertThat(mx.npx().pooling(x, o -> o.kernel(2).stride(2)).toFloatArray()).isEqualTo(expected);
+  }
+
+  @Test
+  void aSubstituteHidesNoMisspelledParameter() {
+    assertFails(
+        MXNetException.class,
+        () -> mx.invoke("softmax", List.of(row(1, 2)), Map.of("axs", "0")),
+        "axs");
   }
 
   @Test

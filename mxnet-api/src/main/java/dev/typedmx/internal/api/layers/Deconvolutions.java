@@ -6,6 +6,7 @@ import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Request;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,6 +22,21 @@ public final class Deconvolutions {
   }
 
   private Deconvolutions() {}
+
+  /**
+   * {@return the operator's own result, for a copy of the weight}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> withOwnWeight(Request request) {
+    return StepScope.all(
+        request,
+        s -> {
+          List<NDArray> inputs = new ArrayList<>(request.inputs());
+          inputs.set(1, s.np.copy(inputs.get(1)));
+          return request.call(s, inputs).all();
+        });
+  }
 
   /**
    * {@return the call's result} A trace keeps the operator, so that its model serves any extents.
