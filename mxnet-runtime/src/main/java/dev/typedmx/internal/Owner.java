@@ -92,6 +92,8 @@ public final class Owner extends Owned {
 
   /**
    * Throws {@link IllegalStateException} if this is closed, or a descendant should get the call.
+   *
+   * @param operator what is called, for the message
    */
   public void checkCallable(String operator) {
     checkOpen();

@@ -200,7 +200,18 @@ final class BroadcastGradientsTest extends Slopes {
   void copiesAddUpTheirGradients() {
     long[][] shapes = {{}, {3}, {2, 3}, {2, 1, 3}, {1, 2}, {2, 3, 2}, {2, 2, 2, 2}};
     long[][] repeats = {
-      {2}, {1}, {2, 1}, {1, 3}, {2, 2}, {2, 1, 2}, {2, 2, 2}, {3, 1, 1, 2}, {2, 2, 2, 2}
+      {2},
+      {1},
+      {2, 1},
+      {1, 3},
+      {2, 2},
+      {2, 1, 2},
+      {2, 2, 2},
+      {3, 1, 1, 2},
+      {2, 2, 2, 2},
+      {1, 2, 1},
+      {1, 1, 3, 1},
+      {2, 1, 1, 1, 1, 1}
     };
     for (long[] shape : shapes) {
       for (long[] reps : repeats) {

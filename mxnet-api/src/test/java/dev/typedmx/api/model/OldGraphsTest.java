@@ -238,4 +238,35 @@ final class OldGraphsTest extends ModelFixture {
     assertThat(model.outputNames()).containsExactly("é\"_output");
     assertNear(predict(model, vector(1)), -1);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, -7, 0, int64, -7",
+    "0, 1, 0, bool, 1",
+    "2, 0, 1.0E-30, float64, 1e-30",
+    "2, 0, 0.1, float64, 0.1",
+    "2, 0, nan, float32, NaN",
+    "2, 0, -inf, float32, -Infinity"
+  })
+  void aConstantThatTheNewestLineWroteLoadsOnEither(
+      String kind, String whole, String real, String dtype, double expected) throws IOException {
+    String[] attributes = {
+      "shape",
+      "(1,)",
+      "dtype",
+      dtype,
+      "value_type",
+      kind,
+      "int_value",
+      whole,
+      "uint_value",
+      "0",
+      "double_value",
+      real
+    };
+    Symbol net = new Symbol().op("_npi_full", "c", "", attributes).op("_copy", "y", "data");
+
+    assertThat(load(net.json("c y"), Map.of()).predict(mx, Map.of("data", vector(0))).get(0).item())
+        .isEqualTo(expected);
+  }
 }

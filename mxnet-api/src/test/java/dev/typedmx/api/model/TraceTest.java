@@ -245,4 +245,39 @@ final class TraceTest extends ModelFixture {
         "an input and a parameter");
     assertNear(mx.np().negative(one).toFloatArray(), -1);
   }
+
+  @Test
+  void tilingLeavesTheBatchSizeFree() {
+    for (long[] reps : new long[][] {{1, 2, 1}, {1, 2, 3}, {2, 2, 2, 2}}) {
+      Model model = trace(noise(2, 2, 3), (m, x) -> m.np().tile(x, reps));
+      NDArray x = noise(4, 2, 3);
+      assertNear(predict(model, x), mx.np().tile(x, reps).toFloatArray());
+    }
+  }
+
+  @Test
+  void aTracedQuantileHasItsValueAndGradient() {
+    Model model = trace(vector(0, 0, 0, 0), (m, x) -> m.np().quantile(x, 0.5));
+    NDArray x = vector(3, 1, 2, 7);
+
+    assertNear(predict(model, x), 2.5f);
+    assertNear(slope(model, x), 0.5f, 0, 0.5f, 0);
+  }
+
+  @Test
+  void aTracedPseudoInverseHasAGradientWhereSingularValuesRepeat() {
+    NDArray identity = mx.array(new float[] {1, 0, 0, 1}, Shape.of(2, 2));
+    Model model = trace(identity, (m, x) -> m.np().linalg().pinv(x));
+
+    assertNear(predict(model, identity), 1, 0, 0, 1);
+    assertNear(slope(model, identity), -1, -1, -1, -1);
+  }
+
+  private float[] slope(Model model, NDArray x) {
+    x.attachGrad();
+    try (MX tape = mx.recording()) {
+      model.forward(tape, Map.of("data", x)).get(0).backward();
+    }
+    return x.grad().toFloatArray();
+  }
 }

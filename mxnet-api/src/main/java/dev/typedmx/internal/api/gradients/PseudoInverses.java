@@ -4,6 +4,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Svd;
+import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.numpy.Parameters;
 import dev.typedmx.internal.api.numpy.StepScope;
 import dev.typedmx.spi.Request;
@@ -35,7 +36,14 @@ public final class PseudoInverses {
           NDArray within = withinSpans(s, change, u, v, s.nd.stopGradient(parts.s()), f);
           NDArray left = transposed(s, outOfSpan(s, change, u, v, f));
           NDArray right = outOfSpan(s, transposed(s, change), v, u, f);
-          return s.restated(inverses, s.np.add(within, s.np.add(left, right)));
+          NDArray sloped = s.np.add(within, s.np.add(left, right));
+          if (!Trace.isOpenIn(s)) {
+            return s.restated(inverses, sloped);
+          }
+          // A graph cannot restate values, so it adds zeros that have the slope.
+          NDArray finite = s.np.where(s.np.isfinite(sloped), sloped, 0.0);
+          NDArray zeros = s.np.subtract(finite, s.nd.stopGradient(finite));
+          return s.np.add(s.nd.stopGradient(inverses), zeros);
         });
   }
 

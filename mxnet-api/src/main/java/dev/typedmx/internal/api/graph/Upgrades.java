@@ -20,7 +20,10 @@ final class Upgrades {
   private static final Set<String> FILLS = Set.of("_zeros", "_ones", "_full");
   private static final Set<String> TYPED_FILLS =
       Set.of("_zeros", "_ones", "_full", "_arange", "_eye", "_linspace");
+  private static final Map<String, String> VALUE_KEYS =
+      Map.of("0", "int_value", "1", "uint_value", "2", "double_value");
   private static final int DTYPES_NEEDED_SINCE = 20000;
+  private static final int THREE_VALUES_SINCE = 20000;
   private static final int OPTIONAL_AXES_SINCE = 905;
   private static final int CHANNEL_SCALES_SINCE = 20000;
 
@@ -35,6 +38,9 @@ final class Upgrades {
 
   Node apply(Node node) {
     String op = node.op();
+    if (op.equals("_npi_full") && ApiLine.GRAPH_VERSION < THREE_VALUES_SINCE) {
+      return apply(withOneValue(node.withOp("_full")));
+    }
     if (TYPED_FILLS.contains(op)
         && file.version() < DTYPES_NEEDED_SINCE
         && !node.attributes().containsKey("dtype")) {
@@ -67,6 +73,18 @@ final class Upgrades {
         yield operators.contains(renamed) ? node.withOp(renamed) : node;
       }
     };
+  }
+
+  /** MXNet 2.0 writes three values and says which counts, where 1.9 takes one double. */
+  private static Node withOneValue(Node fill) {
+    String key = VALUE_KEYS.get(fill.attributes().getOrDefault("value_type", ""));
+    String value = key == null ? null : fill.attributes().get(key);
+    // A double may not hold a longer integer, so such a node is left to be refused.
+    if (value == null || (!"double_value".equals(key) && !value.matches("-?\\d{1,15}"))) {
+      return fill;
+    }
+    return fill.without("value_type", "int_value", "uint_value", "double_value")
+        .with("value", value);
   }
 
   /** The first state of a recurrent network has such a 0 for its batch size. */

@@ -7,6 +7,7 @@ import dev.typedmx.api.ops.Lstsq;
 import dev.typedmx.api.ops.Svd;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.Operand;
 import dev.typedmx.internal.api.OperatorChain;
@@ -89,7 +90,8 @@ public final class SingularValues {
             Map.of("transpose_a", "true", "transpose_b", "true"),
             scaled,
             parts.u());
-    if (chain.scope().isRecording() && Autograd.needsGradient(Bridge.get().handle(a))) {
+    if (Trace.isOpenIn(chain.scope())
+        || (chain.scope().isRecording() && Autograd.needsGradient(Bridge.get().handle(a)))) {
       NDArray stack = matrices.stack(chain, DType.FLOAT64);
       inverse =
           chain.own(

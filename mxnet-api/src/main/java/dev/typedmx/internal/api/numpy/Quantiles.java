@@ -50,8 +50,10 @@ public final class Quantiles {
         p.has("q_scalar")
             ? s.constant(p.number("q_scalar"), DType.FLOAT64)
             : request.inputs().get(1);
-    double[] fractions =
-        DoubleStream.of(q.toDoubleArray()).map(rank -> fraction(rank, whole)).toArray();
+    // A traced constant cannot be read.
+    double[] ranks =
+        p.has("q_scalar") ? new double[] {p.number("q_scalar").doubleValue()} : q.toDoubleArray();
+    double[] fractions = DoubleStream.of(ranks).map(rank -> fraction(rank, whole)).toArray();
     List<Integer> all = IntStream.range(0, shape.ndim()).boxed().toList();
     List<Integer> reduced =
         p.has("axis")

@@ -1,10 +1,9 @@
 package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
+import java.util.Arrays;
 import java.util.List;
 
 /** Tiling along many axes. */
@@ -22,24 +21,17 @@ public final class Tiling {
         request,
         s -> {
           NDArray a = request.inputs().get(0);
-          while (a.shape().ndim() < reps.length) {
-            a = s.np.expandDims(a, 0);
-          }
-          for (int i = 0; i < reps.length; i++) {
-            if (reps[i] != 1) {
-              a = along(s, request, a, a.shape().ndim() - reps.length + i, reps[i]);
+          for (int axis = 0; axis < reps.length; axis++) {
+            if (reps[axis] != 1) {
+              long[] along = new long[reps.length];
+              Arrays.fill(along, 1);
+              along[axis] = reps[axis];
+              Call call = request.call(s, List.of(a));
+              call.putLongs("reps", along);
+              a = call.one();
             }
           }
           return List.of(a);
         });
-  }
-
-  private static NDArray along(StepScope s, Request request, NDArray a, int axis, long count) {
-    Shape shape = a.shape();
-    long before = Extents.between(shape, 0, axis).size();
-    long from = Extents.between(shape, axis, shape.ndim()).size();
-    Call call = request.call(s, List.of(s.np.reshape(a, Shape.of(before, from))));
-    call.putLongs("reps", new long[] {1, count});
-    return s.np.reshape(call.one(), Shape.of(Axes.replacing(shape, axis, count * shape.get(axis))));
   }
 }
