@@ -48,7 +48,7 @@ public final class Merging {
           throw mismatch("dtype", first.dtype(), i, sample.dtype(), "cast them");
         }
       }
-      return new Canvas(first.shape(), first.dtype()).paint(mx, samples, 0);
+      return new BatchAssembler(first.shape(), first.dtype()).assemble(mx, samples, 0);
     }
   }
 
@@ -79,8 +79,8 @@ public final class Merging {
       for (int axis = 0; axis < extents.length; axis++) {
         extents[axis] += Math.floorMod(-extents[axis], roundTo);
       }
-      return new Canvas(Shape.of(extents), dtype == null ? first.dtype() : dtype)
-          .paint(mx, samples, value);
+      return new BatchAssembler(Shape.of(extents), dtype == null ? first.dtype() : dtype)
+          .assemble(mx, samples, value);
     }
   }
 

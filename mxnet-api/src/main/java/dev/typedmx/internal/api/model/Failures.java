@@ -32,7 +32,7 @@ final class Failures {
   static MXNetException explain(String call, Map<String, NDArray> inputs, MXNetException error) {
     String text = String.valueOf(error.getMessage());
     String marker = ") failed: ";
-    int own = text.indexOf(Lane.CALL + "(");
+    int own = text.indexOf(GraphRunner.CALL + "(");
     int end = own < 0 ? -1 : text.indexOf(marker, own);
     StringJoiner message =
         new StringJoiner(", ", call + "(", end < 0 ? marker + text : text.substring(end));

@@ -65,7 +65,7 @@ public final class Network {
 
   /** Gives a graph's variables the saved arrays of their names. */
   public static Network of(Graph graph, Map<String, NDArray> saved) throws GraphException {
-    return new Network(graph, Binding.of(graph, saved), List.of(), List.of());
+    return new Network(graph, ParameterBinding.of(graph, saved), List.of(), List.of());
   }
 
   public List<String> inputNames() {

@@ -16,24 +16,27 @@ import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Shares a network among threads, with a {@link Lane} for each run that the engine can overlap. */
+/**
+ * Shares a network among threads, with a {@link GraphRunner} for each run that the engine can
+ * overlap.
+ */
 public final class Predictor {
   private static final String ENGINE_THREADS = Settings.get("MXNET_CPU_WORKER_NTHREADS", "1");
-  private static final int LANES =
+  private static final int RUNNERS =
       ENGINE_THREADS.matches("[1-9]\\d{0,3}") ? Integer.parseInt(ENGINE_THREADS) : 1;
 
   private final Network network;
   private final NativeGraph compiler;
   // Null for a network that runs in stages.
-  private final @Nullable Forms forms;
-  private final Semaphore turns = new Semaphore(LANES, true);
+  private final @Nullable GraphVariants variants;
+  private final Semaphore turns = new Semaphore(RUNNERS, true);
   private final Deque<BiFunction<MX, Map<String, NDArray>, List<NDArray>>> idle =
       new ConcurrentLinkedDeque<>();
 
   /** Gives the library the graph. {@link #handle} then needs an owner. */
   public Predictor(Network network) {
     this.network = network;
-    forms = Stages.isOnePart(network.served) ? Forms.of(network) : null;
+    variants = Stages.isOnePart(network.served) ? GraphVariants.of(network) : null;
     compiler = NativeGraph.of(GraphWriter.json(network.served));
   }
 
@@ -48,7 +51,7 @@ public final class Predictor {
       throw new IllegalStateException(
           "predict cannot be traced. Call forward, which adds the model's layers to the trace.");
     }
-    return run(mx, Lane.CALL, network.accept(inputs));
+    return run(mx, GraphRunner.CALL, network.accept(inputs));
   }
 
   /** Predicts for accepted inputs. Errors have the name of the caller's method. */
@@ -56,27 +59,27 @@ public final class Predictor {
     try (MX inference = mx.paused()) {
       // An input's own failure is not the model's, and waiting for it should keep no one out.
       given.values().forEach(input -> Bridge.get().handle(input).await());
-      List<NDArray> outputs = inLane(inference, call, given);
+      List<NDArray> outputs = inTurn(inference, call, given);
       outputs.forEach(mx::adopt);
       return outputs;
     }
   }
 
-  private List<NDArray> inLane(MX mx, String call, Map<String, NDArray> inputs) {
+  private List<NDArray> inTurn(MX mx, String call, Map<String, NDArray> inputs) {
     turns.acquireUninterruptibly();
-    BiFunction<MX, Map<String, NDArray>, List<NDArray>> lane = idle.pollFirst();
-    if (lane == null) {
-      lane =
-          forms != null
-              ? new Lane(network, compiler, forms)::run
-              : new StagedLanes(network, compiler)::run;
+    BiFunction<MX, Map<String, NDArray>, List<NDArray>> runner = idle.pollFirst();
+    if (runner == null) {
+      runner =
+          variants != null
+              ? new GraphRunner(network, compiler, variants)::run
+              : new StagedRunner(network, compiler)::run;
     }
     try {
-      return lane.apply(mx, inputs);
+      return runner.apply(mx, inputs);
     } catch (MXNetException e) {
       throw Failures.explain(call, inputs, e);
     } finally {
-      idle.addFirst(lane);
+      idle.addFirst(runner);
       turns.release();
     }
   }

@@ -81,7 +81,7 @@ final class Rewrites {
    * Copies each input that many nodes read. A static plan binds a node's arrays once, unless one of
    * them is an input, which changes from run to run.
    */
-  static Graph staged(Graph graph, Set<String> parameters) {
+  static Graph withInputCopies(Graph graph, Set<String> parameters) {
     Map<Node, Long> readers =
         graph.nodes().stream()
             .flatMap(node -> node.inputs().stream().map(Entry::node).distinct())

@@ -77,7 +77,7 @@ public final class Storage {
     Graph graph = GraphCheck.of(GraphReader.read(json));
     List<String> inputs = names(in);
     List<String> spare = names(in);
-    return new Network(graph, Binding.of(graph, mx.load(in)), inputs, spare);
+    return new Network(graph, ParameterBinding.of(graph, mx.load(in)), inputs, spare);
   }
 
   private static List<String> names(ObjectInputStream in)

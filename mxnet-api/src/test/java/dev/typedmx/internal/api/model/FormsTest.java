@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** A model hides a fused form that fails, by predicting more slowly without it. */
+/** A model hides a fused variant that fails, by predicting more slowly without it. */
 final class FormsTest {
   private static final String BLOCK =
       """
@@ -35,7 +35,7 @@ final class FormsTest {
     try (MX mx = MX.open()) {
       Map<String, NDArray> weights = Map.of("w", mx.np().ones(Shape.of(16, 16, 1, 1)));
       Network network = Network.of(GraphCheck.of(GraphReader.read(BLOCK)), weights);
-      Forms.Form fused = Forms.of(network).fused();
+      GraphVariants.Variant fused = GraphVariants.of(network).fused();
       Map<String, NDArray> inputs = Map.of("data", mx.np().ones(Shape.of(1, 16, 2, 2)));
 
       assertThat(

@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * The graphs that a network predicts with. Each has the further outputs of {@link FiniteChecks}.
  *
  * @param plain takes any layout of inputs
- * @param staged is quicker than that in a plan for small inputs
+ * @param copying copies its inputs first, which is quicker in a plan for small inputs
  * @param fused is for a plan, if fusion gains anything
  * @param fallback is for inputs that these refuse, if they are not the last resort
  */
-record Forms(Form plain, Form staged, @Nullable Form fused, @Nullable Forms fallback) {
+record GraphVariants(
+    Variant plain, Variant copying, @Nullable Variant fused, @Nullable GraphVariants fallback) {
   private static final Set<String> SUMS = Set.of("_npi_add", "broadcast_add");
 
   /**
@@ -26,10 +27,10 @@ record Forms(Form plain, Form staged, @Nullable Form fused, @Nullable Forms fall
    * @param weights the variables that it may leave in a blocked layout
    * @param trusted the parameters that it takes to be finite
    */
-  record Form(String json, Set<String> weights, Set<String> trusted) {
-    static Form of(FiniteChecks checked) {
+  record Variant(String json, Set<String> weights, Set<String> trusted) {
+    static Variant of(FiniteChecks checked) {
       Graph runnable = Rewrites.runnable(checked.graph());
-      return new Form(
+      return new Variant(
           GraphWriter.json(runnable), PlainLayouts.weights(runnable), checked.trusted());
     }
   }
@@ -38,7 +39,7 @@ record Forms(Form plain, Form staged, @Nullable Form fused, @Nullable Forms fall
    * Few sums of feature maps broadcast, and the operator that can takes no blocked layout. So the
    * first choice has the one that cannot.
    */
-  static Forms of(Network network) {
+  static GraphVariants of(Network network) {
     Graph readOnly = Rewrites.readOnly(network.served);
     Set<Node> maps = featureMaps(readOnly);
     Set<String> parameters = network.arrays.keySet();
@@ -52,13 +53,13 @@ record Forms(Form plain, Form staged, @Nullable Form fused, @Nullable Forms fall
                   }
                   return evenSums && SUMS.contains(node.op()) ? node.withOp("elemwise_add") : node;
                 });
-    Forms general = of(graph.apply(false), parameters, null);
+    GraphVariants general = of(graph.apply(false), parameters, null);
     return maps.stream().anyMatch(node -> SUMS.contains(node.op()))
         ? of(graph.apply(true), parameters, general)
         : general;
   }
 
-  /** The parameters that any of these forms takes to be finite. */
+  /** The parameters that any of these variants takes to be finite. */
   Set<String> trusted() {
     Set<String> names = new HashSet<>(plain.trusted());
     names.addAll(fused == null ? Set.of() : fused.trusted());
@@ -66,18 +67,19 @@ record Forms(Form plain, Form staged, @Nullable Form fused, @Nullable Forms fall
     return names;
   }
 
-  private static Forms of(Graph graph, Set<String> parameters, @Nullable Forms fallback) {
+  private static GraphVariants of(
+      Graph graph, Set<String> parameters, @Nullable GraphVariants fallback) {
     // A graph that cannot run call by call has nothing to turn to if a check fails.
     boolean checkable = graph.nodes().stream().noneMatch(Interpreter::cannotCall);
-    Function<Graph, Form> form =
-        g -> Form.of(checkable ? FiniteChecks.of(g, parameters) : new FiniteChecks(g, Set.of()));
-    Form plain = form.apply(graph);
-    Graph staged = Rewrites.staged(graph, parameters);
-    return new Forms(
+    Function<Graph, Variant> variant =
+        g -> Variant.of(checkable ? FiniteChecks.of(g, parameters) : new FiniteChecks(g, Set.of()));
+    Variant plain = variant.apply(graph);
+    Graph copying = Rewrites.withInputCopies(graph, parameters);
+    return new GraphVariants(
         plain,
-        staged.nodes().size() == graph.nodes().size() ? plain : form.apply(staged),
+        copying.nodes().size() == graph.nodes().size() ? plain : variant.apply(copying),
         Fusion.ENABLED && checkable
-            ? FusedConvolutions.of(graph, parameters).map(form).orElse(null)
+            ? FusedConvolutions.of(graph, parameters).map(variant).orElse(null)
             : null,
         fallback);
   }

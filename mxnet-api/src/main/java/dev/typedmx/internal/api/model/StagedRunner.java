@@ -13,32 +13,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Runs one prediction at a time of a network in {@link Stages}, with a lane for each part. */
-final class StagedLanes {
+/** Runs one prediction at a time of a network in {@link Stages}, with a runner for each part. */
+final class StagedRunner {
   private final Network network;
   private final NativeGraph compiler;
   private final boolean open;
   // By the text of their parts, which the stages for any shapes have in common.
-  private final Map<String, Lane> lanes = new HashMap<>();
-  private final Map<Node, Lane> lanesOfStages = new HashMap<>();
+  private final Map<String, GraphRunner> runners = new HashMap<>();
+  private final Map<Node, GraphRunner> runnersOfStages = new HashMap<>();
   private Map<String, Shape> settledFor = Map.of();
   private Graph stages;
 
-  StagedLanes(Network network, NativeGraph compiler) {
+  StagedRunner(Network network, NativeGraph compiler) {
     this.network = network;
     this.compiler = compiler;
     open = OpenExtents.areIn(network.served);
     stages = Stages.of(network.served);
   }
 
-  /** As {@link Lane#run}. */
+  /** As {@link GraphRunner#run}. */
   List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
     Function<String, NDArray> variables = name -> network.operand(name, inputs);
     Map<String, Shape> shapes = open ? OpenExtents.shapes(network.served, variables) : settledFor;
     if (!shapes.equals(settledFor)) {
       stages = Stages.of(OpenExtents.settled(network.served, shapes));
       settledFor = shapes;
-      lanesOfStages.clear();
+      runnersOfStages.clear();
     }
     return Failures.awaitAll(Interpreter.run(mx, stages, variables, this::call));
   }
@@ -52,15 +52,15 @@ final class StagedLanes {
     Iterator<NDArray> next = Failures.awaitAll(inputs).iterator();
     part.variables().keySet().forEach(name -> named.put(name, next.next()));
     named.keySet().removeAll(network.arrays.keySet());
-    return lanesOfStages.computeIfAbsent(node, key -> lane(part)).run(mx, named);
+    return runnersOfStages.computeIfAbsent(node, key -> runner(part)).run(mx, named);
   }
 
-  private Lane lane(Graph part) {
-    return lanes.computeIfAbsent(
+  private GraphRunner runner(Graph part) {
+    return runners.computeIfAbsent(
         GraphWriter.json(part),
         json -> {
           Network own = new Network(part, network.arrays, List.of(), List.of());
-          return new Lane(own, compiler, Forms.of(own));
+          return new GraphRunner(own, compiler, GraphVariants.of(own));
         });
   }
 }

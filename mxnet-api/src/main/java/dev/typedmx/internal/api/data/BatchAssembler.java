@@ -15,20 +15,20 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The place of one sample in a batch. A smaller sample is copied into its leading corner.
+ * Copies samples into a new batch. A smaller sample goes to the leading corner of its cell.
  *
- * @param cell the extents of the place
+ * @param cell the extents that each sample has in the batch
  * @param dtype the batch's
  */
-record Canvas(Shape cell, DType dtype) {
-  /** The batch, with {@code background} wherever no sample reaches. */
-  NDArray paint(MX mx, List<NDArray> samples, double background) {
-    if (!dtype.isFloatingPoint() && background != Math.rint(background)) {
-      throw cannotHold(background);
+record BatchAssembler(Shape cell, DType dtype) {
+  /** The batch, with {@code padding} wherever no sample reaches. */
+  NDArray assemble(MX mx, List<NDArray> samples, double padding) {
+    if (!dtype.isFloatingPoint() && padding != Math.rint(padding)) {
+      throw cannotHold(padding);
     }
     if (samples.stream().anyMatch(sample -> !sample.shape().equals(cell))
-        && !survives(mx, background)) {
-      throw cannotHold(background);
+        && !survives(mx, padding)) {
+      throw cannotHold(padding);
     }
     long[] extents = new long[cell.ndim() + 1];
     extents[0] = samples.size();
@@ -40,16 +40,16 @@ record Canvas(Shape cell, DType dtype) {
             elements -> {
               long at = 0;
               for (NDArray sample : samples) {
-                paint(mx, elements, at, sample, background);
+                copy(mx, elements, at, sample, padding);
                 at += cell.size();
               }
             });
     return Bridge.get().array(Bridge.get().owner(mx), batch);
   }
 
-  private void paint(MX mx, Elements batch, long start, NDArray sample, double background) {
+  private void copy(MX mx, Elements batch, long start, NDArray sample, double padding) {
     if (!sample.shape().equals(cell)) {
-      fill(batch, start, background);
+      fill(batch, start, padding);
     } else if (sample.dtype() == dtype && sample.storageType() == StorageType.DENSE) {
       Bridge.get()
           .handle(sample)

@@ -9,7 +9,7 @@ import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Revision;
-import dev.typedmx.internal.api.model.Forms.Form;
+import dev.typedmx.internal.api.model.GraphVariants.Variant;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Runs one prediction at a time, to its end, so that no failure can reach another through the
  * memory that runs share.
  *
- * <p>Any layout of inputs can run in the general form. One that recurs gets a plan of its own, with
- * static memory. If that is fused, its first runs are only compared with the general form's. What
- * no compiled form answers goes call by call.
+ * <p>Any layout of inputs can run in the general variant. One that recurs gets a plan of its own,
+ * with static memory. If that is fused, its first runs are only compared with the general
+ * variant's. What no compiled variant answers goes call by call.
  */
-final class Lane {
+final class GraphRunner {
   static final String CALL = "predict";
 
   private static final int RUNS_BEFORE_PLAN = 2;
@@ -44,7 +44,7 @@ final class Lane {
   private final Network network;
   private final NativeGraph compiler;
   private final Map<List<Layout>, Plan> plans = new LinkedHashMap<>(16, 0.75f, true);
-  private Forms forms;
+  private GraphVariants variants;
   private List<Revision> revisions = List.of();
   private @Nullable CachedOp general;
   private boolean finiteParameters = true;
@@ -76,10 +76,10 @@ final class Lane {
     }
   }
 
-  Lane(Network network, NativeGraph compiler, Forms forms) {
+  GraphRunner(Network network, NativeGraph compiler, GraphVariants variants) {
     this.network = network;
     this.compiler = compiler;
-    this.forms = forms;
+    this.variants = variants;
   }
 
   /** The computed outputs. The scope owns them, and is neither training nor recording. */
@@ -112,7 +112,7 @@ final class Lane {
       try {
         return complete(mx, plan.op, inputs);
       } catch (MXNetException e) {
-        // If the inputs are at fault, the general form will say so.
+        // If the inputs are at fault, the general variant will say so.
         planFailed = true;
       }
     }
@@ -151,7 +151,7 @@ final class Lane {
     network.arrays.values().forEach(array -> now.add(Revision.of(Bridge.get().handle(array))));
     if (!now.equals(revisions)) {
       finiteParameters =
-          FiniteChecks.holdFor(mx, network.operands(List.copyOf(forms.trusted()), Map.of()));
+          FiniteChecks.holdFor(mx, network.operands(List.copyOf(variants.trusted()), Map.of()));
       revisions = now;
       plans.values().forEach(Plan::drop);
     }
@@ -195,14 +195,16 @@ final class Lane {
   }
 
   private void compile(Plan plan, Map<String, NDArray> inputs) {
-    Form fused = plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : forms.fused();
+    Variant fused =
+        plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : variants.fused();
     plan.fused = fused != null;
     plan.trialsLeft = plan.fused ? TRIALS : 0;
     try {
-      boolean small = inputs.values().stream().allMatch(Lane::isCheapToCopy);
-      Form form = fused != null ? fused : small ? forms.staged() : forms.plain();
+      boolean small = inputs.values().stream().allMatch(GraphRunner::isCheapToCopy);
+      Variant variant = fused != null ? fused : small ? variants.copying() : variants.plain();
       plan.op =
-          compiler.compileStatic(form.json(), form.weights(), network.arrays.keySet(), plan.fused);
+          compiler.compileStatic(
+              variant.json(), variant.weights(), network.arrays.keySet(), plan.fused);
     } catch (MXNetException e) {
       plan.generalOnly = !plan.fused;
       plan.unfusable = true;
@@ -232,19 +234,20 @@ final class Lane {
 
   private Optional<List<NDArray>> runGeneral(MX mx, Map<String, NDArray> inputs) {
     try {
-      return runGeneral(mx, inputs, forms);
+      return runGeneral(mx, inputs, variants);
     } catch (MXNetException e) {
-      Forms fallback = forms.fallback();
+      GraphVariants fallback = variants.fallback();
       if (fallback == null) {
         throw e;
       }
       Optional<List<NDArray>> outputs = runGeneral(mx, inputs, fallback);
-      forms = fallback;
+      variants = fallback;
       return outputs;
     }
   }
 
-  private Optional<List<NDArray>> runGeneral(MX mx, Map<String, NDArray> inputs, Forms chosen) {
+  private Optional<List<NDArray>> runGeneral(
+      MX mx, Map<String, NDArray> inputs, GraphVariants chosen) {
     CachedOp op =
         general != null
             ? general

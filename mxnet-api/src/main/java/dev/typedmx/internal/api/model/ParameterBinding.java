@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Matches saved arrays with a graph's variables. */
-final class Binding {
-  private Binding() {}
+final class ParameterBinding {
+  private ParameterBinding() {}
 
   /** The array of each variable that has one. The other variables are inputs and labels. */
   static Map<String, NDArray> of(Graph graph, Map<String, NDArray> saved) throws GraphException {
