@@ -3,7 +3,7 @@ package dev.typedmx.api;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.steps.Extents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

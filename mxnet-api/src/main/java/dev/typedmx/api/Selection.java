@@ -3,7 +3,7 @@ package dev.typedmx.api;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.steps.Extents;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

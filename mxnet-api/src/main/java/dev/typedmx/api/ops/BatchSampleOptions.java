@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.random.SampleRequest;
+import dev.typedmx.internal.api.steps.Extents;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.linalg.NormRequest;
+import dev.typedmx.internal.api.steps.Extents;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code norm} and {@code matrixNorm} in {@link NpLinalg np().linalg()}. */

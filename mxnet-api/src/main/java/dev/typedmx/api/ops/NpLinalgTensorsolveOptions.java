@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.steps.Extents;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code tensorsolve} in {@link NpLinalg np().linalg()}. */

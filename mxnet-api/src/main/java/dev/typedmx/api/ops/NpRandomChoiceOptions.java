@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.Operand;
 import dev.typedmx.internal.api.random.ChoiceRequest;
+import dev.typedmx.internal.api.steps.Extents;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.numpy.Parameters;
-import dev.typedmx.internal.api.numpy.Promotion;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.BinaryOperator;

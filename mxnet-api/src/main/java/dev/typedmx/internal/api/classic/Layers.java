@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.OperatorChain;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.ActivationOptions.ActType;
 import dev.typedmx.api.ops.PickOptions;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.numpy.Parameters;
+import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 

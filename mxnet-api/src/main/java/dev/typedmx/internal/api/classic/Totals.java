@@ -3,9 +3,9 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.numpy.Parameters;
-import dev.typedmx.internal.api.numpy.StepScope;
-import dev.typedmx.internal.api.numpy.ValueChecks;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.spi.Request;
 
 /** The classic reductions, whose integers wrap around, and of which some make infinity NaN. */

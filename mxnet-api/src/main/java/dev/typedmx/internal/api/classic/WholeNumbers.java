@@ -6,7 +6,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.OperatorChain;
-import dev.typedmx.internal.api.numpy.Promotion;
+import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;

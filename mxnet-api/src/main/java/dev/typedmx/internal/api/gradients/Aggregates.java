@@ -4,9 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.numpy.Quantiles;
-import dev.typedmx.internal.api.numpy.Reductions;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.statistics.Quantiles;
+import dev.typedmx.internal.api.statistics.Reductions;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 

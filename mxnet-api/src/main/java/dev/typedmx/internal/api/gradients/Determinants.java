@@ -4,7 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Svd;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.stream.DoubleStream;

@@ -5,8 +5,8 @@ import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Svd;
 import dev.typedmx.internal.Trace;
-import dev.typedmx.internal.api.numpy.Parameters;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 

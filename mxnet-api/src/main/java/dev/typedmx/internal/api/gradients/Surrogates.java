@@ -3,7 +3,7 @@ package dev.typedmx.internal.api.gradients;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.api.numpy.Parameters;
-import dev.typedmx.internal.api.numpy.StepScope;
-import dev.typedmx.internal.api.numpy.ValueChecks;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;

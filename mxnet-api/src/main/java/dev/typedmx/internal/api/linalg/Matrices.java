@@ -4,9 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Svd;
-import dev.typedmx.internal.api.Extents;
 import dev.typedmx.internal.api.Operand;
 import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.steps.Extents;
 import java.util.List;
 import java.util.Map;
 

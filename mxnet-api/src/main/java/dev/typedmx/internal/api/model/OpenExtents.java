@@ -8,7 +8,7 @@ import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

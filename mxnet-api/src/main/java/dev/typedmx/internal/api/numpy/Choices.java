@@ -5,7 +5,9 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
@@ -83,7 +85,7 @@ public final class Choices {
     if (shape.size() == 0) {
       return s.zeros(shape.toArray(), dtype);
     }
-    if (shape.ndim() > OperatorChain.MAX_KERNEL_AXES) {
+    if (shape.ndim() > StepScope.MAX_KERNEL_AXES) {
       List<NDArray> flat =
           Grids.broadcast(s.np, List.of(condition, x, y)).stream().map(s.np::ravel).toList();
       return s.np.reshape(pick(s, flat.get(0), flat.get(1), flat.get(2)), shape);

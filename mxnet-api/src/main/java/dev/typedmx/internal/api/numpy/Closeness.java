@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.steps.StepScope;
 
 /**
  * Comparison within a tolerance.

@@ -3,6 +3,8 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,9 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.stream.LongStream;
 

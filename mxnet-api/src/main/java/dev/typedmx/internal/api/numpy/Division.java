@@ -4,6 +4,8 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.Map;

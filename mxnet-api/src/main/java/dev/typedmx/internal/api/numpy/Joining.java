@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 

@@ -4,6 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.guards.Dtypes;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -120,7 +123,7 @@ public final class Operands {
         : Promotion.with(dtype, new Parameters(request).number("scalar"));
   }
 
-  static DType realDtype(Request request) {
+  public static DType realDtype(Request request) {
     return Promotion.real(Promotion.of(request.inputs()));
   }
 

@@ -4,6 +4,10 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.spi.Request;
 
 /** Powers. The library raises integers as floats, which loses their low digits. */

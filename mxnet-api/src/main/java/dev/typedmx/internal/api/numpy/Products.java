@@ -5,9 +5,12 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.Extents;
-import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.linalg.Matrices;
+import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -47,7 +50,7 @@ public final class Products {
     NDArray a = request.inputs().get(0);
     NDArray b = request.inputs().get(1);
     int ndim = Math.max(StepScope.unnotedShape(a).ndim(), StepScope.unnotedShape(b).ndim());
-    return ndim > OperatorChain.MAX_KERNEL_AXES
+    return ndim > StepScope.MAX_KERNEL_AXES
         ? StepScope.one(request, s -> inOneBatch(s, a, b))
         : product(request);
   }

@@ -1,6 +1,8 @@
 package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.Arrays;

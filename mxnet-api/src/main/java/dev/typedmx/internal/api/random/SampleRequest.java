@@ -3,7 +3,7 @@ package dev.typedmx.internal.api.random;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Extents;
+import dev.typedmx.internal.api.steps.Extents;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

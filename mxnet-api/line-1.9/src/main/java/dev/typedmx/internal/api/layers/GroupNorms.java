@@ -2,8 +2,8 @@ package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.numpy.Parameters;
-import dev.typedmx.internal.api.numpy.StepScope;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;

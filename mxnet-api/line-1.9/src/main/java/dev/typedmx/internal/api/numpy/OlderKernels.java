@@ -3,10 +3,13 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Mends what the operators of 1.9 get wrong or refuse, and those of 2.0 do not. */
@@ -51,46 +54,31 @@ public final class OlderKernels {
         request,
         s -> {
           Call call = request.call(s, List.of(s.as(a, Promotion.carrier(a.dtype()))));
-          call.putText("axis", LongStream.of(axes(p, a.shape())).boxed().toList().toString());
+          call.putText("axis", LongStream.of(Axes.named(p, a.shape())).boxed().toList().toString());
           return s.as(call.one(), a.dtype());
         });
   }
 
   /**
-   * {@return a sum or a product} Of no elements, the library's fails or is always 0.
+   * {@return the result of {@code full}}
    *
    * @param request the call
    */
-  public static NDArray accumulate(Request request) {
-    NDArray a = request.inputs().get(0);
-    if (a.shape().size() > 0) {
-      return Reductions.accumulate(request);
-    }
+  public static NDArray full(Request request) {
     Parameters p = new Parameters(request);
-    DType dtype = p.dtype(a.dtype().isFloatingPoint() ? a.dtype() : DType.INT64);
-    long identity = request.operator().name().equals("_npi_sum") ? 0 : 1;
-    return StepScope.one(request, s -> s.full(reduced(p, a.shape()), identity, dtype));
+    DType dtype = p.dtype(p.isInteger("value") ? DType.INT64 : DType.FLOAT32);
+    Promotion.checkHeld("fillValue", p.number("value"), dtype);
+    Shape shape = Shape.of(p.integers("shape"));
+    return StepScope.one(request, s -> s.full(shape, p.number("value"), dtype));
   }
 
-  private static Shape reduced(Parameters p, Shape shape) {
-    List<Long> axes = LongStream.of(axes(p, shape)).boxed().toList();
-    return Shape.of(
-        IntStream.range(0, shape.ndim())
-            .filter(axis -> p.flag("keepdims", false) || !axes.contains((long) axis))
-            .mapToLong(axis -> axes.contains((long) axis) ? 1 : shape.get(axis))
-            .toArray());
-  }
-
-  /** The call's axes, counted from the start. Without any, it means them all. */
-  private static long[] axes(Parameters p, Shape shape) {
-    if (!p.has("axis")) {
-      return LongStream.range(0, shape.ndim()).toArray();
-    }
-    long[] axes = LongStream.of(p.integers("axis")).map(axis -> Axes.of(axis, shape)).toArray();
-    if (LongStream.of(axes).distinct().count() < axes.length) {
-      throw new IllegalArgumentException("An axis is given twice in " + p.text("axis", ""));
-    }
-    return axes;
+  /**
+   * {@return the result of {@code linspace}}
+   *
+   * @param request the call
+   */
+  public static NDArray linspace(Request request) {
+    return Creation.linspace(request, "start", "stop");
   }
 
   private static boolean haveOneDtype(Request request) {

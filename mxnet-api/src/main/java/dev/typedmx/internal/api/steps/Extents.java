@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api;
+package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.Shape;
 import java.util.Arrays;

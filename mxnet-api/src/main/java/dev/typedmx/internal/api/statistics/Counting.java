@@ -1,7 +1,11 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.statistics;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.numpy.Operands;
+import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.statistics;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -6,6 +6,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.spi.Request;
 
 /**

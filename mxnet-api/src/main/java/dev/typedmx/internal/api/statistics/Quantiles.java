@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.statistics;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -6,6 +6,10 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;

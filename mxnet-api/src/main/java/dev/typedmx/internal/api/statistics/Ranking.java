@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.statistics;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -8,6 +8,8 @@ import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.ArrayValues;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
 
 /**
  * Orders reals with NaN as the greatest, though the library's sorts must not see one. No double is

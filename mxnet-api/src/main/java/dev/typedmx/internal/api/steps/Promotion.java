@@ -1,9 +1,8 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.ApiLine;
-import dev.typedmx.internal.api.OperatorChain;
 import java.util.List;
 
 /** The dtype of a result. The rules are NumPy's, but that a real wins over any integer. */
@@ -54,7 +53,7 @@ public final class Promotion {
         || (real >= -0x1p63 && real < (dtype == DType.UINT64 ? 0x1p64 : 0x1p63));
   }
 
-  static DType of(List<NDArray> arrays) {
+  public static DType of(List<NDArray> arrays) {
     if (arrays.isEmpty()) {
       throw new IllegalArgumentException("At least one array is needed");
     }
@@ -65,7 +64,7 @@ public final class Promotion {
     return dtype;
   }
 
-  static DType of(DType a, DType b) {
+  public static DType of(DType a, DType b) {
     if (a == b) {
       return a;
     }
@@ -80,7 +79,7 @@ public final class Promotion {
   }
 
   /** For an array beside a Long or a Double. */
-  static DType with(DType dtype, Number number) {
+  public static DType with(DType dtype, Number number) {
     if (dtype.isFloatingPoint()) {
       return dtype;
     }
@@ -92,28 +91,38 @@ public final class Promotion {
         : holding(dtype, number.longValue(), number.longValue());
   }
 
-  static DType real(DType dtype) {
+  public static DType real(DType dtype) {
     return dtype.isFloatingPoint() ? dtype : DType.FLOAT32;
   }
 
   /** For arithmetic that has no meaning on bools. */
-  static DType numeric(DType dtype) {
+  public static DType numeric(DType dtype) {
     return dtype == DType.BOOL ? DType.INT8 : dtype;
   }
 
   /** A dtype that holds every value of this one, and that most operators have code for. */
-  static DType working(DType dtype) {
+  public static DType working(DType dtype) {
     return dtype == DType.UINT64 ? dtype : carrier(dtype);
   }
 
   /** Like {@link #working}, for operators that lack float16 too. */
-  static DType wide(DType dtype) {
+  public static DType wide(DType dtype) {
     return dtype == DType.FLOAT16 ? DType.FLOAT32 : working(dtype);
   }
 
   /** Like {@link #working}, where values are only moved, so that their bits are all that matter. */
-  static DType carrier(DType dtype) {
-    return dtype == DType.BOOL ? DType.UINT8 : OperatorChain.carrier(dtype);
+  public static DType carrier(DType dtype) {
+    return dtype == DType.BOOL ? DType.UINT8 : indexable(dtype);
+  }
+
+  /** A dtype that the indexing operators take, and from which a cast back loses nothing. */
+  public static DType indexable(DType dtype) {
+    return switch (dtype) {
+      case INT16, UINT16 -> DType.INT32;
+      case UINT32, UINT64 -> DType.INT64;
+      case BFLOAT16 -> DType.FLOAT32;
+      default -> dtype;
+    };
   }
 
   private static DType holding(DType dtype, long least, long greatest) {

@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -11,19 +11,22 @@ import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Npx;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scope for the steps of a function that takes several operator calls. Only the results outlive
  * it.
  */
 public final class StepScope extends Scope {
+  /** The most axes that the library's slicing, broadcasting and reducing kernels take. */
+  public static final int MAX_KERNEL_AXES = 5;
+
   public final Np np = Np.on(this);
   public final Npx npx = Npx.on(this);
   public final Nd nd = Nd.on(this);
@@ -51,11 +54,25 @@ public final class StepScope extends Scope {
 
   /** Answers a request, in its {@code out} if it has one. The steps may return an input. */
   public static NDArray one(Request request, Function<StepScope, NDArray> steps) {
-    return compute(request.scope(), s -> s.deliver(request, List.of(steps.apply(s))).get(0));
+    return all(request, s -> List.of(steps.apply(s))).get(0);
   }
 
   public static List<NDArray> all(Request request, Function<StepScope, List<NDArray>> steps) {
-    return compute(request.scope(), s -> s.deliver(request, steps.apply(s)));
+    return compute(request.scope(), s -> Delivery.answer(s, request, steps.apply(s)));
+  }
+
+  /** Does the same where there is no request. */
+  public static NDArray one(
+      Scope scope,
+      List<NDArray> inputs,
+      @Nullable NDArray out,
+      Function<StepScope, NDArray> steps) {
+    return compute(
+        scope,
+        s ->
+            out == null
+                ? Delivery.keep(s, scope, inputs, steps.apply(s))
+                : Delivery.write(s, List.of(steps.apply(s)), List.of(out)).get(0));
   }
 
   /** A child whose calls are not recorded, so that their results are constants. */
@@ -80,36 +97,6 @@ public final class StepScope extends Scope {
     return Operators.named(name);
   }
 
-  /** Nothing is written unless every result fits. Any of the arrays may be sparse. */
-  private List<NDArray> deliver(Request request, List<NDArray> results) {
-    List<NDArray> out = request.out();
-    if (out.isEmpty()) {
-      return results.stream()
-          .map(a -> request.scope().adopt(request.inputs().contains(a) ? np.copy(a) : a))
-          .toList();
-    }
-    if (out.size() != results.size()) {
-      throw new IllegalArgumentException(
-          "%s has %s outputs, but out has %s arrays"
-              .formatted(request.operator(), results.size(), out.size()));
-    }
-    for (int i = 0; i < out.size(); i++) {
-      OperatorChain.checkFits(results.get(i), out.get(i));
-    }
-    for (int i = 0; i < out.size(); i++) {
-      write(results.get(i), out.get(i));
-    }
-    return out;
-  }
-
-  private void write(NDArray result, NDArray out) {
-    if (result.storageType() == StorageType.DENSE && out.storageType() == StorageType.DENSE) {
-      np.copy(result, o -> o.out(out));
-    } else {
-      bare.copyto(result, out);
-    }
-  }
-
   /** Runs the request's operator, with its parameters, on other inputs. */
   public NDArray run(Request request, NDArray... inputs) {
     return request.call(this, List.of(inputs)).one();
@@ -129,6 +116,44 @@ public final class StepScope extends Scope {
     return a.storageType() == StorageType.DENSE ? a : nd.castStorage(a, StorageType.DENSE);
   }
 
+  /** The array itself, if it is dense and has that dtype. */
+  public NDArray cast(NDArray a, DType dtype) {
+    NDArray dense = dense(a);
+    return a.dtype() != dtype && dense.shape().size() == 0
+        ? zeros(dense.shape(), dtype)
+        : as(dense, dtype);
+  }
+
+  /** The array itself, if it has that shape. */
+  public NDArray reshape(NDArray a, Shape shape) {
+    return a.shape().equals(shape) ? a : np.reshape(a, shape);
+  }
+
+  /** An array repeated to fill a shape, on any number of axes. It may be the array itself. */
+  public NDArray broadcast(NDArray a, Shape shape) {
+    if (a.shape().size() == shape.size()) {
+      return reshape(a, shape);
+    }
+    if (shape.size() == 0) {
+      return zeros(shape, a.dtype());
+    }
+    if (shape.ndim() <= MAX_KERNEL_AXES) {
+      return np.broadcastTo(a, shape);
+    }
+    NDArray grown = a;
+    long inner = 1;
+    for (int axis = -1; axis >= -shape.ndim(); axis--) {
+      long extent = shape.get(axis);
+      if (extent > 1 && (-axis > a.shape().ndim() || a.shape().get(axis) == 1)) {
+        long outer = grown.shape().size() / inner;
+        grown =
+            broadcast(reshape(grown, Shape.of(outer, 1, inner)), Shape.of(outer, extent, inner));
+      }
+      inner *= extent;
+    }
+    return reshape(grown, shape);
+  }
+
   /** An array's shape, for a choice that leaves a trace free to serve other extents. */
   public static Shape unnotedShape(NDArray a) {
     return Bridge.get().handle(a).layout().shape();
@@ -145,6 +170,19 @@ public final class StepScope extends Scope {
 
   public NDArray full(Shape shape, Number value, DType dtype) {
     return Fills.full(this, shape, value, dtype);
+  }
+
+  /**
+   * A 0-d array that Java fills. Unlike {@link #constant}, it costs no call and passes no parser.
+   */
+  public NDArray number(double value, DType dtype) {
+    return array(new double[] {value}, Shape.of(), dtype);
+  }
+
+  public NDArray zeros(Shape shape, DType dtype) {
+    return shape.size() == 0
+        ? array(new long[0], shape, dtype)
+        : np.zeros(shape, o -> o.dtype(dtype));
   }
 
   public NDArray zeros(long[] extents, DType dtype) {

@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
