@@ -28,6 +28,17 @@
       <artifactId>jqwik</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+    </dependency>
+    <!-- ArchUnit's logger warns unless it has a provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.typedmx</groupId>
       <artifactId>wheel-fetcher</artifactId>
       <version>${project.version}</version>

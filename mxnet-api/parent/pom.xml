@@ -67,6 +67,17 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+    </dependency>
+    <!-- ArchUnit's logger warns unless it has a provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -249,7 +260,7 @@ final class Inputs {}
             <configuration>
               <sourcepath>${site.sources}</sourcepath>
               <legacyMode>true</legacyMode>
-              <excludePackageNames>dev.typedmx.internal:dev.typedmx.internal.*</excludePackageNames>
+              <excludePackageNames>dev.typedmx.internal:dev.typedmx.internal.*:dev.typedmx.serial</excludePackageNames>
               <overview>${site.sources}/overview.html</overview>
               <windowtitle>TypedMX ${project.version} for MXNet ${line}</windowtitle>
               <notree>true</notree>

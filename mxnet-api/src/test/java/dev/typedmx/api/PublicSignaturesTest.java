@@ -39,6 +39,7 @@ class PublicSignaturesTest {
       for (String name : classNames(anchor)) {
         // What is internal is outside the promise of compatibility.
         if (!name.startsWith("dev.typedmx.internal.")
+            && !name.startsWith("dev.typedmx.serial.")
             && !name.startsWith("dev.typedmx.api.ops.Internal")) {
           describe(Class.forName(name, false, anchor.getClassLoader()), actual);
         }

@@ -94,6 +94,22 @@ class OperatorLibraryTest {
   }
 
   @Test
+  void aSpecAndOverridesFromAnEarlierVersionGiveAWorkingFacade(@TempDir Path other)
+      throws Exception {
+    for (String file : List.of("spec.json", "overrides.json")) {
+      Files.copy(RESOURCES.resolveSibling("stored/plugin").resolve(file), other.resolve(file));
+    }
+    PluginProject earlier = new PluginProject(other);
+    earlier.generate("StoredUser");
+
+    Transcript kept = earlier.run("StoredUser", Map.of(), folder.resolve("libgood.so").toString());
+
+    kept.assertThat("option").isEqualTo("[-3. -6.]");
+    kept.assertThat("record").isEqualTo("[-4. 3.]");
+    kept.assertThat("guard").containsMatch("IllegalArgumentException: .*a.shape == b.shape");
+  }
+
+  @Test
   void aRecordWithMorePartsThanOutputsIsExplained() {
     steps
         .assertThat("wide record")

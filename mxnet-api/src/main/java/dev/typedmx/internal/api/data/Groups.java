@@ -12,12 +12,17 @@ import dev.typedmx.Triple;
 import dev.typedmx.api.BatchFunction;
 import dev.typedmx.api.Batchify;
 import dev.typedmx.api.MX;
+import dev.typedmx.serial.BatchifyForms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** Batchify functions that apply another to each field. */
+/**
+ * Batchify functions that apply another to each field.
+ *
+ * <p>Older streams name these records, so one that moves must leave a record here to read them.
+ */
 public final class Groups {
   private Groups() {}
 
@@ -66,6 +71,10 @@ public final class Groups {
       List<NDArray> batch = fields(mx, List.of(first, second), samples);
       return new Pair(batch.get(0), batch.get(1));
     }
+
+    private Object writeReplace() {
+      return new BatchifyForms.Pairs(first, second);
+    }
   }
 
   /** One for each array of a pair, of which the first gives two. */
@@ -81,6 +90,10 @@ public final class Groups {
     public Triple apply(MX mx, List<Pair> samples) {
       List<NDArray> batch = fields(mx, List.of(first, second), samples);
       return new Triple(batch.get(0), batch.get(1), batch.get(2));
+    }
+
+    private Object writeReplace() {
+      return new BatchifyForms.PairsToTriples(first, second);
     }
   }
 
@@ -100,12 +113,21 @@ public final class Groups {
       List<NDArray> batch = fields(mx, List.of(first, second, third), samples);
       return new Triple(batch.get(0), batch.get(1), batch.get(2));
     }
+
+    private Object writeReplace() {
+      return new BatchifyForms.Triples(first, second, third);
+    }
   }
 
-  private record OfItems(List<Batchify<NDArray>> functions) implements Batchify<Items> {
+  /** One for each array of a list. */
+  public record OfItems(List<Batchify<NDArray>> functions) implements Batchify<Items> {
     @Override
     public Items apply(MX mx, List<Items> samples) {
       return new Items(fields(mx, functions, samples));
+    }
+
+    private Object writeReplace() {
+      return new BatchifyForms.Lists(functions);
     }
   }
 

@@ -8,12 +8,15 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.BatchFunction;
 import dev.typedmx.api.Batchify;
 import dev.typedmx.api.MX;
+import dev.typedmx.serial.BatchifyForms;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The batchify functions for single arrays. The library's own keep an OS thread for each sample,
  * misread sparse arrays and abort on ordinary input, so these copy the samples themselves.
+ *
+ * <p>Older streams name these records, so one that moves must leave a record here to read them.
  */
 public final class Merging {
   private Merging() {}
@@ -35,7 +38,8 @@ public final class Merging {
     return new PadWithLengths(new Pad(padVal, dtype, roundTo));
   }
 
-  record Stack() implements Batchify<NDArray> {
+  /** Stacks samples of one shape and dtype. */
+  public record Stack() implements Batchify<NDArray> {
     @Override
     public NDArray apply(MX mx, List<NDArray> samples) {
       NDArray first = first(samples);
@@ -50,11 +54,16 @@ public final class Merging {
       }
       return new BatchAssembler(first.shape(), first.dtype()).assemble(mx, samples, 0);
     }
+
+    private Object writeReplace() {
+      return new BatchifyForms.Stack();
+    }
   }
 
-  private record Pad(double value, @Nullable DType dtype, int roundTo)
-      implements Batchify<NDArray> {
-    Pad {
+  /** Pads samples to the longest, and stacks them. */
+  public record Pad(double value, @Nullable DType dtype, int roundTo) implements Batchify<NDArray> {
+    /** Refuses a roundTo below 1. */
+    public Pad {
       if (roundTo < 1) {
         throw new IllegalArgumentException("roundTo must be at least 1, but is " + roundTo);
       }
@@ -82,9 +91,14 @@ public final class Merging {
       return new BatchAssembler(Shape.of(extents), dtype == null ? first.dtype() : dtype)
           .assemble(mx, samples, value);
     }
+
+    private Object writeReplace() {
+      return new BatchifyForms.Pad(value, dtype, roundTo, false);
+    }
   }
 
-  private record PadWithLengths(Pad pad) implements BatchFunction<NDArray, Pair> {
+  /** Pads samples, and also gives their lengths. */
+  public record PadWithLengths(Pad pad) implements BatchFunction<NDArray, Pair> {
     @Override
     public Pair apply(MX mx, List<NDArray> samples) {
       if (first(samples).shape().ndim() == 0) {
@@ -93,6 +107,10 @@ public final class Merging {
       NDArray padded = pad.apply(mx, samples);
       return new Pair(
           padded, mx.array(samples.stream().mapToLong(s -> s.shape().get(0)).toArray()));
+    }
+
+    private Object writeReplace() {
+      return new BatchifyForms.Pad(pad.value, pad.dtype, pad.roundTo, true);
     }
   }
 
