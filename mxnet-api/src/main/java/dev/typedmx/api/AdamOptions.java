@@ -1,5 +1,7 @@
 package dev.typedmx.api;
 
+import dev.typedmx.internal.api.optimizers.Range;
+
 /** The options of {@link Optimizer#adam}. */
 public final class AdamOptions {
   double beta1 = 0.9;

@@ -3,6 +3,7 @@ package dev.typedmx.api;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.indexing.Subscript;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Negative positions count from the end. Axes that no index reaches are taken whole. An index is
  * immutable, and does not own an array that it is given.
  */
-public sealed interface Index permits Index.Range, Subscript {
+public sealed interface Index permits Index.Range, OpaqueIndex {
   /**
    * {@return one position, as in {@code a[2]}} The result loses the axis.
    *
    * @param position which must exist
    */
   static Index at(long position) {
-    return new Subscript.At(position);
+    return new OpaqueIndex(new Subscript.At(position));
   }
 
   /** {@return a whole axis, as in {@code a[:]}} */
@@ -75,12 +76,12 @@ public sealed interface Index permits Index.Range, Subscript {
 
   /** {@return an added axis of extent 1, as in {@code a[None]}} */
   static Index newAxis() {
-    return Subscript.Marker.NEW_AXIS;
+    return new OpaqueIndex(Subscript.Marker.NEW_AXIS);
   }
 
   /** {@return all the axes that the other indices leave, as in {@code a[..., 0]}} */
   static Index ellipsis() {
-    return Subscript.Marker.ELLIPSIS;
+    return new OpaqueIndex(Subscript.Marker.ELLIPSIS);
   }
 
   /**
@@ -89,7 +90,7 @@ public sealed interface Index permits Index.Range, Subscript {
    * @param positions in any order, and with any repeats
    */
   static Index array(long... positions) {
-    return new Subscript.Listed(positions.clone());
+    return new OpaqueIndex(new Subscript.Listed(positions.clone()));
   }
 
   /**
@@ -102,7 +103,7 @@ public sealed interface Index permits Index.Range, Subscript {
    * @param positions of an integer dtype
    */
   static Index array(NDArray positions) {
-    return new Subscript.Positions(requireNonNull(positions, "positions"));
+    return new OpaqueIndex(new Subscript.Positions(requireNonNull(positions, "positions")));
   }
 
   /**
@@ -111,22 +112,18 @@ public sealed interface Index permits Index.Range, Subscript {
    * @param mask of dtype bool, with the extents of the one or more axes that it stands for
    */
   static Index mask(NDArray mask) {
-    return new Subscript.Mask(requireNonNull(mask, "mask"));
+    return new OpaqueIndex(new Subscript.Mask(requireNonNull(mask, "mask")));
   }
 
   /** Evenly spaced positions. Bounds beyond the axis are moved to its ends, so it may be empty. */
   final class Range implements Index {
-    private final @Nullable Long start;
-    private final @Nullable Long stop;
-    private final long step;
+    final Subscript.Slice slice;
 
     private Range(@Nullable Long start, @Nullable Long stop, long step) {
       if (step == 0) {
         throw new IllegalArgumentException("The step of a range cannot be 0");
       }
-      this.start = start;
-      this.stop = stop;
-      this.step = step;
+      slice = new Subscript.Slice(start, stop, step);
     }
 
     /**
@@ -137,20 +134,7 @@ public sealed interface Index permits Index.Range, Subscript {
      * @throws IllegalArgumentException if it is 0
      */
     public Range step(long step) {
-      return new Range(start, stop, step);
-    }
-
-    Span on(long extent) {
-      long first = start == null ? (step > 0 ? 0 : extent - 1) : clamp(start, extent);
-      long end = stop == null ? (step > 0 ? extent : -1) : clamp(stop, extent);
-      boolean any = step > 0 ? first < end : first > end;
-      long count = any ? (end - first - Long.signum(step)) / step + 1 : 0;
-      return new Span(first, count, count > 1 ? step : 1);
-    }
-
-    private long clamp(long bound, long extent) {
-      long lowest = step > 0 ? 0 : -1;
-      return Math.max(lowest, Math.min(bound < 0 ? bound + extent : bound, extent + lowest));
+      return new Range(slice.start(), slice.stop(), step);
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.typedmx.api;
 import dev.typedmx.Device;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Libmxnet;
 import dev.typedmx.internal.Trace;
@@ -11,6 +10,7 @@ import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.ImageDecoder;
+import dev.typedmx.internal.api.indexing.Indexing;
 import dev.typedmx.internal.plugin.Plugins;
 import java.io.IOException;
 import java.io.InputStream;
@@ -195,7 +195,7 @@ public final class MX extends LineMX {
    * @throws IllegalArgumentException if the indices do not fit the array, or each other
    */
   public NDArray get(NDArray a, Index... indices) {
-    return Indexing.get(this, a, indices);
+    return Indexing.get(this, a, OpaqueIndex.subscripts(indices));
   }
 
   /**
@@ -210,7 +210,7 @@ public final class MX extends LineMX {
    *     value do not fit
    */
   public void set(NDArray a, NDArray value, Index... indices) {
-    Indexing.set(this, a, value, indices);
+    Indexing.set(this, a, value, OpaqueIndex.subscripts(indices));
   }
 
   /**
@@ -224,9 +224,7 @@ public final class MX extends LineMX {
    *     value do not fit
    */
   public void set(NDArray a, long value, Index... indices) {
-    try (NDArray number = array(new long[] {value}, Shape.of(), a.dtype())) {
-      set(a, number, indices);
-    }
+    Indexing.set(this, a, value, OpaqueIndex.subscripts(indices));
   }
 
   /**
@@ -240,9 +238,7 @@ public final class MX extends LineMX {
    *     value do not fit
    */
   public void set(NDArray a, double value, Index... indices) {
-    try (NDArray number = array(new double[] {value}, Shape.of(), a.dtype())) {
-      set(a, number, indices);
-    }
+    Indexing.set(this, a, value, OpaqueIndex.subscripts(indices));
   }
 
   /**

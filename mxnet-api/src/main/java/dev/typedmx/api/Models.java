@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.InputFile;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphException;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.model.Network;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,31 +22,32 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The ways in which {@link MX} loads a {@link Model}. */
+/** The ways in which {@code MX} loads a {@link Model}. */
 final class Models {
   private Models() {}
 
-  static Model load(MX mx, Path symbol, Path parameters) throws IOException {
+  static Model load(Scope mx, Path symbol, Path parameters) throws IOException {
     Graph graph = read(mx, symbol);
-    try (MX loading = mx.child()) {
-      return bind(mx, graph, loading.load(parameters), true, symbol + " with " + parameters);
+    try (StepScope loading = StepScope.inside(mx, mx.device())) {
+      return bind(
+          mx, graph, ArrayFiles.load(loading, parameters), true, symbol + " with " + parameters);
     }
   }
 
-  static Model load(MX mx, InputStream symbol, InputStream parameters) throws IOException {
+  static Model load(Scope mx, InputStream symbol, InputStream parameters) throws IOException {
     requireNonNull(symbol, "The graph's stream is null, as that of a missing resource is");
     Graph graph = read(mx, symbol, "the graph's stream");
-    try (MX loading = mx.child()) {
-      return bind(mx, graph, loading.load(parameters), true, "the model");
+    try (StepScope loading = StepScope.inside(mx, mx.device())) {
+      return bind(mx, graph, ArrayFiles.load(loading, parameters), true, "the model");
     }
   }
 
-  static Model load(MX mx, Path symbol, Map<String, NDArray> parameters) throws IOException {
+  static Model load(Scope mx, Path symbol, Map<String, NDArray> parameters) throws IOException {
     requireNonNull(parameters, "parameters");
     return bind(mx, read(mx, symbol), parameters, false, symbol.toString());
   }
 
-  private static Graph read(MX mx, Path symbol) throws IOException {
+  private static Graph read(Scope mx, Path symbol) throws IOException {
     if (!Files.exists(symbol) || Files.isDirectory(symbol)) {
       InputFile.check(symbol);
     }
@@ -52,7 +56,7 @@ final class Models {
     }
   }
 
-  private static Graph read(MX mx, InputStream symbol, String source) throws IOException {
+  private static Graph read(Scope mx, InputStream symbol, String source) throws IOException {
     owner(mx).checkOpen();
     try {
       return GraphCheck.of(GraphReader.read(symbol));
@@ -62,7 +66,7 @@ final class Models {
   }
 
   private static Model bind(
-      MX mx, Graph graph, Map<String, NDArray> saved, boolean owned, String source)
+      Scope mx, Graph graph, Map<String, NDArray> saved, boolean owned, String source)
       throws IOException {
     try {
       Network network = Network.of(graph, saved);
@@ -76,7 +80,7 @@ final class Models {
     return new IOException("Cannot load " + source + ": " + cause.getMessage(), cause);
   }
 
-  private static Owner owner(MX mx) {
+  private static Owner owner(Scope mx) {
     return Bridge.get().owner(mx);
   }
 }

@@ -1,6 +1,11 @@
 package dev.typedmx.api;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.optimizers.OptimizerState;
+import dev.typedmx.internal.api.optimizers.Range;
+import dev.typedmx.internal.api.optimizers.TrainedParameter;
+import dev.typedmx.internal.api.optimizers.UpdateRule;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -218,11 +223,13 @@ public final class Optimizer implements AutoCloseable {
    * @param mx owns the arrays
    */
   public synchronized Map<String, NDArray> state(MX mx) {
-    try (MX work = scope.child()) {
-      Map<String, NDArray> state = OptimizerState.of(work, rule, learningRate, parameters);
-      state.values().forEach(mx::adopt);
-      return state;
-    }
+    return StepScope.compute(
+        scope,
+        s -> {
+          Map<String, NDArray> state = OptimizerState.of(s, rule, learningRate, parameters);
+          state.values().forEach(mx::adopt);
+          return state;
+        });
   }
 
   /**

@@ -4,8 +4,6 @@ import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.model.Tracing;
 import java.util.List;
 import java.util.Map;
@@ -38,15 +36,7 @@ abstract class LineMX extends GeneratedMX {
       Map<String, NDArray> inputs,
       Map<String, NDArray> parameters,
       BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
-    Tracing tracing = new Tracing((MX) this, inputs, parameters, function);
-    try (MX copies = MX.open(device())) {
-      Network network = tracing.run(copies);
-      Owner copier = Bridge.get().owner(copies);
-      List<NDArray> constants =
-          network.arrays().stream()
-              .filter(array -> copier.holds(Bridge.get().handle(array)))
-              .toList();
-      return new Model(Bridge.get().owner(this), network, constants);
-    }
+    return new Tracing<>(this, ((MX) this)::paused, inputs, parameters, function)
+        .run((network, constants) -> new Model(Bridge.get().owner(this), network, constants));
   }
 }

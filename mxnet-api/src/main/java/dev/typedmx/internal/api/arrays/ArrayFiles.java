@@ -3,8 +3,8 @@ package dev.typedmx.internal.api.arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.api.ArrayFormat;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.files.DraftFile;
@@ -26,7 +26,7 @@ public final class ArrayFiles {
   private ArrayFiles() {}
 
   /** Reads a file into arrays of the scope. */
-  public static Map<String, NDArray> load(MX mx, Path file) throws IOException {
+  public static Map<String, NDArray> load(Scope mx, Path file) throws IOException {
     Bridge.get().owner(mx).checkOpen();
     if (!Files.exists(file) || Files.isDirectory(file)) {
       InputFile.check(file);
@@ -46,7 +46,7 @@ public final class ArrayFiles {
   }
 
   /** Reads a stream, which stays open, into arrays of the scope. */
-  public static Map<String, NDArray> load(MX mx, InputStream in) throws IOException {
+  public static Map<String, NDArray> load(Scope mx, InputStream in) throws IOException {
     Bridge.get().owner(mx).checkOpen();
     return load(
         mx,
@@ -54,7 +54,7 @@ public final class ArrayFiles {
         "the stream");
   }
 
-  private static Map<String, NDArray> load(MX mx, InputStream in, String source)
+  private static Map<String, NDArray> load(Scope mx, InputStream in, String source)
       throws IOException {
     try {
       byte[] start = in.readNBytes(Signature.LENGTH);
@@ -67,7 +67,7 @@ public final class ArrayFiles {
     }
   }
 
-  private static Map<String, NDArray> read(MX mx, Content content, ArrayFormat format)
+  private static Map<String, NDArray> read(Scope mx, Content content, ArrayFormat format)
       throws IOException {
     Map<String, Stored> listed =
         switch (format) {
@@ -94,7 +94,7 @@ public final class ArrayFiles {
   }
 
   /** Replaces a file, whole or not at all, in the format that its name asks for. */
-  public static void save(MX mx, Path file, Map<String, NDArray> arrays) throws IOException {
+  public static void save(Scope mx, Path file, Map<String, NDArray> arrays) throws IOException {
     String name = file.toString().toLowerCase(Locale.ROOT);
     ArrayFormat format =
         name.endsWith(".npy")
@@ -112,7 +112,8 @@ public final class ArrayFiles {
   }
 
   /** Writes to a stream, which stays open. What can be refused is, before the first byte. */
-  public static void save(MX mx, OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
+  public static void save(
+      Scope mx, OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
       throws IOException {
     Bridge.get().owner(mx).checkOpen();
     // The copy keeps the arrays from the collector, whatever becomes of the caller's map.

@@ -3,11 +3,12 @@ package dev.typedmx.internal.api.data;
 import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
 import java.nio.ByteBuffer;
@@ -22,7 +23,7 @@ import java.util.List;
  */
 record BatchAssembler(Shape cell, DType dtype) {
   /** The batch, with {@code padding} wherever no sample reaches. */
-  NDArray assemble(MX mx, List<NDArray> samples, double padding) {
+  NDArray assemble(Scope mx, List<NDArray> samples, double padding) {
     if (!dtype.isFloatingPoint() && padding != Math.rint(padding)) {
       throw cannotHold(padding);
     }
@@ -47,7 +48,7 @@ record BatchAssembler(Shape cell, DType dtype) {
     return Bridge.get().array(Bridge.get().owner(mx), batch);
   }
 
-  private void copy(MX mx, Elements batch, long start, NDArray sample, double padding) {
+  private void copy(Scope mx, Elements batch, long start, NDArray sample, double padding) {
     if (!sample.shape().equals(cell)) {
       fill(batch, start, padding);
     } else if (sample.dtype() == dtype && sample.storageType() == StorageType.DENSE) {
@@ -69,8 +70,8 @@ record BatchAssembler(Shape cell, DType dtype) {
     }
   }
 
-  private boolean survives(MX mx, double value) {
-    try (MX work = mx.child(Device.cpu())) {
+  private boolean survives(Scope mx, double value) {
+    try (StepScope work = StepScope.inside(mx, Device.cpu())) {
       NDArray stored = work.array(new double[] {value}, dtype);
       return !isLost(value, stored.toDoubleArray()[0]);
     } catch (IllegalArgumentException | ArithmeticException e) {
@@ -85,12 +86,12 @@ record BatchAssembler(Shape cell, DType dtype) {
         : Double.isFinite(value) && !Double.isFinite(stored);
   }
 
-  private byte[] bytes(MX mx, NDArray sample) {
+  private byte[] bytes(Scope mx, NDArray sample) {
     if (sample.dtype() == dtype) {
       return sample.toRawBytes();
     }
     // Unlike the library's cast, these refuse a value that does not fit.
-    try (MX work = mx.child(Device.cpu())) {
+    try (StepScope work = StepScope.inside(mx, Device.cpu())) {
       NDArray converted =
           sample.dtype().isFloatingPoint()
               ? work.array(sample.toDoubleArray(), dtype)

@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.data;
 
 import dev.typedmx.Item;
+import dev.typedmx.Scope;
 import dev.typedmx.api.BatchFunction;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.LoadException;
@@ -19,24 +20,28 @@ public final class DatasetPass<T extends Item, B extends Item> implements Loader
   private final Sampler sampler;
   private final Iterator<long[]> batches;
   private final Dataset<T> dataset;
-  private final Supplier<BiFunction<MX, List<T>, B>> mergers;
+  private final Supplier<? extends BiFunction<? super MX, List<T>, B>> mergers;
   private final int stackedFields;
 
   /** A pass whose batches are all made by one function. */
   public DatasetPass(Sampler sampler, Dataset<T> dataset, BatchFunction<T, B> batchify) {
-    this(sampler, dataset, () -> batchify::apply, Groups.stackedFields(batchify));
+    this(
+        sampler,
+        dataset,
+        () -> (BiFunction<MX, List<T>, B>) batchify::apply,
+        Groups.stackedFields(batchify));
   }
 
   /** {@code mergers} is asked once for each batch, in order. */
   public DatasetPass(
-      Sampler sampler, Dataset<T> dataset, Supplier<BiFunction<MX, List<T>, B>> mergers) {
+      Sampler sampler, Dataset<T> dataset, Supplier<BiFunction<Scope, List<T>, B>> mergers) {
     this(sampler, dataset, mergers, 0);
   }
 
   private DatasetPass(
       Sampler sampler,
       Dataset<T> dataset,
-      Supplier<BiFunction<MX, List<T>, B>> mergers,
+      Supplier<? extends BiFunction<? super MX, List<T>, B>> mergers,
       int stackedFields) {
     this.stackedFields = stackedFields;
     this.sampler = sampler;
@@ -52,7 +57,7 @@ public final class DatasetPass<T extends Item, B extends Item> implements Loader
     }
     // A caller's sampler may reuse its array.
     long[] indices = batches.next().clone();
-    BiFunction<MX, List<T>, B> merger = mergers.get();
+    BiFunction<? super MX, List<T>, B> merger = mergers.get();
     return mx -> {
       B stacked = stackedAtOnce(mx, indices);
       return stacked != null ? stacked : batch(mx, indices, merger);
@@ -83,7 +88,7 @@ public final class DatasetPass<T extends Item, B extends Item> implements Loader
   }
 
   // Other JVM languages throw checked exceptions undeclared.
-  private B batch(MX mx, long[] indices, BiFunction<MX, List<T>, B> merger) {
+  private B batch(MX mx, long[] indices, BiFunction<? super MX, List<T>, B> merger) {
     try (MX work = mx.child()) {
       List<T> samples = new ArrayList<>();
       for (long index : indices) {

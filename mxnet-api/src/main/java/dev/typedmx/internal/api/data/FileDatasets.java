@@ -6,7 +6,6 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.ImageColor;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.io.ImageRecord;
 import dev.typedmx.api.io.RecordFile;
 import dev.typedmx.internal.api.files.ImageDecoder;
@@ -57,7 +56,7 @@ public final class FileDatasets {
         });
   }
 
-  private static Pair item(MX mx, RecordFile file, int position, ImageColor color)
+  private static Pair item(Scope mx, RecordFile file, int position, ImageColor color)
       throws IOException {
     ImageRecord record = file.readImage(position);
     float[] labels = record.labels();

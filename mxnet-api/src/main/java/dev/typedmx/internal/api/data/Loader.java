@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.data;
 
 import dev.typedmx.Item;
+import dev.typedmx.Scope;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.Bridge;
@@ -24,7 +25,7 @@ public final class Loader<T extends Item> implements DataLoader<T> {
   /** The jobs that make one pass's batches. One thread at a time calls it. */
   public interface Pass<T> {
     /** The next job, which any thread may run, or null at the end. */
-    @Nullable Function<MX, T> next();
+    @Nullable Function<? super MX, T> next();
 
     /** Releases what the pass holds; {@code early} if its caller did not take every batch. */
     void end(boolean early);
@@ -48,7 +49,12 @@ public final class Loader<T extends Item> implements DataLoader<T> {
   private @Nullable Pending<T> handedOut;
 
   /** With no workers, nothing is made ahead. */
-  public Loader(MX mx, int workers, long prefetch, LongSupplier size, Supplier<Pass<T>> passes) {
+  public Loader(
+      Scope parent, int workers, long prefetch, LongSupplier size, Supplier<Pass<T>> passes) {
+    // A user's functions receive the scopes of the batches.
+    if (!(parent instanceof MX mx)) {
+      throw new IllegalArgumentException("An iterator needs an MX as its scope");
+    }
     this.scope = mx.child();
     this.workers = workers == 0 ? null : new Workers(workers);
     this.prefetch = workers == 0 ? 1 : prefetch;
@@ -165,7 +171,7 @@ public final class Loader<T extends Item> implements DataLoader<T> {
 
     void fill() {
       while (!drained && queue.size() < prefetch) {
-        Function<MX, T> job = nextJob();
+        Function<? super MX, T> job = nextJob();
         if (job == null) {
           drained = true;
         } else {
@@ -183,7 +189,7 @@ public final class Loader<T extends Item> implements DataLoader<T> {
     }
 
     /** A failure to find the next batch waits its turn, behind the batches before it. */
-    private @Nullable Function<MX, T> nextJob() {
+    private @Nullable Function<? super MX, T> nextJob() {
       try {
         return pass.next();
       } catch (RuntimeException e) {

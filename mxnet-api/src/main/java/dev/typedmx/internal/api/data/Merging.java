@@ -42,17 +42,7 @@ public final class Merging {
   public record Stack() implements Batchify<NDArray> {
     @Override
     public NDArray apply(MX mx, List<NDArray> samples) {
-      NDArray first = first(samples);
-      for (int i = 1; i < samples.size(); i++) {
-        NDArray sample = samples.get(i);
-        if (!sample.shape().equals(first.shape())) {
-          throw mismatch("shape", first.shape(), i, sample.shape(), "pad or resize them");
-        }
-        if (sample.dtype() != first.dtype()) {
-          throw mismatch("dtype", first.dtype(), i, sample.dtype(), "cast them");
-        }
-      }
-      return new BatchAssembler(first.shape(), first.dtype()).assemble(mx, samples, 0);
+      return stacked(mx, samples);
     }
 
     private Object writeReplace() {
@@ -112,6 +102,21 @@ public final class Merging {
     private Object writeReplace() {
       return new BatchifyForms.Pad(pad.value, pad.dtype, pad.roundTo, true);
     }
+  }
+
+  /** Samples of one shape and dtype, along a new first axis. */
+  public static NDArray stacked(Scope mx, List<NDArray> samples) {
+    NDArray first = first(samples);
+    for (int i = 1; i < samples.size(); i++) {
+      NDArray sample = samples.get(i);
+      if (!sample.shape().equals(first.shape())) {
+        throw mismatch("shape", first.shape(), i, sample.shape(), "pad or resize them");
+      }
+      if (sample.dtype() != first.dtype()) {
+        throw mismatch("dtype", first.dtype(), i, sample.dtype(), "cast them");
+      }
+    }
+    return new BatchAssembler(first.shape(), first.dtype()).assemble(mx, samples, 0);
   }
 
   private static NDArray first(List<NDArray> samples) {

@@ -6,9 +6,10 @@ import dev.typedmx.Item;
 import dev.typedmx.Items;
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
+import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
 import dev.typedmx.Triple;
-import dev.typedmx.api.MX;
+import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.Owner;
 import java.nio.ByteBuffer;
@@ -23,7 +24,7 @@ final class Results {
    * The item, computed and wholly owned by {@code target}. An array that was not made in {@code
    * work} is someone else's, and is copied.
    */
-  static <T extends Item> T keep(MX target, MX work, T item) {
+  static <T extends Item> T keep(Scope target, Scope work, T item) {
     Owner owner = Bridge.get().owner(work);
     List<NDArray> arrays = new ArrayList<>();
     for (NDArray array : requireNonNull(item, "The function returned null").arrays()) {
@@ -36,10 +37,10 @@ final class Results {
   }
 
   /** Unlike the operators, this copies every dtype. */
-  static NDArray copy(MX mx, NDArray array) {
+  static NDArray copy(Scope mx, NDArray array) {
     return array.storageType() == StorageType.DENSE
         ? mx.fromRawBytes(ByteBuffer.wrap(array.toRawBytes()), array.shape(), array.dtype())
-        : mx.nd().castStorage(array, array.storageType());
+        : Nd.on(mx).castStorage(array, array.storageType());
   }
 
   /** An item of the same form as another. */

@@ -4,16 +4,16 @@ import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ImageColor;
-import dev.typedmx.api.MX;
+import dev.typedmx.api.ops.ImageImdecodeOptions.Color;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.NativeOperator;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.Map;
 
 /** Has the library decode an image that is known to be whole. */
 public final class ImageDecoder {
@@ -22,24 +22,22 @@ public final class ImageDecoder {
   private ImageDecoder() {}
 
   /** The pixels, as height, width and channels; {@code source} names the image in errors. */
-  public static NDArray decode(MX mx, byte[] image, ImageColor color, String source)
+  public static NDArray decode(Scope mx, byte[] image, ImageColor color, String source)
       throws IOException {
-    String flag =
-        switch (color) {
-          case GRAYSCALE -> "0";
-          case RGB -> "1";
-        };
+    boolean gray = color == ImageColor.GRAYSCALE;
     ImageCheck.run(image, source);
     ByteBuffer bytes = ImageCheck.isJpeg(image) ? withFillByte(image) : ByteBuffer.wrap(image);
-    try (MX work = mx.child(Device.cpu())) {
+    try (StepScope work = StepScope.inside(mx, Device.cpu())) {
       NDArray encoded = work.fromRawBytes(bytes, Shape.of(bytes.remaining()), DType.UINT8);
       if (!ImageCheck.isPng(image)) {
         ArrayHandle pixels =
-            NativeOperator.find(DECODE).computeHere(Bridge.get().handle(encoded), "flag", flag);
+            NativeOperator.find(DECODE)
+                .computeHere(Bridge.get().handle(encoded), "flag", gray ? "0" : "1");
         return Bridge.get().array(Bridge.get().owner(mx), pixels);
       }
       // Nothing keeps the library from queueing a PNG.
-      NDArray pixels = work.invoke(DECODE, List.of(encoded), Map.of("flag", flag)).get(0);
+      NDArray pixels =
+          work.npx.image().imdecode(encoded, o -> o.color(gray ? Color.GRAYSCALE : Color.COLOR));
       Bridge.get().handle(pixels).await();
       return mx.adopt(pixels);
     } catch (MXNetException e) {

@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.iterators;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.io.ImageRecord;
 import dev.typedmx.internal.NativeIterator;
 import dev.typedmx.internal.api.files.Frames;
@@ -50,7 +50,7 @@ final class Augmenter {
     parameters.put("verbose", "false");
   }
 
-  NDArray apply(MX mx, List<NDArray> images, int seed) {
+  NDArray apply(Scope mx, List<NDArray> images, int seed) {
     try (Folder folder = new Folder(Files.createTempDirectory("typedmx"))) {
       write(images, folder);
       Map<String, String> all = new HashMap<>(parameters);

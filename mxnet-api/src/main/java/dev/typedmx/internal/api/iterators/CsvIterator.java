@@ -5,7 +5,6 @@ import dev.typedmx.Pair;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.api.data.Loader;
 import dev.typedmx.internal.api.files.CsvDialect;
 import dev.typedmx.internal.api.files.CsvRows;
@@ -81,7 +80,7 @@ public final class CsvIterator {
       stamps.add(Stamp.of(labels.file()));
     }
     return new Loader<>(
-        Extent.parent(scope),
+        scope,
         0,
         0,
         extent::batches,
@@ -121,7 +120,7 @@ public final class CsvIterator {
     }
 
     @Override
-    Function<MX, Pair> read(int count) throws IOException {
+    Function<Scope, Pair> read(int count) throws IOException {
       if (dataRows == null) {
         dataRows = closedAtEnd(data.open());
         labelRows = labels == null ? null : closedAtEnd(labels.open());

@@ -1,8 +1,6 @@
 package dev.typedmx.internal.api.iterators;
 
-import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.api.MX;
 
 /** The rows of a file that an iterator reads, and how many go in a batch. */
 record Extent(long start, long rows, int batchSize) {
@@ -41,13 +39,5 @@ record Extent(long start, long rows, int batchSize) {
     extents[0] = count;
     System.arraycopy(sample.toArray(), 0, extents, 1, sample.ndim());
     return Shape.of(extents);
-  }
-
-  /** Batches have scopes of their own, which only an {@code MX} can open. */
-  static MX parent(Scope scope) {
-    if (scope instanceof MX mx) {
-      return mx;
-    }
-    throw new IllegalArgumentException("An iterator needs an MX as its scope");
   }
 }

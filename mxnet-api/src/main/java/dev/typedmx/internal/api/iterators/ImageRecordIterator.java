@@ -8,7 +8,6 @@ import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.LastBatch;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.Sampler;
 import dev.typedmx.api.io.RecordFile;
 import dev.typedmx.internal.api.data.DatasetPass;
@@ -61,7 +60,7 @@ public final class ImageRecordIterator {
             extent.start(), extent.rows(), batchSize, LastBatch.KEEP, shuffle ? chosen : null);
     SplittableRandom seeds = new SplittableRandom(~chosen);
     return new Loader<>(
-        Extent.parent(scope),
+        scope,
         preprocessThreads,
         preprocessThreads + 1L,
         sampler::size,
@@ -72,12 +71,12 @@ public final class ImageRecordIterator {
         });
   }
 
-  private static BiFunction<MX, List<Pair>, Pair> merger(Augmenter augmenter, int seed) {
+  private static BiFunction<Scope, List<Pair>, Pair> merger(Augmenter augmenter, int seed) {
     return (mx, samples) -> {
       List<NDArray> labels = samples.stream().map(Pair::second).toList();
       return new Pair(
           augmenter.apply(mx, samples.stream().map(Pair::first).toList(), seed),
-          Merging.stack(mx).apply(mx, labels));
+          Merging.stacked(mx, labels));
     };
   }
 }

@@ -6,7 +6,6 @@ import dev.typedmx.Pair;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.api.data.Loader;
 import dev.typedmx.internal.api.files.LibSvmRows;
 import dev.typedmx.internal.api.files.LibSvmRows.Row;
@@ -66,8 +65,7 @@ public final class LibSvmIterator {
       stamps.add(Stamp.of(source.file()));
     }
     Extent extent = Extent.part(total, numParts, partIndex, batchSize);
-    return new Loader<>(
-        Extent.parent(scope), 0, 0, extent::batches, () -> new Pass(extent, stamps, sources));
+    return new Loader<>(scope, 0, 0, extent::batches, () -> new Pass(extent, stamps, sources));
   }
 
   private static final class Pass extends TextPass {
@@ -82,7 +80,7 @@ public final class LibSvmIterator {
     }
 
     @Override
-    Function<MX, Pair> read(int count) throws IOException {
+    Function<Scope, Pair> read(int count) throws IOException {
       while (files.size() < sources.size()) {
         LibSvmRows file = closedAtEnd(sources.get(files.size()).open());
         files.add(file);
@@ -111,7 +109,7 @@ public final class LibSvmIterator {
       return rows;
     }
 
-    private static NDArray matrix(MX mx, List<Row> rows, Source source) {
+    private static NDArray matrix(Scope mx, List<Row> rows, Source source) {
       long[] starts = new long[rows.size() + 1];
       for (int i = 0; i < rows.size(); i++) {
         starts[i + 1] = starts[i] + rows.get(i).features().size();

@@ -5,7 +5,6 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.LastBatch;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.Sampler;
 import dev.typedmx.internal.api.data.IndexSampler;
 import dev.typedmx.internal.api.data.Loader;
@@ -50,17 +49,13 @@ public final class MnistIterator {
             LastBatch.KEEP,
             shuffle ? IndexSampler.orFresh(seed) : null);
     return new Loader<>(
-        Extent.parent(scope),
-        0,
-        0,
-        sampler::size,
-        () -> new Pass(sampler.iterator(), images, labels, sample));
+        scope, 0, 0, sampler::size, () -> new Pass(sampler.iterator(), images, labels, sample));
   }
 
   private record Pass(Iterator<long[]> batches, MnistFile images, MnistFile labels, Shape sample)
       implements Loader.Pass<Pair> {
     @Override
-    public @Nullable Function<MX, Pair> next() {
+    public @Nullable Function<Scope, Pair> next() {
       if (!batches.hasNext()) {
         return null;
       }
@@ -71,7 +66,7 @@ public final class MnistIterator {
     @Override
     public void end(boolean early) {}
 
-    private Pair batch(MX mx, long[] indices) {
+    private Pair batch(Scope mx, long[] indices) {
       int width = (int) sample.size();
       float[] x = new float[indices.length * width];
       float[] y = new float[indices.length];

@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.iterators;
 
 import dev.typedmx.Pair;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
 import dev.typedmx.internal.api.data.Loader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,7 +35,7 @@ abstract class TextPass implements Loader.Pass<Pair> {
   }
 
   /** Reads so many rows, and gives what makes them a batch. The first call opens the files. */
-  abstract Function<MX, Pair> read(int count) throws IOException;
+  abstract Function<Scope, Pair> read(int count) throws IOException;
 
   final <C extends Closeable> C closedAtEnd(C file) {
     open.add(file);
@@ -43,7 +43,7 @@ abstract class TextPass implements Loader.Pass<Pair> {
   }
 
   @Override
-  public final @Nullable Function<MX, Pair> next() {
+  public final @Nullable Function<Scope, Pair> next() {
     int count = (int) Math.min(extent.batchSize(), extent.rows() - done);
     if (count == 0) {
       return null;

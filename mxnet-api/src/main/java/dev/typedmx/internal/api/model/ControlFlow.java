@@ -3,12 +3,14 @@ package dev.typedmx.internal.api.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.api.Index;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.api.indexing.Indexing;
+import dev.typedmx.internal.api.indexing.Subscript;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,13 +26,13 @@ import java.util.Set;
 final class ControlFlow {
   private static final Set<String> OPERATORS = Set.of("_foreach", "_while_loop", "_cond");
 
-  private final MX mx;
+  private final StepScope s;
   private final Node node;
   // For each output that has a slice for each step, the slices so far.
   private final List<List<NDArray>> slices = new ArrayList<>();
 
-  private ControlFlow(MX mx, Node node) {
-    this.mx = mx;
+  private ControlFlow(StepScope s, Node node) {
+    this.s = s;
     this.node = node;
     for (long i = Tuples.single(node, "num_out_data"); i > 0; i--) {
       slices.add(new ArrayList<>());
@@ -41,17 +43,17 @@ final class ControlFlow {
     return OPERATORS.contains(node.op());
   }
 
-  static List<NDArray> run(MX mx, Node node, List<NDArray> inputs) {
-    try (MX steps = mx.child()) {
-      ControlFlow flow = new ControlFlow(steps, node);
-      List<NDArray> outputs =
-          switch (node.op()) {
+  static List<NDArray> run(Scope mx, Node node, List<NDArray> inputs) {
+    return StepScope.all(
+        mx,
+        s -> {
+          ControlFlow flow = new ControlFlow(s, node);
+          return switch (node.op()) {
             case "_foreach" -> flow.foreach(inputs);
             case "_while_loop" -> flow.whileLoop(new ArrayList<>(inputs));
             default -> flow.cond(inputs);
           };
-      return outputs.stream().map(mx::adopt).toList();
-    }
+        });
   }
 
   private List<NDArray> foreach(List<NDArray> inputs) {
@@ -65,7 +67,7 @@ final class ControlFlow {
     List<NDArray> states = List.of();
     for (long step = 0; step < steps; step++) {
       for (int i = 0; i < data.size(); i++) {
-        arguments[data.get(i)] = mx.get(inputs.get(i), Index.at(step));
+        arguments[data.get(i)] = Indexing.get(s, inputs.get(i), List.of(new Subscript.At(step)));
       }
       List<NDArray> previous = states;
       states = step(0, Arrays.asList(arguments));
@@ -90,7 +92,7 @@ final class ControlFlow {
   private List<NDArray> whileLoop(List<NDArray> inputs) {
     List<Integer> fed = places("func_input_locs");
     List<Integer> variables = places("func_var_locs").stream().map(fed::get).toList();
-    variables.forEach(place -> inputs.set(place, mx.np().copy(inputs.get(place))));
+    variables.forEach(place -> inputs.set(place, s.np.copy(inputs.get(place))));
     long most = Tuples.single(node, "max_iterations");
     for (long step = 0; step < most && holds(inputs); step++) {
       Iterator<NDArray> state = step(1, select(inputs, "func_input_locs")).iterator();
@@ -98,8 +100,7 @@ final class ControlFlow {
     }
     // The library has no shape for the slices of a loop that never ran, and gives one element.
     for (List<NDArray> output : slices) {
-      NDArray zeros =
-          output.isEmpty() ? mx.np().zeros(Shape.of()) : mx.np().zerosLike(output.get(0));
+      NDArray zeros = output.isEmpty() ? s.np.zeros(Shape.of()) : s.np.zerosLike(output.get(0));
       for (long left = output.isEmpty() ? 1 : most - output.size(); left > 0; left--) {
         output.add(zeros);
       }
@@ -130,7 +131,7 @@ final class ControlFlow {
 
   private List<NDArray> outputs(List<NDArray> states) {
     List<NDArray> outputs = new ArrayList<>();
-    slices.forEach(output -> outputs.add(mx.np().stack(output)));
+    slices.forEach(output -> outputs.add(s.np.stack(output)));
     outputs.addAll(states);
     return outputs;
   }
@@ -150,7 +151,7 @@ final class ControlFlow {
                   named.put(name, arguments.get(named.size()));
                   return inner.withName(name);
                 });
-    return Interpreter.run(mx, graph, name -> requireNonNull(named.get(name)));
+    return Interpreter.run(s, graph, name -> requireNonNull(named.get(name)));
   }
 
   private List<NDArray> select(List<NDArray> inputs, String key) {

@@ -2,10 +2,11 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -76,14 +77,16 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
   }
 
   /** Whether parameters have only finite values. */
-  static boolean holdFor(MX mx, Collection<NDArray> arrays) {
-    try (MX steps = mx.child()) {
-      return passed(
-          arrays.stream()
-              .filter(array -> array.dtype().isFloatingPoint() && array.dtype() != DType.BFLOAT16)
-              .map(steps.nd()::allFinite)
-              .toList());
-    }
+  static boolean holdFor(Scope mx, Collection<NDArray> arrays) {
+    return StepScope.compute(
+        mx,
+        s ->
+            passed(
+                arrays.stream()
+                    .filter(
+                        array -> array.dtype().isFloatingPoint() && array.dtype() != DType.BFLOAT16)
+                    .map(s.nd::allFinite)
+                    .toList()));
   }
 
   static boolean passed(List<NDArray> checks) {

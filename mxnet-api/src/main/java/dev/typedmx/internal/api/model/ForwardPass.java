@@ -2,7 +2,7 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
 import dev.typedmx.internal.Autograd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.NativeOperator;
@@ -38,7 +38,7 @@ public final class ForwardPass {
   }
 
   /** See {@code Model.forward}. */
-  public List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
+  public List<NDArray> run(Scope mx, Map<String, NDArray> inputs) {
     Map<String, NDArray> given = network.accept(inputs);
     Bridge.get().owner(mx).checkCallable(CALL);
     if (Trace.isOpenIn(mx)) {
@@ -75,7 +75,7 @@ public final class ForwardPass {
             || ControlFlow.runs(node));
   }
 
-  private List<NDArray> trace(MX mx, Map<String, NDArray> inputs) {
+  private List<NDArray> trace(Scope mx, Map<String, NDArray> inputs) {
     for (Node node : network.served.nodes()) {
       if (!node.subgraphs().isEmpty()) {
         throw new IllegalStateException("Cannot trace a model with subgraphs, as " + node + " has");

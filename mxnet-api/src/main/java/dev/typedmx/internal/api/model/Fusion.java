@@ -4,9 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.StorageType;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.api.layers.OneDnn;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,21 +31,21 @@ final class Fusion {
                     && !array.hasGrad());
   }
 
-  static boolean agree(MX mx, List<NDArray> plain, List<NDArray> fused) {
+  static boolean agree(StepScope s, List<NDArray> plain, List<NDArray> fused) {
     return plain.size() == fused.size()
-        && IntStream.range(0, plain.size()).allMatch(i -> agree(mx, plain.get(i), fused.get(i)));
+        && IntStream.range(0, plain.size()).allMatch(i -> agree(s, plain.get(i), fused.get(i)));
   }
 
-  private static boolean agree(MX mx, NDArray plain, NDArray fused) {
+  private static boolean agree(StepScope s, NDArray plain, NDArray fused) {
     if (plain.dtype() != fused.dtype() || !plain.shape().equals(fused.shape())) {
       return false;
     }
-    NDArray expected = mx.np().cast(plain, DType.FLOAT64);
-    NDArray error = mx.np().subtract(mx.np().cast(fused, DType.FLOAT64), expected);
-    return plain.shape().size() == 0 || largest(mx, error) <= TOLERANCE * largest(mx, expected);
+    NDArray expected = s.np.cast(plain, DType.FLOAT64);
+    NDArray error = s.np.subtract(s.np.cast(fused, DType.FLOAT64), expected);
+    return plain.shape().size() == 0 || largest(s, error) <= TOLERANCE * largest(s, expected);
   }
 
-  private static double largest(MX mx, NDArray array) {
-    return mx.np().max(mx.np().abs(array)).item();
+  private static double largest(StepScope s, NDArray array) {
+    return s.np.max(s.np.abs(array)).item();
   }
 }

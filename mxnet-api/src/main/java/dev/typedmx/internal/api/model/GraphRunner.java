@@ -3,13 +3,14 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Revision;
 import dev.typedmx.internal.api.model.GraphVariants.Variant;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,7 +84,7 @@ final class GraphRunner {
   }
 
   /** The computed outputs. The scope owns them, and is neither training nor recording. */
-  List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
+  List<NDArray> run(Scope mx, Map<String, NDArray> inputs) {
     noteChangedParameters(mx);
     Plan plan = planFor(inputs);
     if (plan.interpreted || !finiteParameters) {
@@ -100,7 +101,7 @@ final class GraphRunner {
   }
 
   /** The outputs, unless the graph met values that are not finite. */
-  private Optional<List<NDArray>> runCompiled(MX mx, Plan plan, Map<String, NDArray> inputs) {
+  private Optional<List<NDArray>> runCompiled(Scope mx, Plan plan, Map<String, NDArray> inputs) {
     if (plan.op == null
         && plan.generalRuns >= RUNS_BEFORE_PLAN
         && !plan.generalOnly
@@ -132,7 +133,7 @@ final class GraphRunner {
 
   /** The library fails on some graphs whose every call is right, as when it infers their shapes. */
   private List<NDArray> interpretDespite(
-      MXNetException failure, MX mx, Map<String, NDArray> inputs) {
+      MXNetException failure, Scope mx, Map<String, NDArray> inputs) {
     try {
       return interpret(mx, inputs);
     } catch (MXNetException | IllegalArgumentException inputsAreAtFault) {
@@ -140,13 +141,13 @@ final class GraphRunner {
     }
   }
 
-  private List<NDArray> interpret(MX mx, Map<String, NDArray> inputs) {
+  private List<NDArray> interpret(Scope mx, Map<String, NDArray> inputs) {
     return Failures.awaitAll(
         Interpreter.run(mx, network.served, name -> network.operand(name, inputs)));
   }
 
   /** Operators with state keep what they derived from their weights. */
-  private void noteChangedParameters(MX mx) {
+  private void noteChangedParameters(Scope mx) {
     List<Revision> now = new ArrayList<>(network.arrays.size());
     network.arrays.values().forEach(array -> now.add(Revision.of(Bridge.get().handle(array))));
     if (!now.equals(revisions)) {
@@ -219,11 +220,11 @@ final class GraphRunner {
   }
 
   private boolean passesTrial(
-      MX mx, Plan plan, Map<String, NDArray> inputs, List<NDArray> expected) {
+      Scope mx, Plan plan, Map<String, NDArray> inputs, List<NDArray> expected) {
     if (plan.op == null || plan.trialsLeft == 0) {
       return true;
     }
-    try (MX trial = mx.child()) {
+    try (StepScope trial = StepScope.inside(mx, mx.device())) {
       Optional<List<NDArray>> outputs = complete(trial, plan.op, inputs);
       plan.trialsLeft -= outputs.isPresent() ? 1 : 0;
       return outputs.isEmpty() || Fusion.agree(trial, expected, outputs.get());
@@ -232,7 +233,7 @@ final class GraphRunner {
     }
   }
 
-  private Optional<List<NDArray>> runGeneral(MX mx, Map<String, NDArray> inputs) {
+  private Optional<List<NDArray>> runGeneral(Scope mx, Map<String, NDArray> inputs) {
     try {
       return runGeneral(mx, inputs, variants);
     } catch (MXNetException e) {
@@ -247,7 +248,7 @@ final class GraphRunner {
   }
 
   private Optional<List<NDArray>> runGeneral(
-      MX mx, Map<String, NDArray> inputs, GraphVariants chosen) {
+      Scope mx, Map<String, NDArray> inputs, GraphVariants chosen) {
     CachedOp op =
         general != null
             ? general
@@ -263,7 +264,7 @@ final class GraphRunner {
     }
   }
 
-  private Optional<List<NDArray>> complete(MX mx, CachedOp op, Map<String, NDArray> inputs) {
+  private Optional<List<NDArray>> complete(Scope mx, CachedOp op, Map<String, NDArray> inputs) {
     List<NDArray> all =
         Failures.awaitAll(op.run(mx, CALL, network.operands(op.inputNames(), inputs)));
     int count = network.served.heads().size();

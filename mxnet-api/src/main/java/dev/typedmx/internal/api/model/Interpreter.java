@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
+import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
@@ -27,7 +28,7 @@ import java.util.function.Function;
 public final class Interpreter {
   /** Answers a node. The scope is to own the results. */
   interface Caller {
-    List<NDArray> call(MX mx, Node node, List<NDArray> inputs);
+    List<NDArray> call(Scope mx, Node node, List<NDArray> inputs);
   }
 
   private Interpreter() {}
@@ -49,7 +50,7 @@ public final class Interpreter {
   }
 
   /** The graph's outputs, as new arrays of the scope. */
-  public static List<NDArray> run(MX mx, Graph graph, Function<String, NDArray> variables) {
+  public static List<NDArray> run(Scope mx, Graph graph, Function<String, NDArray> variables) {
     Graph settled =
         OpenExtents.areIn(graph)
             ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
@@ -58,7 +59,8 @@ public final class Interpreter {
   }
 
   /** The same, for a graph that leaves no extent to inference. */
-  static List<NDArray> run(MX mx, Graph graph, Function<String, NDArray> variables, Caller caller) {
+  static List<NDArray> run(
+      Scope mx, Graph graph, Function<String, NDArray> variables, Caller caller) {
     Map<Entry, Integer> usesLeft = graph.uses();
     Map<Entry, NDArray> arrays = new HashMap<>();
     List<NDArray> outputs = new ArrayList<>();
@@ -82,7 +84,7 @@ public final class Interpreter {
       Set<Entry> given = new HashSet<>();
       for (Entry head : graph.heads()) {
         NDArray array = array(head, arrays, variables);
-        outputs.add(!head.node().isVariable() && given.add(head) ? array : mx.np().copy(array));
+        outputs.add(!head.node().isVariable() && given.add(head) ? array : Np.on(mx).copy(array));
       }
       arrays.keySet().removeAll(given);
       return List.copyOf(outputs);
@@ -95,7 +97,7 @@ public final class Interpreter {
   }
 
   /** Calls a node's operator. A failure names the node. */
-  static List<NDArray> call(MX mx, Node node, List<NDArray> inputs) {
+  static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs) {
     try {
       if (ControlFlow.runs(node)) {
         return ControlFlow.run(mx, node, inputs);

@@ -2,12 +2,13 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ public final class Predictor {
   // Null for a network that runs in stages.
   private final @Nullable GraphVariants variants;
   private final Semaphore turns = new Semaphore(RUNNERS, true);
-  private final Deque<BiFunction<MX, Map<String, NDArray>, List<NDArray>>> idle =
+  private final Deque<BiFunction<Scope, Map<String, NDArray>, List<NDArray>>> idle =
       new ConcurrentLinkedDeque<>();
 
   /** Gives the library the graph. {@link #handle} then needs an owner. */
@@ -46,7 +47,7 @@ public final class Predictor {
   }
 
   /** See {@code Model.predict}. */
-  public List<NDArray> predict(MX mx, Map<String, NDArray> inputs) {
+  public List<NDArray> predict(Scope mx, Map<String, NDArray> inputs) {
     if (Trace.isOpenIn(mx)) {
       throw new IllegalStateException(
           "predict cannot be traced. Call forward, which adds the model's layers to the trace.");
@@ -55,8 +56,8 @@ public final class Predictor {
   }
 
   /** Predicts for accepted inputs. Errors have the name of the caller's method. */
-  List<NDArray> run(MX mx, String call, Map<String, NDArray> given) {
-    try (MX inference = mx.paused()) {
+  List<NDArray> run(Scope mx, String call, Map<String, NDArray> given) {
+    try (StepScope inference = StepScope.inference(mx)) {
       // An input's own failure is not the model's, and waiting for it should keep no one out.
       given.values().forEach(input -> Bridge.get().handle(input).await());
       List<NDArray> outputs = inTurn(inference, call, given);
@@ -65,9 +66,9 @@ public final class Predictor {
     }
   }
 
-  private List<NDArray> inTurn(MX mx, String call, Map<String, NDArray> inputs) {
+  private List<NDArray> inTurn(Scope mx, String call, Map<String, NDArray> inputs) {
     turns.acquireUninterruptibly();
-    BiFunction<MX, Map<String, NDArray>, List<NDArray>> runner = idle.pollFirst();
+    BiFunction<Scope, Map<String, NDArray>, List<NDArray>> runner = idle.pollFirst();
     if (runner == null) {
       runner =
           variants != null

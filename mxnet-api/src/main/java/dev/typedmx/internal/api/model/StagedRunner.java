@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.model;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
@@ -32,7 +32,7 @@ final class StagedRunner {
   }
 
   /** As {@link GraphRunner#run}. */
-  List<NDArray> run(MX mx, Map<String, NDArray> inputs) {
+  List<NDArray> run(Scope mx, Map<String, NDArray> inputs) {
     Function<String, NDArray> variables = name -> network.operand(name, inputs);
     Map<String, Shape> shapes = open ? OpenExtents.shapes(network.served, variables) : settledFor;
     if (!shapes.equals(settledFor)) {
@@ -43,7 +43,7 @@ final class StagedRunner {
     return Failures.awaitAll(Interpreter.run(mx, stages, variables, this::call));
   }
 
-  private List<NDArray> call(MX mx, Node node, List<NDArray> inputs) {
+  private List<NDArray> call(Scope mx, Node node, List<NDArray> inputs) {
     if (!node.op().equals(Stages.PART)) {
       return Interpreter.call(mx, node, inputs);
     }

@@ -2,13 +2,17 @@ package dev.typedmx.internal.api.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.typedmx.Device;
 import dev.typedmx.NDArray;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
+import dev.typedmx.api.ArrayFormat;
+import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.DraftFile;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -38,13 +42,13 @@ public final class Storage {
     Path symbol = prefix.resolveSibling(stem + "-symbol.json");
     Path parameters =
         prefix.resolveSibling(String.format(Locale.ROOT, "%s-%04d.params", stem, epoch));
-    try (MX mx = MX.open();
+    try (Scope mx = StepScope.open(Device.cpu());
         DraftFile graph = new DraftFile(symbol);
         DraftFile arrays = new DraftFile(parameters)) {
       // Gluon cannot import a graph that has labels.
       graph.out().write(GraphWriter.json(network.served).getBytes(UTF_8));
       graph.out().close();
-      mx.save(arrays.out(), prefixed(network));
+      ArrayFiles.save(mx, arrays.out(), prefixed(network), ArrayFormat.PARAMS);
       arrays.out().close();
       arrays.commit();
       graph.commit();
@@ -57,13 +61,13 @@ public final class Storage {
     out.writeObject(GraphWriter.json(network.graph));
     out.writeObject(network.inputNames().toArray(String[]::new));
     out.writeObject(network.spare.toArray(String[]::new));
-    try (MX mx = MX.open()) {
-      mx.save(out, prefixed(network));
+    try (Scope mx = StepScope.open(Device.cpu())) {
+      ArrayFiles.save(mx, out, prefixed(network), ArrayFormat.PARAMS);
     }
   }
 
   /** Reads what {@link #write} wrote, and checks it as a file is. The scope owns the arrays. */
-  public static Network read(MX mx, ObjectInputStream in)
+  public static Network read(Scope mx, ObjectInputStream in)
       throws IOException, ClassNotFoundException {
     int version = in.readInt();
     if (version != SERIAL_VERSION) {
@@ -77,7 +81,7 @@ public final class Storage {
     Graph graph = GraphCheck.of(GraphReader.read(json));
     List<String> inputs = names(in);
     List<String> spare = names(in);
-    return new Network(graph, ParameterBinding.of(graph, mx.load(in)), inputs, spare);
+    return new Network(graph, ParameterBinding.of(graph, ArrayFiles.load(mx, in)), inputs, spare);
   }
 
   private static List<String> names(ObjectInputStream in)

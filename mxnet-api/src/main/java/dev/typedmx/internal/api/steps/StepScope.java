@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.DType;
+import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
@@ -15,6 +16,7 @@ import dev.typedmx.internal.api.Operators;
 import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Request;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +35,46 @@ public final class StepScope extends Scope {
   public final Internal bare = Internal.on(this);
 
   private StepScope(Scope parent) {
-    super(parent, parent.device(), parent.isTraining());
+    this(parent, parent.device(), parent.isTraining());
+  }
+
+  private StepScope(Scope parent, Device device, boolean training) {
+    super(parent, device, training);
+  }
+
+  private StepScope(Device device) {
+    super(device);
+  }
+
+  /** A scope that nothing else closes, and that has no other's modes. */
+  public static StepScope open(Device device) {
+    return new StepScope(device);
+  }
+
+  /**
+   * A scope for work that is no step of a user's formula, such as decoding. So it may run while the
+   * thread records elsewhere inside the parent.
+   */
+  public static StepScope inside(Scope parent, Device device) {
+    return new StepScope(parent, device, parent.isTraining()).standingAlone();
+  }
+
+  /** The same, where calls are neither recorded nor run in training mode. */
+  public static StepScope inference(Scope parent) {
+    return new StepScope(parent, parent.device(), false).standingAlone().unrecorded();
   }
 
   /** Runs steps whose result refers to no array of theirs, or to ones that they had adopted. */
   public static <T> T compute(Scope scope, Function<StepScope, T> steps) {
     try (StepScope s = new StepScope(scope)) {
       return steps.apply(s);
+    }
+  }
+
+  /** Runs steps that only write into arrays which were there before. */
+  public static void perform(Scope scope, Consumer<StepScope> steps) {
+    try (StepScope s = new StepScope(scope)) {
+      steps.accept(s);
     }
   }
 
@@ -77,9 +112,17 @@ public final class StepScope extends Scope {
 
   /** A child whose calls are not recorded, so that their results are constants. */
   public StepScope paused() {
-    StepScope child = new StepScope(this);
-    Bridge.get().owner(child).record(false);
-    return child;
+    return new StepScope(this).unrecorded();
+  }
+
+  private StepScope unrecorded() {
+    Bridge.get().owner(this).record(false);
+    return this;
+  }
+
+  private StepScope standingAlone() {
+    Bridge.get().owner(this).standAlone();
+    return this;
   }
 
   /**

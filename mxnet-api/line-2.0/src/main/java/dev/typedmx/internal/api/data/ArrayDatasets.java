@@ -6,11 +6,11 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.Dataset;
-import dev.typedmx.api.MX;
 import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.KeptArray;
 import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.value.Layout;
 import java.lang.ref.Reference;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ public final class ArrayDatasets {
     }
     if (array.device().type() != Device.Type.CPU) {
       // Each read would fetch the whole array.
-      try (MX host = MX.open()) {
+      try (StepScope host = StepScope.open(Device.cpu())) {
         return rows(scope, Results.copy(host, array));
       }
     }
@@ -47,18 +47,18 @@ public final class ArrayDatasets {
   }
 
   private record Rows(Layout layout, KeptArray memory) {
-    NDArray one(MX mx, long position) {
+    NDArray one(Scope mx, long position) {
       long[] extents = layout.shape().toArray();
       return copy(mx, Shape.of(Arrays.copyOfRange(extents, 1, extents.length)), position);
     }
 
-    NDArray stacked(MX mx, long[] positions) {
+    NDArray stacked(Scope mx, long[] positions) {
       long[] extents = layout.shape().toArray();
       extents[0] = positions.length;
       return copy(mx, Shape.of(extents), positions);
     }
 
-    private NDArray copy(MX mx, Shape shape, long... positions) {
+    private NDArray copy(Scope mx, Shape shape, long... positions) {
       long length = shape.size() / positions.length;
       try {
         ArrayHandle copy =

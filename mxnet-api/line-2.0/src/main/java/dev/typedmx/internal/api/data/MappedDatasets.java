@@ -6,7 +6,6 @@ import dev.typedmx.Item;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.api.TracedGraph;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 

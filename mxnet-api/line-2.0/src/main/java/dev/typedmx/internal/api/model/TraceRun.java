@@ -3,7 +3,8 @@ package dev.typedmx.internal.api.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.api.MX;
+import dev.typedmx.Scope;
+import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
@@ -21,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * One run of a traced function.
@@ -33,16 +35,16 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
       "_contrib_(boolean_mask|dynamic_reshape)|_npi_(delete|unique|bincount|advanced_indexing.*)"
           + "|_npx_nonzero";
 
-  /** The scope {@code copies} owns the constants, and is no ancestor of {@code mx}. */
-  static TraceRun of(
-      MX mx,
-      MX copies,
+  /** The scope {@code copies} owns the constants, and is no ancestor of the children. */
+  static <S extends Scope> TraceRun of(
+      Supplier<S> children,
+      Scope copies,
       Map<String, NDArray> inputs,
       Map<String, NDArray> parameters,
-      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
+      BiFunction<S, Map<String, NDArray>, List<NDArray>> function) {
     List<String> names = new ArrayList<>(inputs.keySet());
     names.addAll(parameters.keySet());
-    try (MX recorded = mx.paused();
+    try (S recorded = children.get();
         Trace trace = new Trace(recorded, copies)) {
       // The library's variables are named by position, which any encoding keeps.
       Map<String, NDArray> named = new LinkedHashMap<>();
@@ -61,7 +63,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
 
   /** Gives each output a layer of its own, and so a name of its own. */
   private static List<NDArray> heads(
-      Trace trace, MX recorded, Map<String, NDArray> named, List<NDArray> returned) {
+      Trace trace, Scope recorded, Map<String, NDArray> named, List<NDArray> returned) {
     if (requireNonNull(returned, "The traced function returned null").isEmpty()) {
       throw new IllegalArgumentException("The traced function returned no outputs");
     }
@@ -70,7 +72,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
     for (NDArray output : returned) {
       requireNonNull(output, "An output of the traced function is null");
       boolean own = trace.holds(output) && !output.isReadOnly() && taken.add(output);
-      heads.add(own ? output : recorded.invoke("_copy", List.of(output), Map.of()).get(0));
+      heads.add(own ? output : Nd.on(recorded).identity(output));
     }
     return heads;
   }

@@ -3,40 +3,49 @@ package dev.typedmx.internal.api.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.api.MX;
+import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Names;
 import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a network of Java code, and finds out which shapes of inputs it is right for. */
-public final class Tracing {
+public final class Tracing<S extends Scope> {
   // It changes a size's parity, and its half.
   private static final int MORE_ROWS = 3;
 
-  private final MX mx;
+  private final Scope mx;
+  private final Supplier<S> children;
   private final Map<String, NDArray> inputs;
   private final Map<String, NDArray> parameters;
-  private final BiFunction<MX, Map<String, NDArray>, List<NDArray>> function;
+  private final BiFunction<S, Map<String, NDArray>, List<NDArray>> function;
 
-  /** Checks the arguments of {@code MX.trace}. */
+  /**
+   * Checks the arguments of {@code MX.trace}. The function runs in the children, which are paused.
+   */
   public Tracing(
-      MX mx,
+      Scope mx,
+      Supplier<S> children,
       Map<String, NDArray> inputs,
       Map<String, NDArray> parameters,
-      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
+      BiFunction<S, Map<String, NDArray>, List<NDArray>> function) {
     if (Trace.isOpenIn(mx)) {
       throw new IllegalStateException("Cannot start a trace inside another. Call the function.");
     }
     this.mx = mx;
+    this.children = children;
     this.inputs = checked("input", requireNonNull(inputs, "inputs"));
     this.parameters = checked("parameter", requireNonNull(parameters, "parameters"));
     this.function = requireNonNull(function, "function");
@@ -62,9 +71,21 @@ public final class Tracing {
     return copy;
   }
 
-  /** Traces. The constants are left in {@code copies}, which is no ancestor of the scope. */
-  public Network run(MX copies) {
-    TraceRun run = TraceRun.of(mx, copies, inputs, parameters, function);
+  /** Traces, and hands on the network with its constants, which then need an owner. */
+  public <T> T run(BiFunction<Network, List<NDArray>, T> taker) {
+    try (StepScope copies = StepScope.open(mx.device())) {
+      Network network = network(copies);
+      Owner copier = Bridge.get().owner(copies);
+      return taker.apply(
+          network,
+          network.arrays().stream()
+              .filter(array -> copier.holds(Bridge.get().handle(array)))
+              .toList());
+    }
+  }
+
+  private Network network(Scope copies) {
+    TraceRun run = TraceRun.of(children, copies, inputs, parameters, function);
     int freeAxes = !run.shapeRead() ? Integer.MAX_VALUE : isSameForMoreRows(run) ? 1 : 0;
     Map<String, NDArray> arrays = new LinkedHashMap<>(parameters);
     arrays.putAll(run.constants());
@@ -74,10 +95,10 @@ public final class Tracing {
 
   /** Most shapes are read only to check a call. A second run shows whether these were. */
   private boolean isSameForMoreRows(TraceRun first) {
-    try (MX copies = MX.open(mx.device())) {
+    try (StepScope copies = StepScope.open(mx.device())) {
       Map<String, NDArray> longer = new LinkedHashMap<>();
       inputs.forEach((name, example) -> longer.put(name, withMoreRows(copies, example)));
-      TraceRun second = TraceRun.of(mx, copies, longer, parameters, function);
+      TraceRun second = TraceRun.of(children, copies, longer, parameters, function);
       return GraphWriter.json(first.graph()).equals(GraphWriter.json(second.graph()))
           && first.constants().keySet().stream()
               .allMatch(name -> isSame(first.constants().get(name), second.constants().get(name)));
@@ -86,13 +107,13 @@ public final class Tracing {
     }
   }
 
-  private static NDArray withMoreRows(MX mx, NDArray example) {
+  private static NDArray withMoreRows(StepScope s, NDArray example) {
     long[] extents = example.shape().toArray();
     if (extents.length == 0) {
       return example;
     }
     extents[0] += MORE_ROWS;
-    return mx.np().ones(Shape.of(extents), o -> o.dtype(example.dtype()));
+    return s.np.ones(Shape.of(extents), o -> o.dtype(example.dtype()));
   }
 
   private static boolean isSame(@Nullable NDArray a, @Nullable NDArray b) {

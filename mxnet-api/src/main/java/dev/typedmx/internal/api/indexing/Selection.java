@@ -1,6 +1,5 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.indexing;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Extents;
@@ -28,14 +27,14 @@ final class Selection {
 
   private int picksResultAxis;
 
-  Selection(Shape source, Index... indices) {
+  Selection(Shape source, List<Subscript> indices) {
     this.source = source;
     this.picks = new Picks(source);
     int spare = spareAxes(indices);
     boolean afterPick = false;
-    for (Index index : indices) {
+    for (Subscript index : indices) {
       // NumPy counts a single position as an index array when it decides where the picks go.
-      boolean isPick = !(index instanceof Index.Range || index instanceof Subscript.Marker);
+      boolean isPick = !(index instanceof Subscript.Slice || index instanceof Subscript.Marker);
       if (isPick && !afterPick) {
         boolean separated = picksAxis >= 0;
         picksAxis = separated ? 0 : spans.size();
@@ -49,11 +48,11 @@ final class Selection {
     picked = picks.offsets(leadingAxes);
   }
 
-  private int spareAxes(Index[] indices) {
+  private int spareAxes(List<Subscript> indices) {
     int used = 0;
     int ellipses = 0;
-    for (Index index : indices) {
-      if (requireNonNull(index, "An index is null") instanceof Subscript.Mask mask) {
+    for (Subscript index : indices) {
+      if (index instanceof Subscript.Mask mask) {
         used += mask.array().shape().ndim();
       } else if (index == Subscript.Marker.ELLIPSIS) {
         ellipses++;
@@ -72,9 +71,9 @@ final class Selection {
     return source.ndim() - used;
   }
 
-  private void add(Index index, int spare) {
+  private void add(Subscript index, int spare) {
     int axis = spans.size();
-    if (index instanceof Index.Range range) {
+    if (index instanceof Subscript.Slice range) {
       addSpan(range.on(source.get(axis)));
     } else if (index instanceof Subscript.At at) {
       addDropped(1, new Span(Picks.checked(at.position(), axis, source.get(axis)), 1, 1));

@@ -1,7 +1,7 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.optimizers;
 
 /** The values that an optimizer's setting can have. */
-enum Range {
+public enum Range {
   NOT_NEGATIVE("finite and at least 0"),
   POSITIVE("finite and more than 0"),
   FRACTION("from 0 to less than 1");
@@ -12,7 +12,7 @@ enum Range {
     this.rule = rule;
   }
 
-  double check(String name, double value) {
+  public double check(String name, double value) {
     // The operators hold their settings as floats.
     float held = (float) value;
     if (!((this == POSITIVE ? held > 0 : value >= 0)

@@ -1,10 +1,12 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.optimizers;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.api.ops.Nd;
 import java.util.List;
 
 /** How an optimizer changes one parameter. */
-sealed interface UpdateRule {
+public sealed interface UpdateRule {
   /** The name of the method that makes such an optimizer. */
   String name();
 
@@ -18,7 +20,7 @@ sealed interface UpdateRule {
    * @param step counts this weight's updates, from 1
    */
   void apply(
-      MX mx,
+      Scope scope,
       NDArray weight,
       NDArray gradient,
       List<NDArray> state,
@@ -39,7 +41,7 @@ sealed interface UpdateRule {
 
     @Override
     public void apply(
-        MX mx,
+        Scope scope,
         NDArray weight,
         NDArray gradient,
         List<NDArray> state,
@@ -47,11 +49,11 @@ sealed interface UpdateRule {
         double scale,
         long step) {
       if (momentum == 0) {
-        mx.nd()
+        Nd.on(scope)
             .sgdUpdate(
                 weight, gradient, rate, o -> o.wd(decay).clipGradient(clip).rescaleGrad(scale));
       } else {
-        mx.nd()
+        Nd.on(scope)
             .sgdMomUpdate(
                 weight,
                 gradient,
@@ -76,7 +78,7 @@ sealed interface UpdateRule {
 
     @Override
     public void apply(
-        MX mx,
+        Scope scope,
         NDArray weight,
         NDArray gradient,
         List<NDArray> state,
@@ -88,7 +90,7 @@ sealed interface UpdateRule {
           rate
               * Math.sqrt(1 - Math.pow(beta2, (double) step))
               / (1 - Math.pow(beta1, (double) step));
-      mx.nd()
+      Nd.on(scope)
           .adamUpdate(
               weight,
               gradient,

@@ -1,6 +1,7 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.indexing;
 
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Evenly spaced positions that all exist on their axis. */
 record Span(long first, long count, long step) {
@@ -9,9 +10,9 @@ record Span(long first, long count, long step) {
   }
 
   /** The end as the library takes it, to which -1 would mean the last position. */
-  String end() {
+  @Nullable Long end() {
     long end = first + (count - 1) * step + Long.signum(step);
-    return end < 0 ? "None" : Long.toString(end);
+    return end < 0 ? null : end;
   }
 
   long[] times(long stride) {

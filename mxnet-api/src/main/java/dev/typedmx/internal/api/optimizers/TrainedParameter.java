@@ -1,14 +1,17 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.optimizers;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
+import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A parameter, and what an optimizer remembers of it. */
-final class TrainedParameter {
+public final class TrainedParameter {
   final String name;
   final NDArray weight;
   long steps;
@@ -22,7 +25,7 @@ final class TrainedParameter {
   /** A gradient, and how often it or its weight had been written. */
   private record Version(NDArray gradient, int writes) {}
 
-  TrainedParameter(String name, NDArray weight) {
+  public TrainedParameter(String name, NDArray weight) {
     this.name = name;
     this.weight = weight;
   }
@@ -36,7 +39,7 @@ final class TrainedParameter {
     return isNarrow() ? DType.FLOAT32 : weight.dtype();
   }
 
-  boolean hasNewGradient() {
+  public boolean hasNewGradient() {
     if (!weight.hasGrad()) {
       return false;
     }
@@ -44,20 +47,12 @@ final class TrainedParameter {
     return now.writes != 0 && !now.equals(usedGradient);
   }
 
-  void update(MX owner, UpdateRule rule, double rate, double scale) {
+  public void update(Scope owner, UpdateRule rule, double rate, double scale) {
     if (state.isEmpty()) {
       start(owner, rule);
     }
     if (isNarrow()) {
-      NDArray wide = state.get(state.size() - 1);
-      try (MX work = owner.child()) {
-        if (copiedWeight != null && !copiedWeight.equals(version(weight))) {
-          work.np().cast(weight, DType.FLOAT32, o -> o.out(wide));
-        }
-        NDArray gradient = work.np().cast(weight.grad(), DType.FLOAT32);
-        rule.apply(work, wide, gradient, state, rate, scale, steps + 1);
-        work.np().cast(wide, weight.dtype(), o -> o.out(weight));
-      }
+      StepScope.perform(owner, s -> updateThroughCopy(s, rule, rate, scale));
       copiedWeight = version(weight);
     } else {
       rule.apply(owner, weight, weight.grad(), state, rate, scale, steps + 1);
@@ -66,9 +61,18 @@ final class TrainedParameter {
     usedGradient = version(weight.grad());
   }
 
-  void zeroGradient(MX mx) {
+  private void updateThroughCopy(StepScope s, UpdateRule rule, double rate, double scale) {
+    NDArray wide = state.get(state.size() - 1);
+    if (copiedWeight != null && !copiedWeight.equals(version(weight))) {
+      s.np.cast(weight, DType.FLOAT32, o -> o.out(wide));
+    }
+    rule.apply(s, wide, s.np.cast(weight.grad(), DType.FLOAT32), state, rate, scale, steps + 1);
+    s.np.cast(wide, weight.dtype(), o -> o.out(weight));
+  }
+
+  public void zeroGradient(Scope scope) {
     if (weight.hasGrad()) {
-      mx.np().zerosLike(weight.grad(), o -> o.out(weight.grad()));
+      Np.on(scope).zerosLike(weight.grad(), o -> o.out(weight.grad()));
       usedGradient = version(weight.grad());
     }
   }
@@ -80,14 +84,14 @@ final class TrainedParameter {
     copiedWeight = null;
   }
 
-  private void start(MX owner, UpdateRule rule) {
+  private void start(Scope owner, UpdateRule rule) {
     List<NDArray> arrays = new ArrayList<>();
-    try (MX work = owner.child(weight.device())) {
+    try (StepScope s = StepScope.inside(owner, weight.device())) {
       for (int i = 0; i < rule.stateNames().size(); i++) {
-        arrays.add(work.np().zeros(weight.shape(), o -> o.dtype(stateType())));
+        arrays.add(s.np.zeros(weight.shape(), o -> o.dtype(stateType())));
       }
       if (isNarrow()) {
-        arrays.add(work.np().cast(weight, DType.FLOAT32));
+        arrays.add(s.np.cast(weight, DType.FLOAT32));
       }
       arrays.forEach(owner::adopt);
     }

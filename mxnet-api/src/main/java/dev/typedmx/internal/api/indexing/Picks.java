@@ -1,4 +1,4 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.indexing;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;

@@ -1,39 +1,41 @@
-package dev.typedmx.api;
+package dev.typedmx.internal.api.optimizers;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** An optimizer's state as named arrays, in the format that the manual describes. */
-final class OptimizerState {
+public final class OptimizerState {
   private static final long FORMAT = 1;
   private static final String RATE = "learning_rate";
 
   private OptimizerState() {}
 
-  static Map<String, NDArray> of(
-      MX mx, UpdateRule rule, double rate, List<TrainedParameter> parameters) {
+  public static Map<String, NDArray> of(
+      StepScope s, UpdateRule rule, double rate, List<TrainedParameter> parameters) {
     Map<String, NDArray> state = new LinkedHashMap<>();
-    state.put(formatKey(rule), mx.array(new long[] {FORMAT}));
-    state.put(RATE, mx.array(new double[] {rate}));
+    state.put(formatKey(rule), s.array(new long[] {FORMAT}));
+    state.put(RATE, s.array(new double[] {rate}));
     for (TrainedParameter parameter : parameters) {
-      state.put(stepsKey(parameter), mx.array(new long[] {parameter.steps}));
+      state.put(stepsKey(parameter), s.array(new long[] {parameter.steps}));
       List<String> keys = keys(rule, parameter);
       for (int i = 0; i < parameter.state.size(); i++) {
-        state.put(keys.get(i), mx.np().copy(parameter.state.get(i)));
+        state.put(keys.get(i), s.np.copy(parameter.state.get(i)));
       }
     }
     return state;
   }
 
   /** Changes the parameters' state only if all of it fits, and returns the learning rate. */
-  static double restore(
-      MX owner, UpdateRule rule, List<TrainedParameter> parameters, Map<String, NDArray> state) {
+  public static double restore(
+      Scope owner, UpdateRule rule, List<TrainedParameter> parameters, Map<String, NDArray> state) {
     Map<String, NDArray> left = new LinkedHashMap<>(state);
     if (!left.containsKey(formatKey(rule))) {
       throw new IllegalArgumentException("This is not the state of an Optimizer." + rule.name());
@@ -45,7 +47,7 @@ final class OptimizerState {
     }
     double rate =
         Range.NOT_NEGATIVE.check(RATE, take(left, RATE, Shape.of(1), DType.FLOAT64).item());
-    try (MX work = owner.child()) {
+    try (StepScope s = StepScope.inside(owner, owner.device())) {
       List<Runnable> changes = new ArrayList<>();
       for (TrainedParameter parameter : parameters) {
         long steps = count(left, stepsKey(parameter));
@@ -53,10 +55,10 @@ final class OptimizerState {
         for (String key : steps == 0 ? List.<String>of() : keys(rule, parameter)) {
           NDArray saved = take(left, key, parameter.weight.shape(), parameter.stateType());
           NDArray copy =
-              work.child(parameter.weight.device())
-                  .np()
+              StepScope.inside(s, parameter.weight.device())
+                  .np
                   .zeros(saved.shape(), o -> o.dtype(saved.dtype()));
-          copies.add(work.invoke("_copyto", List.of(saved), Map.of(), List.of(copy)).get(0));
+          copies.add(s.bare.copyto(saved, copy));
         }
         changes.add(() -> parameter.restore(steps, copies.stream().map(owner::adopt).toList()));
       }

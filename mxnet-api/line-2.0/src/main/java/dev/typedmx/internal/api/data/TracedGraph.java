@@ -1,9 +1,11 @@
-package dev.typedmx.internal.api;
+package dev.typedmx.internal.api.data;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.CachedOp;
 import dev.typedmx.internal.NativeGraph;
@@ -13,6 +15,7 @@ import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.model.Interpreter;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.lang.ref.Reference;
@@ -26,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The operator calls of a Java function, recorded once, which any thread can run again. */
-public final class TracedGraph {
+final class TracedGraph {
   private final List<Layout> examples;
   private final boolean shapesMatter;
   private final Map<String, NDArray> constants;
@@ -52,9 +55,7 @@ public final class TracedGraph {
     for (NDArray output : function.apply(recorded, List.copyOf(known))) {
       // The library would hand out a constant itself, for every caller to share.
       NDArray traced =
-          trace.holds(output) && !output.isReadOnly()
-              ? output
-              : recorded.invoke("_copy", List.of(output), Map.of()).get(0);
+          trace.holds(output) && !output.isReadOnly() ? output : Nd.on(recorded).identity(output);
       if (!known.contains(traced)) {
         known.add(traced);
       }
@@ -93,12 +94,12 @@ public final class TracedGraph {
    * @param examples give the layouts of the inputs
    * @param function calls operators on the scope that it is given
    */
-  public static TracedGraph of(
+  static TracedGraph of(
       Owner owner,
       MX mx,
       List<NDArray> examples,
       BiFunction<MX, List<NDArray>, List<NDArray>> function) {
-    try (MX copies = MX.open(mx.device())) {
+    try (StepScope copies = StepScope.open(mx.device())) {
       TracedGraph graph;
       try (MX recorded = mx.child();
           Trace trace = new Trace(recorded, copies)) {
@@ -110,7 +111,7 @@ public final class TracedGraph {
   }
 
   /** Whether the function would make the same calls for these inputs as it did for the examples. */
-  public boolean fits(List<NDArray> inputs) {
+  boolean fits(List<NDArray> inputs) {
     if (inputs.size() != examples.size()) {
       return false;
     }
@@ -128,7 +129,7 @@ public final class TracedGraph {
   }
 
   /** Queues a run. An input that the function returned is returned; {@code mx} owns the rest. */
-  public List<NDArray> run(MX mx, List<NDArray> inputs) {
+  List<NDArray> run(Scope mx, List<NDArray> inputs) {
     List<NDArray> known = new ArrayList<>(inputs);
     if (graph != null) {
       Map<String, NDArray> named = new HashMap<>(constants);

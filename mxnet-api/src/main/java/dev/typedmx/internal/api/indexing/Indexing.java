@@ -1,48 +1,65 @@
-package dev.typedmx.api;
-
-import static dev.typedmx.internal.api.OperatorChain.MAX_KERNEL_AXES;
-import static dev.typedmx.internal.api.OperatorChain.carrier;
-import static java.util.stream.Collectors.joining;
+package dev.typedmx.internal.api.indexing;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.api.ops.TakeOptions;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a {@link Selection}: as a slice where the library can, or else row by row. */
-final class Indexing {
+public final class Indexing {
   /** The most axes that gathering and scattering take coordinates for. */
   private static final int MAX_GRID_AXES = 10;
 
-  private final OperatorChain chain;
+  private final StepScope s;
   private final Selection selection;
 
-  private Indexing(OperatorChain chain, Selection selection) {
-    this.chain = chain;
+  private Indexing(StepScope s, Selection selection) {
+    this.s = s;
     this.selection = selection;
   }
 
-  static NDArray get(Scope scope, NDArray a, Index... indices) {
+  public static NDArray get(Scope scope, NDArray a, List<Subscript> indices) {
     Selection selection = new Selection(a.shape(), indices);
-    try (OperatorChain chain = new OperatorChain(scope)) {
-      if (selection.shape().size() == 0) {
-        return chain.keep(chain.zeros(selection.shape(), a.dtype()));
-      }
-      NDArray chosen = new Indexing(chain, selection).read(chain.cast(a, carrier(a.dtype())));
-      return chain.keep(chain.cast(chain.reshape(chosen, selection.shape()), a.dtype()));
-    }
+    return StepScope.one(
+        scope,
+        List.of(a),
+        null,
+        s -> {
+          if (selection.shape().size() == 0) {
+            return s.zeros(selection.shape(), a.dtype());
+          }
+          NDArray chosen =
+              new Indexing(s, selection).read(s.cast(a, Promotion.indexable(a.dtype())));
+          return s.cast(s.reshape(chosen, selection.shape()), a.dtype());
+        });
   }
 
-  static void set(Scope scope, NDArray a, NDArray value, Index... indices) {
+  public static void set(Scope scope, NDArray a, long value, List<Subscript> indices) {
+    StepScope.perform(
+        scope, s -> assign(s, a, s.array(new long[] {value}, Shape.of(), a.dtype()), indices));
+  }
+
+  public static void set(Scope scope, NDArray a, double value, List<Subscript> indices) {
+    StepScope.perform(scope, s -> assign(s, a, s.number(value, a.dtype()), indices));
+  }
+
+  public static void set(Scope scope, NDArray a, NDArray value, List<Subscript> indices) {
+    StepScope.perform(scope, s -> assign(s, a, value, indices));
+  }
+
+  private static void assign(StepScope s, NDArray a, NDArray value, List<Subscript> indices) {
     if (a.isReadOnly()) {
       throw new IllegalArgumentException("Cannot set elements of a read-only array");
     }
@@ -55,21 +72,19 @@ final class Indexing {
     if (selection.shape().size() == 0) {
       return;
     }
-    try (OperatorChain chain = new OperatorChain(scope)) {
-      DType carrier = carrier(a.dtype());
-      NDArray values = chain.cast(chain.cast(value, a.dtype()), carrier);
-      if (value.shape().equals(a.shape())) {
-        // It may be the very array that is being written.
-        values = chain.run("_npi_copy", values);
-      }
-      if (fitted.size() != selection.shape().size()) {
-        values = chain.broadcast(chain.reshape(values, fitted), selection.shape());
-      }
-      NDArray target = chain.cast(a, carrier);
-      new Indexing(chain, selection).write(target, values);
-      if (carrier != a.dtype()) {
-        chain.into(a, "Cast", Map.of("dtype", a.dtype().numpyName()), target);
-      }
+    DType carrier = Promotion.indexable(a.dtype());
+    NDArray values = s.cast(s.cast(value, a.dtype()), carrier);
+    if (value.shape().equals(a.shape())) {
+      // It may be the very array that is being written.
+      values = s.np.copy(values);
+    }
+    if (fitted.size() != selection.shape().size()) {
+      values = s.broadcast(s.reshape(values, fitted), selection.shape());
+    }
+    NDArray target = s.cast(a, carrier);
+    new Indexing(s, selection).write(target, values);
+    if (carrier != a.dtype()) {
+      s.np.cast(target, a.dtype(), o -> o.out(a));
     }
   }
 
@@ -89,9 +104,9 @@ final class Indexing {
       return a;
     }
     if (canSlice()) {
-      return chain.run("slice", bounds(), a);
+      return s.nd.slice(a, each(Span::first), each(Span::end), o -> o.step(each(Span::step)));
     }
-    return chain.run("gather_nd", asRows(a), coordinates(selection.terms()));
+    return s.nd.gatherNd(asRows(a), coordinates(selection.terms()));
   }
 
   private void write(NDArray a, NDArray values) {
@@ -99,7 +114,12 @@ final class Indexing {
       reshapeInto(a, values);
     } else if (canSlice() && a.dtype() != DType.BOOL) {
       Shape box = Shape.of(selection.spans().stream().mapToLong(Span::count).toArray());
-      chain.into(a, "_slice_assign", bounds(), a, chain.reshape(values, box));
+      s.bare.sliceAssign(
+          a,
+          s.reshape(values, box),
+          each(Span::first),
+          each(Span::end),
+          o -> o.step(each(Span::step)).out(a));
     } else {
       scatter(a, values);
     }
@@ -111,9 +131,7 @@ final class Indexing {
     NDArray coordinates = coordinates(terms);
     Shape rows = Extents.append(Shape.of(coordinates.shape().get(1)), selection.row().toArray());
     NDArray target = asRows(a);
-    Map<String, String> params = Map.of("shape", target.shape().toString());
-    chain.into(
-        target, "_scatter_set_nd", params, target, chain.reshape(written, rows), coordinates);
+    s.bare.scatterSetNd(target, s.reshape(written, rows), coordinates, target.shape());
     if (selection.grid().ndim() > MAX_GRID_AXES) {
       reshapeInto(a, target);
     }
@@ -135,26 +153,18 @@ final class Indexing {
     terms.set(term, LongStream.of(kept).map(i -> picked[(int) i]).toArray());
     long outer = terms.stream().limit(term).mapToLong(t -> t.length).reduce(1, (x, y) -> x * y);
     long inner = values.shape().size() / outer / picked.length;
-    return chain.run(
-        "take",
-        Map.of("axis", "1"),
-        chain.reshape(values, Shape.of(outer, picked.length, inner)),
-        integers(kept, kept.length));
+    return s.nd.take(
+        s.reshape(values, Shape.of(outer, picked.length, inner)),
+        integers(kept, kept.length),
+        o -> o.axis(1).mode(TakeOptions.Mode.CLIP));
   }
 
   private boolean canSlice() {
-    return selection.isSlice() && selection.spans().size() <= MAX_KERNEL_AXES;
+    return selection.isSlice() && selection.spans().size() <= StepScope.MAX_KERNEL_AXES;
   }
 
-  private Map<String, String> bounds() {
-    return Map.of(
-        "begin", tuple(span -> Long.toString(span.first())),
-        "end", tuple(Span::end),
-        "step", tuple(span -> Long.toString(span.step())));
-  }
-
-  private String tuple(Function<Span, String> entry) {
-    return selection.spans().stream().map(entry).collect(joining(",", "(", ")"));
+  private @Nullable Long[] each(Function<Span, @Nullable Long> entry) {
+    return selection.spans().stream().map(entry).toArray(Long[]::new);
   }
 
   private Shape grid() {
@@ -163,7 +173,7 @@ final class Indexing {
   }
 
   private NDArray asRows(NDArray a) {
-    return chain.reshape(a, Extents.append(grid(), selection.row().toArray()));
+    return s.reshape(a, Extents.append(grid(), selection.row().toArray()));
   }
 
   /** A column for each chosen row. The sums are taken natively, as there may be very many. */
@@ -173,18 +183,18 @@ final class Indexing {
     long[] first = lists.isEmpty() ? new long[1] : lists.get(0);
     NDArray sums = integers(LongStream.of(first).map(at -> at + base).toArray(), first.length);
     for (int i = 1; i < lists.size(); i++) {
-      NDArray column = chain.reshape(sums, Shape.of(sums.shape().size(), 1));
-      sums = chain.run("broadcast_add", column, integers(lists.get(i), 1, lists.get(i).length));
+      NDArray column = s.reshape(sums, Shape.of(sums.shape().size(), 1));
+      sums = s.nd.broadcastAdd(column, integers(lists.get(i), 1, lists.get(i).length));
     }
-    NDArray flat = chain.reshape(sums, Shape.of(sums.shape().size()));
-    return chain.run("_unravel_index", Map.of("shape", grid().toString()), flat);
+    NDArray flat = s.reshape(sums, Shape.of(sums.shape().size()));
+    return s.nd.unravelIndex(flat, grid());
   }
 
   private NDArray integers(long[] values, long... shape) {
-    return chain.array(values, Shape.of(shape), DType.INT64);
+    return s.array(values, Shape.of(shape), DType.INT64);
   }
 
   private void reshapeInto(NDArray a, NDArray values) {
-    chain.into(a, "_np_reshape", Map.of("newshape", a.shape().toString()), values);
+    s.np.reshape(values, a.shape(), o -> o.out(a));
   }
 }

@@ -1,0 +1,36 @@
+package dev.typedmx.internal.api.indexing;
+
+import dev.typedmx.NDArray;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@code Index} says. */
+public sealed interface Subscript {
+  record Slice(@Nullable Long start, @Nullable Long stop, long step) implements Subscript {
+    Span on(long extent) {
+      long first = start == null ? (step > 0 ? 0 : extent - 1) : clamp(start, extent);
+      long end = stop == null ? (step > 0 ? extent : -1) : clamp(stop, extent);
+      boolean any = step > 0 ? first < end : first > end;
+      long count = any ? (end - first - Long.signum(step)) / step + 1 : 0;
+      return new Span(first, count, count > 1 ? step : 1);
+    }
+
+    private long clamp(long bound, long extent) {
+      long lowest = step > 0 ? 0 : -1;
+      return Math.max(lowest, Math.min(bound < 0 ? bound + extent : bound, extent + lowest));
+    }
+  }
+
+  record At(long position) implements Subscript {}
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never shown to users.
+  record Listed(long[] positions) implements Subscript {}
+
+  record Positions(NDArray array) implements Subscript {}
+
+  record Mask(NDArray array) implements Subscript {}
+
+  enum Marker implements Subscript {
+    NEW_AXIS,
+    ELLIPSIS
+  }
+}
