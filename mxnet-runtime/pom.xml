@@ -85,6 +85,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <legacyMode>true</legacyMode>
+          <sourceFileExcludes>
+            <exclude>module-info.java</exclude>
+          </sourceFileExcludes>
+          <excludePackageNames>dev.typedmx.internal.*</excludePackageNames>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Loads Apache MXNet's native library, owns its handles and calls it safely. */
 @NullMarked
-// JNA names its module in its manifest, and the friends of the internal package are built later.
+// JNA names its module in its manifest, and the friends of the internal packages are built later.
 @SuppressWarnings({"requires-automatic", "module"})
 module dev.typedmx.runtime {
   requires com.sun.jna;
@@ -11,9 +11,19 @@ module dev.typedmx.runtime {
   exports dev.typedmx;
   exports dev.typedmx.ffi;
   exports dev.typedmx.spi;
-  exports dev.typedmx.internal to
+  exports dev.typedmx.internal.c to
       dev.typedmx.api,
       dev.typedmx.dumper;
+  exports dev.typedmx.internal.call to
+      dev.typedmx.api;
+  exports dev.typedmx.internal.edge to
+      dev.typedmx.api;
+  exports dev.typedmx.internal.graph to
+      dev.typedmx.api;
+  exports dev.typedmx.internal.load to
+      dev.typedmx.api;
+  exports dev.typedmx.internal.memory to
+      dev.typedmx.api;
   exports dev.typedmx.internal.plugin to
       dev.typedmx.api,
       dev.typedmx.dumper;

@@ -1,7 +1,7 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Autograd;
+import dev.typedmx.internal.grad.Autograd;
+import dev.typedmx.internal.memory.ArrayHandle;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +33,8 @@ abstract class ArrayGradients extends ArrayCopies {
    */
   public void attachGrad(GradMode mode) {
     try {
-      Autograd.attach(handle(), Objects.requireNonNull(mode, "mode") == GradMode.ADD);
+      Autograd.attach(
+          handle(), Objects.requireNonNull(mode, "mode") == GradMode.ADD, NDArray::over);
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -55,7 +56,7 @@ abstract class ArrayGradients extends ArrayCopies {
    * @throws IllegalStateException if none is attached
    */
   public NDArray grad() {
-    NDArray gradient = Autograd.gradient(handle());
+    NDArray gradient = (NDArray) Autograd.gradient(handle());
     if (gradient == null) {
       throw new IllegalStateException(
           "This array has no gradient. Call attachGrad() on it before recording.");

@@ -1,6 +1,6 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.memory.SparseParts;
 import dev.typedmx.internal.value.Elements;
 import java.util.ArrayList;
 import java.util.Iterator;

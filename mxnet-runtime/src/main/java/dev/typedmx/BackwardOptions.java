@@ -1,6 +1,7 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.BackwardPass;
+import dev.typedmx.internal.grad.BackwardPass;
+import dev.typedmx.internal.memory.ArrayHandle;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -14,7 +15,11 @@ public final class BackwardOptions {
   static BackwardPass pass(List<NDArray> heads, Consumer<BackwardOptions> options) {
     BackwardOptions chosen = new BackwardOptions();
     options.accept(chosen);
-    return new BackwardPass(heads, chosen.headGradients, chosen.retainGraph);
+    return new BackwardPass(handles(heads), handles(chosen.headGradients), chosen.retainGraph);
+  }
+
+  static List<ArrayHandle> handles(List<NDArray> arrays) {
+    return arrays.stream().map(NDArray::handle).toList();
   }
 
   /**

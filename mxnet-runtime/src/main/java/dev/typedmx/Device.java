@@ -1,9 +1,11 @@
 package dev.typedmx;
 
+import static dev.typedmx.internal.c.Errors.check;
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.internal.Engine;
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.EngineApi;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.OsThread;
 
 /**
  * Where arrays live and operators run.
@@ -52,7 +54,9 @@ public record Device(Type type, int id) {
   /** {@return how many GPUs the library can use: 0 if it was built without CUDA} */
   public static int gpuCount() {
     Libmxnet.load();
-    return Engine.gpuCount();
+    int[] count = {0};
+    OsThread.run(() -> check(EngineApi.MXGetGPUCount(count)));
+    return count[0];
   }
 
   /** {@return the device as MXNet writes it, such as {@code cpu(0)}} */

@@ -1,9 +1,10 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.call.CallContext;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.memory.Owner;
+import dev.typedmx.internal.memory.SparseParts;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
 import dev.typedmx.spi.Operator;
@@ -34,11 +35,11 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   private static final long serialVersionUID = 1;
 
   static {
-    Bridge.install(
-        new Bridge() {
+    Door.install(
+        new Door() {
           @Override
-          public Owner owner(Scope scope) {
-            return scope.owner;
+          public CallContext context(Scope scope) {
+            return scope.context;
           }
 
           @Override
@@ -52,8 +53,8 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
           }
 
           @Override
-          public NDArray array(Owner owner, ArrayHandle handle) {
-            return NDArray.of(owner, handle);
+          public NDArray array(Scope scope, ArrayHandle handle) {
+            return NDArray.of(scope.context.owner, handle);
           }
         });
   }
@@ -68,8 +69,13 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
     this.viewed = viewed;
   }
 
+  /** An array whose handle closes with something else than a scope. */
+  static NDArray over(ArrayHandle handle) {
+    return new NDArray(handle, null);
+  }
+
   static NDArray of(Owner owner, ArrayHandle handle) {
-    NDArray array = new NDArray(handle, null);
+    NDArray array = over(handle);
     owner.own(handle, array);
     return array;
   }
@@ -275,7 +281,7 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   <T> T read(Function<Elements, T> reader) {
     if (storageType() != StorageType.DENSE) {
       try (SparseParts parts = sparseParts();
-          NDArray dense = new NDArray(parts.toDense(), null)) {
+          NDArray dense = over(parts.toDense())) {
         return dense.read(reader);
       }
     }

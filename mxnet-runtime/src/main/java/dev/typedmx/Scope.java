@@ -2,12 +2,14 @@ package dev.typedmx;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Engine;
-import dev.typedmx.internal.Handle;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.call.CallContext;
+import dev.typedmx.internal.call.Engine;
+import dev.typedmx.internal.call.Seeds;
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.memory.Handle;
+import dev.typedmx.internal.memory.Owner;
+import dev.typedmx.internal.memory.SparseParts;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
 import dev.typedmx.spi.Call;
@@ -27,9 +29,9 @@ import java.util.function.Consumer;
  * IllegalStateException}. Programs use the subclass {@code MX}, which adds the typed operators.
  */
 public abstract class Scope extends ArrayFactories implements AutoCloseable {
-  final Owner owner;
+  final CallContext context;
+  private final Owner owner;
   private final Device device;
-  private final boolean training;
 
   /**
    * Opens a scope that has no parent, loading the library if need be.
@@ -52,8 +54,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   protected Scope(Device device, boolean collected) {
     Libmxnet.load();
     this.device = usable(device);
-    this.training = false;
-    this.owner = new Owner(collected);
+    this.context = new CallContext(device, collected);
+    this.owner = context.owner;
   }
 
   /**
@@ -66,8 +68,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    */
   protected Scope(Scope parent, Device device, boolean training) {
     this.device = usable(device);
-    this.training = training;
-    this.owner = parent.owner.child();
+    this.context = new CallContext(parent.context, device, training);
+    this.owner = context.owner;
   }
 
   /** {@return how many native handles are open in this process, apart from the runtime's caches} */
@@ -82,12 +84,12 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
 
   /** {@return whether operators such as dropout behave as in training} */
   public final boolean isTraining() {
-    return training;
+    return context.training;
   }
 
   /** {@return whether calls are recorded, so that their results can be differentiated} */
   public final boolean isRecording() {
-    return owner.isRecording();
+    return context.isRecording();
   }
 
   /**
@@ -292,7 +294,11 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   public final List<NDArray> gradients(
       List<NDArray> heads, List<NDArray> variables, Consumer<BackwardOptions> options) {
     try {
-      return BackwardOptions.pass(heads, options).toNewArrays(this, variables);
+      return BackwardOptions.pass(heads, options)
+          .toNewArrays(context, BackwardOptions.handles(variables))
+          .stream()
+          .map(gradient -> NDArray.of(owner, gradient))
+          .toList();
     } finally {
       Reference.reachabilityFence(heads);
       Reference.reachabilityFence(variables);
@@ -308,7 +314,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    */
   public final void seed(long seed) {
     owner.checkOpen();
-    Engine.seed(seed);
+    Seeds.seed(seed);
   }
 
   /**

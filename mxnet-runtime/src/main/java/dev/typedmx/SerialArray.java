@@ -1,9 +1,9 @@
 package dev.typedmx;
 
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.memory.Owner;
+import dev.typedmx.internal.memory.SparseParts;
 import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.io.InvalidObjectException;

@@ -3,7 +3,7 @@ package dev.typedmx;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.value.Layout;
 import java.util.List;
 import java.util.Map;

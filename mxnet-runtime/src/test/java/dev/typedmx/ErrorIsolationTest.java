@@ -3,6 +3,9 @@ package dev.typedmx;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Operator;
+import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -121,7 +124,11 @@ class ErrorIsolationTest {
     Function<NDArray, NDArray> normalize =
         x -> {
           NDArray batch = call("expand_dims", Map.of("axis", "0"), x);
-          return call("BatchNorm", options, batch, one, zero, mean, variance);
+          Call call =
+              Call.of(mx, Operator.named("BatchNorm").writing(3, 4).having(Trait.READS_MODE));
+          call.inputs(0, "inputs", List.of(batch, one, zero, mean, variance));
+          options.forEach(call::putText);
+          return call.one();
         };
     NDArray failed = normalize.apply(mx.failing(source));
 

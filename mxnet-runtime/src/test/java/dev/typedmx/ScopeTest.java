@@ -3,8 +3,8 @@ package dev.typedmx;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Handle;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.Handle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +88,7 @@ class ScopeTest {
             return "dataset";
           }
         };
-    Bridge.get().owner(mx).own(handle, this);
+    Scopes.owner(mx).own(handle, this);
     assertThat(handle.pin()).isEqualTo(42);
     mx.close();
     assertThat(freed).isEmpty();

@@ -30,7 +30,9 @@ class RemediesTest {
                    "when": ["sweet", "fruit.ndim == 2"], "by": "Use.stir"}],
                 "kernels": [
                   {"operators": ["Blend"], "why": "x", "traits": ["takesBlocked"]},
-                  {"operators": ["Blend"], "why": "x", "traits": ["blocksResult"]}]
+                  {"operators": ["Blend"], "why": "x", "traits": ["blocksResult"]},
+                  {"operators": ["Blend"], "why": "x",
+                   "packed": {"function": "k.blend", "inputs": 1, "arguments": ["sugar:count=1", "null"]}}]
                 """)
             .compile(
                 "} static java.util.List<NDArray> stir(dev.typedmx.spi.Request r) { return r.inputs();");
@@ -38,10 +40,23 @@ class RemediesTest {
     assertThat(compilation).succeeded();
     String table = Generation.generated(compilation).get("KitchenOperators.java");
     assertThat(table).contains(".having(Trait.BLOCKS_RESULT, Trait.TAKES_BLOCKED)");
+    assertThat(table).contains(".packed(\"k.blend\", 1, \"sugar:count=1\", \"null\")");
     assertThat(table).containsMatch("(?s)Kind.RESULT, 0.*Kind.GRADIENT, 1.*Kind.NO_GRADIENT, 2");
     // Only the condition on an array is taken on trust for a node of a graph.
     assertThat(table)
         .containsMatch("(?s)case 0 -> \\(\\(given\\(call, \"sugar\".*&& \\(!runs\\(call\\) \\|\\|");
+  }
+
+  @Test
+  void aPackedRouteNamesOnlyKnownKindsAndParameters() {
+    String route =
+        """
+      "kernels": [{"operators": ["Blend"], "why": "x", "packed": {"function": "k.blend", "inputs": 1, "arguments": ["%s"]}}]
+      """;
+    assertThat(kitchenWith(route.formatted("sugar:spoon")).errors().toString())
+        .contains("with its kind");
+    assertThat(kitchenWith(route.formatted("suger:count")).errors().toString())
+        .contains("packs suger");
   }
 
   @Test

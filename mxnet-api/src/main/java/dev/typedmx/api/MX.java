@@ -3,14 +3,13 @@ package dev.typedmx.api;
 import dev.typedmx.Device;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.ImageDecoder;
 import dev.typedmx.internal.api.indexing.Indexing;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.plugin.Plugins;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +38,7 @@ public final class MX extends LineMX {
 
   private MX(MX parent, Device device, boolean training) {
     super(parent, device, training);
-    Bridge.get().owner(this).standAlone();
+    Scopes.standAlone(this);
   }
 
   private static Device onceLoaded(Device device) {
@@ -156,7 +155,7 @@ public final class MX extends LineMX {
   }
 
   private void checkNotTracing(String method) {
-    if (Trace.isOpenIn(this)) {
+    if (Scopes.isTracing(this)) {
       throw new IllegalStateException(
           method
               + " cannot be traced, since a model follows the modes in which it is run. To stop a gradient, call nd().stopGradient.");
@@ -166,7 +165,7 @@ public final class MX extends LineMX {
   private MX childThatRecords(boolean recording, boolean training) {
     MX child = new MX(this, device(), training);
     try {
-      Bridge.get().owner(child).record(recording);
+      Scopes.record(child, recording);
       return child;
     } catch (IllegalStateException e) {
       child.close();
@@ -181,7 +180,7 @@ public final class MX extends LineMX {
    */
   public MX trusting() {
     MX child = child();
-    Bridge.get().owner(child).trust();
+    Scopes.trust(child);
     return child;
   }
 

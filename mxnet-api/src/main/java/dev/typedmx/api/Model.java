@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.api.model.ForwardPass;
 import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.model.Predictor;
 import dev.typedmx.internal.api.model.Storage;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.memory.Owner;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -57,7 +57,7 @@ public final class Model implements AutoCloseable, Serializable {
     predictor = new Predictor(network);
     forward = new ForwardPass(network, predictor);
     owner.own(predictor.handle(), this);
-    owned.forEach(array -> owner.own(Bridge.get().handle(array), array));
+    owned.forEach(array -> NDArrays.giveTo(owner, array));
   }
 
   /**

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.files.InputFile;
 import dev.typedmx.internal.api.graph.Graph;
@@ -15,6 +13,8 @@ import dev.typedmx.internal.api.graph.GraphException;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.Owner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -81,6 +81,6 @@ final class Models {
   }
 
   private static Owner owner(Scope mx) {
-    return Bridge.get().owner(mx);
+    return Scopes.owner(mx);
   }
 }

@@ -37,6 +37,7 @@
       "overrides/legacy.json",
       "overrides/layer-values.json",
       "overrides/kernels.json",
+      "overrides/packed.json",
       "overrides/gradients/flat.json",
       "overrides/gradients/arithmetic.json",
       "overrides/gradients/reductions.json",

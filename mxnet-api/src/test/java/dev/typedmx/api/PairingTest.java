@@ -3,7 +3,7 @@ package dev.typedmx.api;
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
 
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.Libmxnet;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -7,10 +7,12 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.NativeFunction.Argument;
-import dev.typedmx.internal.ObjectHandle;
-import dev.typedmx.internal.PackedCall;
+import dev.typedmx.internal.call.Chore;
+import dev.typedmx.internal.call.PackedCall;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.packed.NativeFunction.Argument;
+import dev.typedmx.internal.packed.ObjectHandle;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,9 +46,11 @@ final class Arguments implements AutoCloseable {
       encoded[i] = convention.stores(i) ? stored(values[i]) : passed(convention, values[i]);
     }
     try {
-      Object result = new PackedCall(scope, function.function, convention.effect, encoded).run();
+      Object result =
+          new PackedCall(Door.get().context(scope), function.function, convention.effect, encoded)
+              .run();
       if (!(result instanceof Argument argument)) {
-        return result;
+        return result instanceof ArrayHandle array ? Door.get().array(scope, array) : result;
       }
       Object same = values[argument.index()];
       if (convention == Convention.OPERATOR && same instanceof NDArray out && out.isReadOnly()) {
@@ -111,7 +115,7 @@ final class Arguments implements AutoCloseable {
       return object.handle();
     } else if (value instanceof NDArray array) {
       boolean safe = convention == Convention.ECHO || !array.isReadOnly();
-      return Bridge.get().handle(safe ? array : copy(array));
+      return Door.get().handle(safe ? array : copy(array));
     } else if (value instanceof List<?> list) {
       return build("_ADT", list.toArray());
     } else if (value instanceof Shape shape) {
@@ -168,8 +172,8 @@ final class Arguments implements AutoCloseable {
 
   /** No function says which arguments it writes, and what a container holds can be written. */
   private NDArray copy(NDArray array) {
-    String operator = array.storageType() == StorageType.DENSE ? "_npi_copy" : "_copy";
-    NDArray copy = scope.invoke(operator, List.of(array), Map.of()).get(0);
+    Chore chore = array.storageType() == StorageType.DENSE ? Chore.PLAIN_COPY : Chore.COPY;
+    NDArray copy = scope.invoke(chore.operatorName(), List.of(array), Map.of()).get(0);
     copies.add(copy);
     return copy;
   }

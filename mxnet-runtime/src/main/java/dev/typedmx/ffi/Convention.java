@@ -3,7 +3,8 @@ package dev.typedmx.ffi;
 import static java.util.Map.entry;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.PackedCall.Effect;
+import dev.typedmx.internal.call.PackedCall.Effect;
+import dev.typedmx.internal.value.OperatorFacts;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +44,7 @@ enum Convention {
           entry("container._MapCount", MAP_READER),
           entry("container._MapGetItem", MAP_READER),
           entry("container._MapItems", MAP_ITEMS),
-          entry("ndarray_handle._GetNDArrayHandleValue", RAW),
-          entry("_npx.cond", RAW),
-          entry("_npx.foreach", RAW),
-          entry("_npx.while_loop", RAW));
+          entry("ndarray_handle._GetNDArrayHandleValue", RAW));
 
   final Effect effect;
 
@@ -55,9 +53,12 @@ enum Convention {
   }
 
   static Convention of(String name) {
-    boolean operator = name.startsWith("_npi.") || name.startsWith("_npx.");
-    return BY_NAME.getOrDefault(
-        name, operator ? OPERATOR : name.startsWith("cached_op.") ? RAW : FOREIGN);
+    if (name.startsWith("_npi.") || name.startsWith("_npx.")) {
+      return OperatorFacts.words("functions.raw").contains(name.substring(name.indexOf('.') + 1))
+          ? RAW
+          : OPERATOR;
+    }
+    return BY_NAME.getOrDefault(name, name.startsWith("cached_op.") ? RAW : FOREIGN);
   }
 
   /** Whether this argument goes into a container, which holds only objects and arrays. */

@@ -3,7 +3,7 @@ package dev.typedmx.ffi;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.ObjectHandle;
+import dev.typedmx.internal.packed.ObjectHandle;
 import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;

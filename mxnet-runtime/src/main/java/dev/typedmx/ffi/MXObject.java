@@ -3,8 +3,8 @@ package dev.typedmx.ffi;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.ObjectHandle;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.packed.ObjectHandle;
 import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ public class MXObject implements AutoCloseable {
 
   MXObject(Scope scope, ObjectHandle handle) {
     held = new Held(scope, handle);
-    Bridge.get().owner(scope).own(handle, held);
+    Scopes.owner(scope).own(handle, held);
   }
 
   /**

@@ -3,8 +3,8 @@ package dev.typedmx.ffi;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.ObjectHandle;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.packed.ObjectHandle;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -80,7 +80,7 @@ public final class ObjectTypes {
 
   /** Refuses a class that the loaded library cannot back. */
   static void requireSupport(String type) {
-    if (!Libmxnet.line().hasObjectTypes()) {
+    if (!Libmxnet.line().isNewest()) {
       throw new UnsupportedOperationException(
           "%s needs MXNet 2.0: MXNet %s can neither name an object's type nor read its content."
               .formatted(type, Libmxnet.version()));
@@ -89,7 +89,7 @@ public final class ObjectTypes {
 
   // Not an initializer, whose failure to load the library would hide the reason from later callers.
   private static Map<Integer, Function<MXObject, ? extends MXObject>> factories() {
-    if (!hasBuiltIns && Libmxnet.line().hasObjectTypes()) {
+    if (!hasBuiltIns && Libmxnet.line().isNewest()) {
       FACTORIES.putIfAbsent(indexOf("MXNet.ADT"), Adt::new);
       FACTORIES.putIfAbsent(indexOf("MXNet.Map"), MXMap::new);
       FACTORIES.putIfAbsent(indexOf("MXNet.String"), MXString::new);

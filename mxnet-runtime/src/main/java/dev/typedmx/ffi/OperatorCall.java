@@ -1,8 +1,12 @@
 package dev.typedmx.ffi;
 
+import dev.typedmx.internal.value.OperatorFacts;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,48 +16,32 @@ import org.jspecify.annotations.Nullable;
  * @param parameters those that are known, which for most functions is none
  */
 record OperatorCall(String operator, Map<String, String> parameters) {
+  private static final Map<String, List<String>> CALLS = OperatorFacts.table("call");
+  private static final Pattern ARGUMENT = Pattern.compile("\\{(\\d)(?:\\.(\\d))?}");
+
   static OperatorCall of(String function, @Nullable Object[] arguments) {
-    String operator = function.replace('.', '_');
-    return switch (function) {
-      case "_npi.zeros", "_npi.ones" ->
-          new OperatorCall(operator, Map.of("shape", tuple(at(arguments, 0))));
-      case "_npi.take" ->
-          new OperatorCall(
-              operator,
-              Map.of("axis", at(arguments, 2) instanceof Long axis ? axis.toString() : "0"));
-      case "_npi.split" -> new OperatorCall(operator, cuts(at(arguments, 1)));
-      case "_npi.tensordot" ->
-          at(arguments, 2) instanceof Long count
-              ? new OperatorCall(operator + "_int_axes", Map.of("axes", count.toString()))
-              : new OperatorCall(operator, summedAxes(at(arguments, 2)));
-      default -> new OperatorCall(operator, Map.of());
-    };
+    String bare = function.substring(function.indexOf('.') + 1);
+    List<String> words = List.of(function.replace('.', '_'));
+    for (Map.Entry<String, List<String>> row : CALLS.entrySet()) {
+      if ((row.getKey() + ".").startsWith(bare + ".")
+          && OperatorArguments.applies(row.getKey(), arguments)) {
+        words = row.getValue();
+      }
+    }
+    Map<String, String> parameters = new HashMap<>();
+    for (String word : words.subList(1, words.size())) {
+      String[] parts = word.split("=", 2);
+      parameters.put(
+          parts[0], ARGUMENT.matcher(parts[1]).replaceAll(found -> text(found, arguments)));
+    }
+    return new OperatorCall(words.get(0), parameters);
   }
 
-  /** The operator takes the start of every part, and the function leaves out the first. */
-  private static Map<String, String> cuts(@Nullable Object given) {
-    return given instanceof List<?> starts
-        ? Map.of(
-            "sections",
-            "0",
-            "indices",
-            tuple(Stream.concat(Stream.of(0), starts.stream()).toList()))
-        : Map.of("sections", String.valueOf(given), "indices", "()");
-  }
-
-  private static Map<String, String> summedAxes(@Nullable Object given) {
-    return given instanceof List<?> pair && pair.size() == 2
-        ? Map.of("a_axes_summed", tuple(pair.get(0)), "b_axes_summed", tuple(pair.get(1)))
-        : Map.of();
-  }
-
-  private static String tuple(@Nullable Object value) {
-    return value instanceof List ? value.toString() : "[" + value + "]";
-  }
-
-  /** An argument as a number or a list of them, if it is either. */
-  private static @Nullable Object at(@Nullable Object[] arguments, int position) {
-    Object value = position < arguments.length ? arguments[position] : null;
-    return value instanceof Map ? null : Arguments.sought(value);
+  private static String text(MatchResult place, @Nullable Object[] arguments) {
+    Object value = OperatorArguments.at(arguments, Integer.parseInt(place.group(1)));
+    if (place.group(2) != null && value instanceof List<?> items) {
+      value = items.get(Integer.parseInt(place.group(2)));
+    }
+    return Matcher.quoteReplacement(String.valueOf(value));
   }
 }

@@ -2,7 +2,8 @@ package dev.typedmx.ffi;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class OperatorGuards {
   private OperatorGuards() {}
 
   static void check(Scope scope, String function, @Nullable Object[] arguments) {
-    if (Bridge.get().owner(scope).isTrusting()) {
+    if (Scopes.isTrusting(scope)) {
       return;
     }
     for (Object argument : arguments) {
@@ -33,9 +34,9 @@ final class OperatorGuards {
     String operator = call.operator();
     // With a number for an operand, the function runs another operator.
     boolean checked =
-        Bridge.get().operator(scope, operator).checkInputs(scope, inputs, call.parameters())
+        Door.get().operator(scope, operator).checkInputs(scope, inputs, call.parameters())
             && (inputs.size() > 1
-                || Bridge.get()
+                || Door.get()
                     .operator(scope, operator + "_scalar")
                     .checkInputs(scope, inputs, call.parameters()));
     if (!checked) {

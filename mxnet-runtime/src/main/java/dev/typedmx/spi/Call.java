@@ -7,11 +7,12 @@ import dev.typedmx.Items;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Callee;
-import dev.typedmx.internal.Invocation;
+import dev.typedmx.internal.call.Callee;
+import dev.typedmx.internal.call.Chore;
+import dev.typedmx.internal.call.NativeOperator;
+import dev.typedmx.internal.edge.Dispatch;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.memory.ArrayHandle;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * After that every method throws {@link IllegalStateException}.
  */
 public final class Call extends Params {
-  private static final Operator COPY = Operator.named("_copyto");
 
   private static final ArrayHandle[] NO_OPERANDS = {};
   private static final @Nullable Object[] NO_SLOTS = {};
@@ -264,7 +264,7 @@ public final class Call extends Params {
       boolean answered = remedy != null && remedy.kind != Remedy.Kind.NO_GRADIENT;
       Callee callee = remedy == null ? operator.callee : operator.callee.withoutGradient();
       if (!answered && (out == null || !needsRoom())) {
-        return Invocation.run(scope(), callee, operands, inputCount, out != null, entries);
+        return Dispatch.operator(scope(), callee, operands, inputCount, out != null, entries);
       }
       List<NDArray> targets = out;
       out = null;
@@ -273,7 +273,7 @@ public final class Call extends Params {
         List<NDArray> results =
             remedy != null && answered
                 ? remedy.answer(new Request(this))
-                : Invocation.run(scope(), callee, operands, inputCount, false, entries).arrays();
+                : Dispatch.operator(scope(), callee, operands, inputCount, false, entries).arrays();
         return targets != null
             ? copyInto(targets, results)
             : results.size() == 1 ? results.get(0) : new Items(results);
@@ -292,7 +292,8 @@ public final class Call extends Params {
       if ((remedy.kind == Remedy.Kind.RESULT || isRecorded())
           && remedy.applies(this)
           // A substitute would pass over a misspelled parameter, which the library reports.
-          && (remedy.kind != Remedy.Kind.RESULT || operator.declaresKeysOf(entries))) {
+          && (remedy.kind != Remedy.Kind.RESULT
+              || NativeOperator.find(operator.name()).declaresKeysOf(entries))) {
         return remedy;
       }
     }
@@ -301,7 +302,7 @@ public final class Call extends Params {
 
   private boolean isRecorded() {
     return scope().isRecording()
-        && Arrays.stream(operands, 0, inputCount).anyMatch(Autograd::needsGradient);
+        && Arrays.stream(operands, 0, inputCount).anyMatch(ArrayHandle::needsGradient);
   }
 
   private boolean needsRoom() {
@@ -326,7 +327,7 @@ public final class Call extends Params {
             operator + " gives " + layouts(results) + ", but out is " + layouts(targets));
       }
       for (int i = 0; i < results.size(); i++) {
-        Call copy = new Call(scope, COPY);
+        Call copy = new Call(scope, Operator.named(Chore.COPY_INTO.operatorName()));
         copy.input(0, "the result", results.get(i));
         copy.out(targets.get(i));
         copy.one();
@@ -347,7 +348,7 @@ public final class Call extends Params {
           operator + " writes into " + name + ", which is read-only");
     }
     try {
-      return Bridge.get().handle(array);
+      return Door.get().handle(array);
     } catch (IllegalStateException e) {
       throw new IllegalStateException(operator + " cannot use " + name + ". " + e.getMessage(), e);
     }

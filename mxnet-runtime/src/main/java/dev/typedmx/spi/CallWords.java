@@ -3,11 +3,10 @@ package dev.typedmx.spi;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.ArrayValues;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.ArrayValues;
 import dev.typedmx.internal.value.Layout;
+import dev.typedmx.internal.value.NumberText;
 import dev.typedmx.internal.value.Real;
 
 /**
@@ -34,7 +33,7 @@ public abstract class CallWords extends NumberLists {
    * @param call the call
    */
   protected static boolean eager(Call call) {
-    return runs(call) && !Trace.isOpenIn(call.scope());
+    return runs(call) && !Scopes.isTracing(call.scope());
   }
 
   /**
@@ -132,7 +131,7 @@ public abstract class CallWords extends NumberLists {
    * @param array its position
    */
   protected static boolean recorded(Call call, int array) {
-    return call.scope().isRecording() && Autograd.needsGradient(call.operands[array]);
+    return call.scope().isRecording() && call.operands[array].needsGradient();
   }
 
   /**
@@ -143,9 +142,7 @@ public abstract class CallWords extends NumberLists {
    * @param array its position
    */
   protected static boolean readable(Call call, int array) {
-    return array >= 0
-        && !Bridge.get().owner(call.scope()).isTrusting()
-        && ArrayValues.exist(call.operands[array]);
+    return array >= 0 && !Scopes.isTrusting(call.scope()) && call.operands[array].trace == null;
   }
 
   /**

@@ -7,10 +7,10 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.LegacyFunction;
-import dev.typedmx.internal.LegacyKernel;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.plugin.LegacyFunction;
+import dev.typedmx.internal.plugin.LegacyKernel;
 import dev.typedmx.internal.value.Real;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -49,7 +49,8 @@ public final class LegacyCall extends Params {
    * @throws MXNetException if there is no such function
    */
   public static LegacyCall of(Scope scope, String function) {
-    LegacyKernel.checkScope(requireNonNull(scope, "scope"), requireNonNull(function, "function"));
+    LegacyKernel.checkScope(
+        Door.get().context(requireNonNull(scope, "scope")), requireNonNull(function, "function"));
     return new LegacyCall(scope, LegacyFunction.find(function));
   }
 
@@ -171,14 +172,14 @@ public final class LegacyCall extends Params {
     Map<String, byte[]> named = new LinkedHashMap<>(bytes);
     toMap().forEach((key, text) -> named.put(key, text.getBytes(UTF_8)));
     function.scalarNames().forEach(named::remove);
-    Bridge bridge = Bridge.get();
+    Door door = Door.get();
     List<@Nullable ArrayHandle> handles = new ArrayList<>();
-    inputs.values().forEach(array -> handles.add(array == null ? null : bridge.handle(array)));
+    inputs.values().forEach(array -> handles.add(array == null ? null : door.handle(array)));
     try {
-      List<NDArray> made =
+      List<ArrayHandle> made =
           new LegacyKernel(function, handles, scalars(), named)
-              .run(scope, out.stream().map(bridge::handle).toList(), entries);
-      return out.isEmpty() ? made : out;
+              .run(door.context(scope), List.of(door.handles(out)), entries);
+      return out.isEmpty() ? door.arrays(scope, made) : out;
     } finally {
       // Otherwise the collector could close an input before it is pinned.
       Reference.reachabilityFence(this);
@@ -204,12 +205,11 @@ public final class LegacyCall extends Params {
   }
 
   private Object entry(String key) {
-    for (int i = 0; i < entries.length; i += 2) {
-      if (key.equals(entries[i])) {
-        return entries[i + 1];
-      }
+    Object value = get(key);
+    if (value == null) {
+      throw new IllegalArgumentException(this + " needs the scalar " + key);
     }
-    throw new IllegalArgumentException(this + " needs the scalar " + key);
+    return value;
   }
 
   private float[] scalars() {
@@ -239,7 +239,7 @@ public final class LegacyCall extends Params {
   private NDArray usable(String name, NDArray array) {
     checkUnspent();
     try {
-      Bridge.get().handle(notNull(name, array));
+      Door.get().handle(notNull(name, array));
     } catch (IllegalStateException e) {
       throw new IllegalStateException(this + " cannot use " + name + ". " + e.getMessage(), e);
     }

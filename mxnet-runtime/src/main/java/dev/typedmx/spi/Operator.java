@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Callee;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.NativeSymbols;
-import dev.typedmx.internal.registry.Registry;
+import dev.typedmx.internal.call.Callee;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.packed.PackedRoute;
+import dev.typedmx.internal.packed.PackedSignature;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +24,6 @@ public final class Operator {
   final Direct direct;
   final @Nullable Guard guard;
   final List<Remedy> remedies;
-  private volatile @Nullable Set<String> declared;
 
   /** When the library is given {@code out}, in place of new arrays that are then copied there. */
   enum Direct {
@@ -119,6 +115,19 @@ public final class Operator {
   }
 
   /**
+   * {@return a copy whose plain calls go through a packed function, which parses no text}
+   *
+   * @param function its name. If the library lacks it, calls go the usual way.
+   * @param inputs how many arrays it takes first
+   * @param arguments those that follow, as an override file's {@code packed} spells them
+   */
+  public Operator packed(String function, int inputs, String... arguments) {
+    PackedRoute route =
+        new PackedRoute(PackedSignature.parse(function, inputs, List.of(arguments)));
+    return new Operator(callee.through(route), direct, guard, remedies);
+  }
+
+  /**
    * {@return a copy that answers some calls in other ways}
    *
    * @param remedies take the place of any that this has; the first that applies to a call is used
@@ -179,7 +188,7 @@ public final class Operator {
     known.forEach(call::putText);
     call.inputs(0, "an input", inputs);
     call.inputCount = inputs.size();
-    call.operands = inputs.stream().map(Bridge.get()::handle).toArray(ArrayHandle[]::new);
+    call.operands = Door.get().handles(inputs);
     try {
       guard.check(call);
     } catch (IllegalArgumentException e) {
@@ -189,28 +198,6 @@ public final class Operator {
       }
     }
     return !call.usedDefault;
-  }
-
-  /** Whether the library declares each of these parameters, which are keys and values in turn. */
-  boolean declaresKeysOf(Object[] parameters) {
-    Set<String> names = declared;
-    if (names == null) {
-      names =
-          NativeSymbols.usingRegistries(
-                  () -> Registry.operator(Libmxnet.line().registeredName(name())))
-              .entry()
-              .arguments()
-              .stream()
-              .map(Registry.Argument::name)
-              .collect(Collectors.toUnmodifiableSet());
-      declared = names;
-    }
-    for (int i = 0; i < parameters.length; i += 2) {
-      if (!names.contains((String) parameters[i])) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private Call withoutArrays(Map<String, String> parameters) {

@@ -33,15 +33,6 @@ public abstract class Params {
   protected Params() {}
 
   /**
-   * {@return whether {@link #putDouble} takes a value}
-   *
-   * @param value any number
-   */
-  public static boolean carries(double value) {
-    return Real.ofDouble(value) != null;
-  }
-
-  /**
    * Sets an integer.
    *
    * @param key the parameter's native name
@@ -104,7 +95,7 @@ public abstract class Params {
    *
    * @param key the parameter's native name
    * @param value the value
-   * @throws IllegalArgumentException unless the library {@link #carries} it
+   * @throws IllegalArgumentException if the library cannot parse it
    */
   public final void putDouble(String key, double value) {
     putReal(key, value, Real.ofDouble(value));

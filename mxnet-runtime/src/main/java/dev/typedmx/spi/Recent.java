@@ -1,5 +1,6 @@
 package dev.typedmx.spi;
 
+import dev.typedmx.internal.value.NumberText;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

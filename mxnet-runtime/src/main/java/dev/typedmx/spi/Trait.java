@@ -19,6 +19,10 @@ public enum Trait {
   RECORDS_IN_TRAINING,
   /** It is kept out of training mode, other than for {@link #RECORDS_IN_TRAINING}. */
   IGNORES_TRAINING,
+  /**
+   * Its gradient is right only in the mode that it ran in, and it writes inputs only in training.
+   */
+  READS_MODE,
   /** Its results have no slope, so a backward pass stops at them. */
   FLAT,
   /** The gradient of its gradient is wrong, so a backward pass refuses that. */

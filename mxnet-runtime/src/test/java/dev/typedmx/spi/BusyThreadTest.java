@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** A thread that makes many calls takes a shorter way into the library. */
 final class BusyThreadTest {
   private static final int CALLS = 1000;
-  private static final Operator ADD = Operator.named("_npi_add");
+  private static final Operator ADD = packed("_npi_add");
 
   private final TestScope scope = new TestScope();
   private final NDArray pair = scope.floats(1, 2);
@@ -43,7 +43,7 @@ final class BusyThreadTest {
         for (DType right : List.of(left, DType.FLOAT16)) {
           NDArray column = scope.array(new int[] {6, -9}, Shape.of(2, 1), left);
           NDArray row = scope.array(new int[] {1, 2, 4}, right);
-          NDArray result = run(Operator.named(name), column, row);
+          NDArray result = run(packed(name), column, row);
           NDArray into = scope.array(new int[6], Shape.of(2, 3), result.dtype());
           scope.invoke(name, List.of(column, row), Map.of(), List.of(into));
           assertThat(result.toDoubleArray()).isEqualTo(into.toDoubleArray());
@@ -74,6 +74,10 @@ final class BusyThreadTest {
     long before = threads.getCurrentThreadAllocatedBytes();
     addOften();
     assertThat((threads.getCurrentThreadAllocatedBytes() - before) / CALLS).isAtMost(256);
+  }
+
+  private static Operator packed(String name) {
+    return Operator.named(name).packed(name.replace("_npi_", "_npi."), 2, "null");
   }
 
   private NDArray run(Operator operator, NDArray left, NDArray right) {

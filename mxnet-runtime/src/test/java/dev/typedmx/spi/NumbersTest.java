@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.TestScope;
+import dev.typedmx.internal.value.Real;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,7 +33,7 @@ class NumbersTest {
     Random random = new Random(seed);
     for (int i = 0; i < 20; i++) {
       double value = Double.longBitsToDouble(random.nextLong());
-      if (Params.carries(value)) {
+      if (Real.ofDouble(value) != null) {
         assertThat(viaDouble(value)).isEqualTo(value);
       } else {
         assertThrows(IllegalArgumentException.class, () -> viaDouble(value));

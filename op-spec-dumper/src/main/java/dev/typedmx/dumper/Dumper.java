@@ -3,7 +3,7 @@ package dev.typedmx.dumper;
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.plugin.Plugins;
 import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;

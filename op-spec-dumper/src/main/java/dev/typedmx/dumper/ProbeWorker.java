@@ -3,7 +3,7 @@ package dev.typedmx.dumper;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.plugin.Plugins;
 import java.io.BufferedReader;
 import java.io.IOException;

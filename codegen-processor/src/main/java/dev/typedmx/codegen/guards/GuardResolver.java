@@ -4,6 +4,7 @@ import dev.typedmx.codegen.model.Answer;
 import dev.typedmx.codegen.model.Check;
 import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Guards.Guarded;
+import dev.typedmx.codegen.model.PackedRoute;
 import dev.typedmx.codegen.model.Trait;
 import dev.typedmx.codegen.overrides.Glob;
 import dev.typedmx.codegen.overrides.GuardEntry;
@@ -90,8 +91,25 @@ public final class GuardResolver {
   }
 
   private void add(TraitEntry entry, boolean excused) {
-    select(entry.selector(), entry.where(), excused)
-        .forEach(operator -> of(operator).traits().addAll(entry.traits()));
+    for (Declaration operator : select(entry.selector(), entry.where(), excused)) {
+      of(operator).traits().addAll(entry.traits());
+      PackedRoute route = entry.packed();
+      if (route != null) {
+        of(operator).routes().add(route);
+        for (String argument : route.arguments()) {
+          String key = argument.split(":", -1)[0];
+          if (argument.contains(":")
+              && operator.arguments().stream().noneMatch(a -> a.name().equals(key))) {
+            report.add(
+                entry.where(),
+                Problem.BAD_RULE,
+                operator.name(),
+                "packs " + key + ", which is no parameter",
+                "use a native name");
+          }
+        }
+      }
+    }
   }
 
   private Guarded of(Declaration operator) {
@@ -102,7 +120,8 @@ public final class GuardResolver {
                 operator.names(),
                 new ArrayList<>(),
                 new ArrayList<>(),
-                EnumSet.noneOf(Trait.class)));
+                EnumSet.noneOf(Trait.class),
+                new ArrayList<>()));
   }
 
   /** An excused entry was written for another version, and may match nothing. */

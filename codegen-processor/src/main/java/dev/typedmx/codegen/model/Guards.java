@@ -16,9 +16,14 @@ public record Guards(SortedMap<String, Guarded> byOperator) {
    * @param names its own name, then its aliases
    * @param checks in the order in which they run: those that wait come last
    * @param remedies in the order in which they are tried
+   * @param routes the last is used
    */
   public record Guarded(
-      List<String> names, List<Check> checks, List<Answer> remedies, Set<Trait> traits) {}
+      List<String> names,
+      List<Check> checks,
+      List<Answer> remedies,
+      Set<Trait> traits,
+      List<PackedRoute> routes) {}
 
   /** An operator's checks, which may be none. */
   public List<Check> of(String operator) {

@@ -1,34 +1,56 @@
 package dev.typedmx.codegen.overrides;
 
 import dev.typedmx.codegen.json.Json;
+import dev.typedmx.codegen.model.PackedRoute;
 import dev.typedmx.codegen.model.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One entry of an override file's {@code kernels}. */
-public record TraitEntry(String where, Selector selector, List<Trait> traits) {
+public record TraitEntry(
+    String where, Selector selector, List<Trait> traits, @Nullable PackedRoute packed) {
+  private static final Pattern ARGUMENT =
+      Pattern.compile("null|\\d{1,9}|\\w+:(axis|count|flag|omitsInput|tuple)(=(null|\\d{1,9}))?");
+  private static final int MOST_ARGUMENTS = 16;
   private static final Map<String, Trait> SPELLINGS =
       Map.of(
-          "blocksResult", Trait.BLOCKS_RESULT,
-          "permutesResult", Trait.PERMUTES_RESULT,
-          "spoilsShapes", Trait.SPOILS_SHAPES,
-          "blocksWeight", Trait.BLOCKS_WEIGHT,
-          "firstOrder", Trait.FIRST_ORDER,
-          "flat", Trait.FLAT,
-          "ignoresTraining", Trait.IGNORES_TRAINING,
-          "takesBlocked", Trait.TAKES_BLOCKED,
-          "recordsInTraining", Trait.RECORDS_IN_TRAINING);
+          "blocksResult",
+          Trait.BLOCKS_RESULT,
+          "permutesResult",
+          Trait.PERMUTES_RESULT,
+          "spoilsShapes",
+          Trait.SPOILS_SHAPES,
+          "blocksWeight",
+          Trait.BLOCKS_WEIGHT,
+          "firstOrder",
+          Trait.FIRST_ORDER,
+          "flat",
+          Trait.FLAT,
+          "readsMode",
+          Trait.READS_MODE,
+          "ignoresTraining",
+          Trait.IGNORES_TRAINING,
+          "takesBlocked",
+          Trait.TAKES_BLOCKED,
+          "recordsInTraining",
+          Trait.RECORDS_IN_TRAINING);
 
   /** This entry, less some operators. */
   TraitEntry sparing(List<String> operators) {
-    return new TraitEntry(where, selector.sparing(operators), traits);
+    return new TraitEntry(where, selector.sparing(operators), traits, packed);
   }
 
   static TraitEntry read(Json json, Selector selector) {
     List<Trait> traits = new ArrayList<>();
-    for (Json item : json.required("traits", "a list").map(Json::items).orElse(List.of())) {
+    Optional<Json> packed = json.optional("packed");
+    Optional<Json> listed =
+        packed.isPresent() ? json.optional("traits") : json.required("traits", "a list");
+    for (Json item : listed.map(Json::items).orElse(List.of())) {
       Trait trait = SPELLINGS.get(item.string().orElse(""));
       if (trait != null) {
         traits.add(trait);
@@ -36,6 +58,26 @@ public record TraitEntry(String where, Selector selector, List<Trait> traits) {
         item.expected("one of " + new TreeSet<>(SPELLINGS.keySet()));
       }
     }
-    return new TraitEntry(json.where(), selector, List.copyOf(traits));
+    return new TraitEntry(
+        json.where(), selector, List.copyOf(traits), packed.map(TraitEntry::route).orElse(null));
+  }
+
+  private static PackedRoute route(Json json) {
+    String function = json.requiredString("function").orElse("");
+    int inputs = json.required("inputs", "a number").flatMap(Json::integer).orElse(1);
+    List<String> arguments = new ArrayList<>();
+    for (Json item : json.required("arguments", "a list").map(Json::items).orElse(List.of())) {
+      String text = item.string().orElse("null");
+      if (!ARGUMENT.matcher(text).matches()) {
+        item.expected(
+            "null, a number, or a parameter with its kind and any default, as in \"axis:axis=null\"");
+      }
+      arguments.add(text);
+    }
+    if (inputs < 1 || inputs + arguments.size() > MOST_ARGUMENTS) {
+      json.expected("at least one input, and at most " + MOST_ARGUMENTS + " with the arguments");
+    }
+    json.refuseOtherFields();
+    return new PackedRoute(function, inputs, List.copyOf(arguments));
   }
 }

@@ -6,7 +6,9 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Answer;
 import dev.typedmx.codegen.model.Guards;
+import dev.typedmx.codegen.model.PackedRoute;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
@@ -38,6 +40,11 @@ final class RemedyWriter {
           operator.traits().stream()
               .map(trait -> CodeBlock.of("$T.$L", TRAIT, trait))
               .collect(CodeBlock.joining(", ", ".having(", ")")));
+    }
+    for (PackedRoute route : operator == null ? List.<PackedRoute>of() : operator.routes()) {
+      java.add(".packed($S, $L", route.function(), route.inputs());
+      route.arguments().forEach(argument -> java.add(", $S", argument));
+      java.add(")");
     }
     if (operator != null && !operator.remedies().isEmpty()) {
       java.add(

@@ -3,8 +3,8 @@ package dev.typedmx.api;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.model.Tracing;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -37,6 +37,6 @@ abstract class LineMX extends GeneratedMX {
       Map<String, NDArray> parameters,
       BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
     return new Tracing<>(this, ((MX) this)::paused, inputs, parameters, function)
-        .run((network, constants) -> new Model(Bridge.get().owner(this), network, constants));
+        .run((network, constants) -> new Model(Scopes.owner(this), network, constants));
   }
 }

@@ -79,14 +79,14 @@ record BundleCache(List<Path> roots) {
   }
 
   private static boolean isWhole(BundledFile file, Path folder) throws IOException {
-    Seal seal = new Seal(folder.resolve(file.name()));
+    ChecksumNote note = new ChecksumNote(folder.resolve(file.name()));
     try {
-      CacheFolder.checkPrivate(seal.file());
-      CacheFolder.checkPrivate(seal.note());
+      CacheFolder.checkPrivate(note.file());
+      CacheFolder.checkPrivate(note.path());
     } catch (IOException absentOrOpenToOthers) {
       return false;
     }
-    return Files.size(seal.file()) == file.size() && seal.isIntact();
+    return Files.size(note.file()) == file.size() && note.isIntact();
   }
 
   private static void complete(BundledFile file, Path folder) throws IOException {
@@ -122,7 +122,7 @@ record BundleCache(List<Path> roots) {
         }
         out.force(true);
       }
-      new Seal(Files.move(part, folder.resolve(file.name()), ATOMIC_MOVE)).apply();
+      new ChecksumNote(Files.move(part, folder.resolve(file.name()), ATOMIC_MOVE)).write();
     } finally {
       Files.deleteIfExists(part);
     }

@@ -3,15 +3,22 @@ package dev.typedmx.internal.load;
 import com.sun.jna.Function;
 import com.sun.jna.NativeLibrary;
 import java.util.Map;
+import java.util.Objects;
 
 /** The C library's environment, which Java can read only as it was at launch, and never write. */
 public final class Environment {
   private Environment() {}
 
+  /** A variable as the library sees it, whether it came from the launch or from Java. */
+  public static String get(String variable, String fallback) {
+    Function getenv = NativeLibrary.getProcess().getFunction("getenv");
+    return Objects.requireNonNullElse(
+        getenv.invokeString(new Object[] {variable}, false), fallback);
+  }
+
   /**
    * Sets variables, replacing their values.
    *
-   * @param variables values by name
    * @throws IllegalArgumentException if a name or value is not valid; then none is set
    */
   public static void set(Map<String, String> variables) {

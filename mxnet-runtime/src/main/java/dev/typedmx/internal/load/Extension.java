@@ -43,7 +43,6 @@ public final class Extension {
    *
    * @param file an absolute path
    * @param packedNames gives the names of the packed functions that exist
-   * @return the library
    * @throws IOException if it is no such library, or the system cannot load it
    */
   public static Extension open(Path file, Supplier<List<String>> packedNames) throws IOException {
@@ -89,16 +88,12 @@ public final class Extension {
     }
   }
 
-  /** {@return whether it was built with {@code lib_api.cc}} */
+  /** Whether it was built with {@code lib_api.cc}. */
   public boolean hasOperators() {
     return hasOperators;
   }
 
-  /**
-   * {@return one of its functions, or null}
-   *
-   * @param name the C name
-   */
+  /** One of its functions, or null. */
   public @Nullable Function function(String name) {
     Pointer address = Linker.dlsym(handle, name);
     return address == null ? null : Function.getFunction(address);

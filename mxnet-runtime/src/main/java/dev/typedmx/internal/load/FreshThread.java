@@ -11,14 +11,7 @@ public final class FreshThread {
 
   private FreshThread() {}
 
-  /**
-   * Runs a task and waits for it, through any interrupt. What it throws is thrown here.
-   *
-   * @param <T> the type of the result
-   * @param name the thread's name
-   * @param task the work
-   * @return the task's result
-   */
+  /** Runs a task and waits for it, through any interrupt. What it throws is thrown here. */
   public static <T> T call(String name, Supplier<T> task) {
     try {
       return CompletableFuture.supplyAsync(

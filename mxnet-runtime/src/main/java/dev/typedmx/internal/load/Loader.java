@@ -21,7 +21,6 @@ public final class Loader {
    * Finds the library that {@code -Dmxnet.library} names, or else unpacks the bundled one.
    *
    * @param lines the MXNet release lines to look for among the bundles, the best first
-   * @return its file
    */
   public static Path find(List<String> lines) {
     if (!Host.os().equals("linux")) {
@@ -42,7 +41,6 @@ public final class Loader {
   /**
    * Checks a library and opens it.
    *
-   * @param file its file
    * @param names gives the exported name of each native method that is bound
    * @return the library, which is never unloaded
    */

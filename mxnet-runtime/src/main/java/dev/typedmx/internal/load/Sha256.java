@@ -15,9 +15,8 @@ public final class Sha256 {
   private Sha256() {}
 
   /**
-   * {@return the hash of a file, in hexadecimal}
+   * The hash of a file, in hexadecimal.
    *
-   * @param file the file
    * @throws IOException if it cannot be read
    */
   public static String of(Path file) throws IOException {

@@ -1,12 +1,13 @@
 package dev.typedmx.internal.plugin;
 
-import static dev.typedmx.internal.Errors.check;
+import static dev.typedmx.internal.c.Errors.check;
 
 import com.sun.jna.Function;
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.RegistryApi;
 import dev.typedmx.internal.load.Extension;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,10 +32,6 @@ final class OperatorLibrary {
   private static final int PARSE_ATTRS = 11;
   private static final int INFER_TYPE = 12;
   private static final int INFER_SHAPE = 14;
-
-  static {
-    Libmxnet.bind(OperatorLibrary.class);
-  }
 
   private final Path file;
   private final Extension library;
@@ -69,7 +66,7 @@ final class OperatorLibrary {
 
   void register() throws IOException {
     try {
-      check(MXLoadLib(file.toString(), 0, new long[1]));
+      check(RegistryApi.MXLoadLib(file.toString(), 0, new long[1]));
     } catch (MXNetException e) {
       throw new IOException("MXNet refuses " + file + ": " + e.getMessage(), e);
     }
@@ -116,6 +113,4 @@ final class OperatorLibrary {
     }
     return function;
   }
-
-  private static native int MXLoadLib(String path, int verbose, long[] outLibrary);
 }

@@ -2,13 +2,13 @@ package dev.typedmx.internal.plugin;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.internal.Engine;
-import dev.typedmx.internal.LegacyFunction;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.NativeFunction;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.PluginMessages;
+import dev.typedmx.internal.call.Engine;
 import dev.typedmx.internal.load.Extension;
 import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Sha256;
+import dev.typedmx.internal.packed.NativeFunction;
 import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +35,6 @@ public final class Plugins {
   /**
    * Loads a library of operators, functions or object types, unless it or a copy is loaded.
    *
-   * @param library the shared library
    * @throws IOException if it is missing, is no such library, or reuses a name
    */
   public static synchronized void load(Path library) throws IOException {

@@ -1,4 +1,4 @@
-/** Adds users' libraries of operators and functions to the process. */
+/** Adds users' libraries to the process, and calls the functions of the legacy registry. */
 @NullMarked
 package dev.typedmx.internal.plugin;
 

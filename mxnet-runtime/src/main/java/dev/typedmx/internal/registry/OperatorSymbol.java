@@ -1,14 +1,12 @@
 package dev.typedmx.internal.registry;
 
-import static dev.typedmx.internal.Errors.check;
-import static dev.typedmx.internal.Errors.checkNnvm;
+import static dev.typedmx.internal.c.Errors.check;
+import static dev.typedmx.internal.c.Errors.checkNnvm;
 
-import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
 import dev.typedmx.MXNetException.Kind;
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.NativeSymbols;
-import dev.typedmx.internal.value.KeyValues;
+import dev.typedmx.internal.c.KeyValues;
+import dev.typedmx.internal.c.SymbolApi;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +30,7 @@ public final class OperatorSymbol implements AutoCloseable {
     try (KeyValues texts = new KeyValues(params)) {
       long creator = Registry.operatorHandle(operator);
       check(
-          Raw.MXSymbolCreateAtomicSymbol(
+          SymbolApi.MXSymbolCreateAtomicSymbol(
               creator, params.size(), texts.keys(), texts.values(), symbol));
     }
     handle = symbol[0];
@@ -47,7 +45,7 @@ public final class OperatorSymbol implements AutoCloseable {
   public void compose(List<String> names) {
     // The library would read the first output without looking for one.
     int[] outputCount = {0};
-    checkNnvm(Raw.MXSymbolGetNumOutputs(handle, outputCount));
+    checkNnvm(SymbolApi.MXSymbolGetNumOutputs(handle, outputCount));
     if (outputCount[0] == 0) {
       throw new MXNetException(Kind.GENERAL, "the operator has no outputs", null);
     }
@@ -57,25 +55,25 @@ public final class OperatorSymbol implements AutoCloseable {
         variables[i] = NativeSymbols.variable(names.get(i));
       }
       // A node with no name puts no prefix on the names of its inputs and outputs.
-      checkNnvm(Raw.MXSymbolCompose(handle, "", variables.length, 0, variables));
+      checkNnvm(SymbolApi.MXSymbolCompose(handle, "", variables.length, 0, variables));
     } finally {
       Arrays.stream(variables).forEach(NativeSymbols::free);
     }
   }
 
-  /** {@return the names of the connected inputs, in call order} */
+  /** The names of the connected inputs, in call order. */
   public List<String> inputs() {
     return NativeSymbols.inputNames(handle);
   }
 
-  /** {@return the names of the outputs that a call returns} */
+  /** The names of the outputs that a call returns. */
   public List<String> outputs() {
-    return Registry.names((n, names) -> Raw.MXSymbolListOutputs(handle, n, names));
+    return Registry.names((n, names) -> SymbolApi.MXSymbolListOutputs(handle, n, names));
   }
 
-  /** {@return the names of the connected inputs that the operator says it overwrites} */
+  /** The names of the connected inputs that the operator says it overwrites. */
   public List<String> mutated() {
-    return Registry.names((n, names) -> Raw.MXSymbolListAuxiliaryStates(handle, n, names));
+    return Registry.names((n, names) -> SymbolApi.MXSymbolListAuxiliaryStates(handle, n, names));
   }
 
   /** Frees the graph. */
@@ -83,22 +81,5 @@ public final class OperatorSymbol implements AutoCloseable {
   public void close() {
     NativeSymbols.free(handle);
     handle = 0;
-  }
-
-  private static final class Raw {
-    static {
-      Libmxnet.bind(Raw.class);
-    }
-
-    static native int MXSymbolCreateAtomicSymbol(
-        long operator, int count, Pointer keys, Pointer values, long[] symbol);
-
-    static native int MXSymbolCompose(long symbol, String name, int count, long keys, long[] args);
-
-    static native int MXSymbolListOutputs(long symbol, int[] count, long[] names);
-
-    static native int MXSymbolListAuxiliaryStates(long symbol, int[] count, long[] names);
-
-    static native int MXSymbolGetNumOutputs(long symbol, int[] count);
   }
 }

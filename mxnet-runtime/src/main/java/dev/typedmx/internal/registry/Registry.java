@@ -1,11 +1,14 @@
 package dev.typedmx.internal.registry;
 
-import static dev.typedmx.internal.Errors.check;
-import static dev.typedmx.internal.Errors.checkNnvm;
+import static dev.typedmx.internal.c.Errors.check;
+import static dev.typedmx.internal.c.Errors.checkNnvm;
 
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.Line20Api;
+import dev.typedmx.internal.c.RegistryApi;
+import dev.typedmx.internal.c.Scratch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +18,6 @@ public final class Registry {
   /**
    * A declared input or parameter.
    *
-   * @param name its key
    * @param type its type string, with "required" or its default
    * @param description its documentation, possibly empty
    */
@@ -24,7 +26,6 @@ public final class Registry {
   /**
    * What every registry says of an entry.
    *
-   * @param name the canonical name
    * @param description its documentation, possibly empty
    * @param arguments its arguments as declared
    */
@@ -55,11 +56,11 @@ public final class Registry {
 
   private Registry() {}
 
-  /** {@return the names of the features that the library was built with} */
+  /** The names of the features that the library was built with. */
   public static List<String> enabledFeatures() {
     long[] array = {0};
     long[] count = {0};
-    check(RegistryCalls.MXLibInfoFeatures(array, count));
+    check(RegistryApi.MXLibInfoFeatures(array, count));
     List<String> names = new ArrayList<>();
     for (long i = 0; i < count[0]; i++) {
       Pointer feature = new Pointer(array[0] + i * FEATURE_BYTES);
@@ -70,14 +71,14 @@ public final class Registry {
     return names;
   }
 
-  /** {@return every operator's name and aliases} */
+  /** Every operator's name and aliases. */
   public static List<String> operatorNames() {
     // MXListAllOpNames makes an operator of each new legacy function, and aborts on Torch's.
-    return names(RegistryCalls::NNListAllOpNames);
+    return names(RegistryApi::NNListAllOpNames);
   }
 
   /**
-   * {@return the operator with a name}
+   * The operator with a name.
    *
    * @param name one of {@link #operatorNames}
    */
@@ -85,45 +86,43 @@ public final class Registry {
     long[] key = {0};
     InfoCall call =
         (handle, n, text, count, names, types, texts) ->
-            RegistryCalls.MXSymbolGetAtomicSymbolInfo(
+            RegistryApi.MXSymbolGetAtomicSymbolInfo(
                 handle, n, text, count, names, types, texts, key, new long[1]);
     Entry entry = entry(call, operatorHandle(name));
     return new Operator(entry, text(key[0]));
   }
 
-  /** {@return the datasets} */
+  /** The datasets. */
   public static List<Entry> datasets() {
-    return Libmxnet.line().hasDatasets()
-        ? entries(RegistryCalls.Data::MXListDatasets, RegistryCalls.Data::MXDatasetGetDatasetInfo)
+    return Libmxnet.line().isNewest()
+        ? entries(Line20Api::MXListDatasets, Line20Api::MXDatasetGetDatasetInfo)
         : List.of();
   }
 
-  /** {@return the batchify functions} */
+  /** The batchify functions. */
   public static List<Entry> batchifyFunctions() {
-    return Libmxnet.line().hasDatasets()
-        ? entries(
-            RegistryCalls.Data::MXListBatchifyFunctions,
-            RegistryCalls.Data::MXBatchifyFunctionGetFunctionInfo)
+    return Libmxnet.line().isNewest()
+        ? entries(Line20Api::MXListBatchifyFunctions, Line20Api::MXBatchifyFunctionGetFunctionInfo)
         : List.of();
   }
 
-  /** {@return the data iterators} */
+  /** The data iterators. */
   public static List<Entry> dataIterators() {
-    return entries(RegistryCalls::MXListDataIters, RegistryCalls::MXDataIterGetIterInfo);
+    return entries(RegistryApi::MXListDataIters, RegistryApi::MXDataIterGetIterInfo);
   }
 
-  /** {@return the legacy functions} */
+  /** The legacy functions. */
   public static List<LegacyFunction> legacyFunctions() {
     return Arrays.stream(legacyFunctionAddresses()).mapToObj(Registry::legacyFunction).toList();
   }
 
-  /** {@return where the legacy functions are} */
+  /** Where the legacy functions are. */
   public static long[] legacyFunctionAddresses() {
-    return list(RegistryCalls::MXListFunctions);
+    return list(RegistryApi::MXListFunctions);
   }
 
   /**
-   * {@return what the registry says of a legacy function}
+   * What the registry says of a legacy function.
    *
    * @param function one of {@link #legacyFunctionAddresses}
    */
@@ -132,22 +131,21 @@ public final class Registry {
     int[] scalars = {0};
     int[] mutate = {0};
     int[] mask = {0};
-    check(RegistryCalls.MXFuncDescribe(function, use, scalars, mutate, mask));
+    check(RegistryApi.MXFuncDescribe(function, use, scalars, mutate, mask));
     InfoCall call =
         (handle, name, text, count, names, types, texts) ->
-            RegistryCalls.MXFuncGetInfo(
-                handle, name, text, count, names, types, texts, new long[1]);
+            RegistryApi.MXFuncGetInfo(handle, name, text, count, names, types, texts, new long[1]);
     return new LegacyFunction(entry(call, function), use[0], scalars[0], mutate[0], mask[0]);
   }
 
   /**
-   * {@return the address that makes a kind of data iterator}
+   * The address that makes a kind of data iterator.
    *
    * @param name its name in the registry
    */
   public static long iteratorCreator(String name) {
-    return Arrays.stream(list(RegistryCalls::MXListDataIters))
-        .filter(handle -> entry(RegistryCalls::MXDataIterGetIterInfo, handle).name().equals(name))
+    return Arrays.stream(list(RegistryApi::MXListDataIters))
+        .filter(handle -> entry(RegistryApi::MXDataIterGetIterInfo, handle).name().equals(name))
         .findFirst()
         .orElseThrow(
             () ->
@@ -155,18 +153,37 @@ public final class Registry {
                     MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no " + name, null));
   }
 
-  static long operatorHandle(String name) {
+  /** The name under which this line has an operator that is called by the newest line's. */
+  public static String registeredName(String operator) {
+    String older = Libmxnet.line().olderName(operator);
+    if (older.equals(operator)) {
+      return operator;
+    }
+    List<String> registered = operatorNames();
+    return registered.contains(older) && !registered.contains(operator) ? older : operator;
+  }
+
+  /** An operator's own name, by which the engine knows it. */
+  public static String operatorName(long handle) {
+    // Only the name is wanted, so the other results share a place.
+    Scratch out = Scratch.of(16);
+    long rest = out.address + 8;
+    checkNnvm(RegistryApi.NNGetOpInfo(handle, out.address, rest, rest, rest, rest, rest, rest));
+    return text(out.memory.getLong(0));
+  }
+
+  public static long operatorHandle(String name) {
     long[] handle = {0};
-    checkNnvm(RegistryCalls.NNGetOpHandle(name, handle));
+    checkNnvm(RegistryApi.NNGetOpHandle(name, handle));
     return handle[0];
   }
 
   /**
-   * {@return the strings that a call lists}
+   * The strings that a call lists.
    *
    * @param call an {@code NN*} function, or one that forwards to it
    */
-  public static List<String> names(ListCall call) {
+  static List<String> names(ListCall call) {
     int[] count = {0};
     long[] array = {0};
     checkNnvm(call.run(count, array));
@@ -215,13 +232,7 @@ public final class Registry {
   }
 
   /** A C function that gives an array and its length. */
-  public interface ListCall {
-    /**
-     * {@return the status of the call}
-     *
-     * @param count receives the length
-     * @param array receives the address
-     */
+  interface ListCall {
     int run(int[] count, long[] array);
   }
 

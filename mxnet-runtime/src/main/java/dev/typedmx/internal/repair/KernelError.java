@@ -19,22 +19,22 @@ public final class KernelError {
     this.message = ErrorCells.message(original).replaceFirst("^\\[[\\d:]+] \\S+:\\d+: ", "");
   }
 
-  /** {@return the engine's name for the work that threw} */
+  /** The engine's name for the work that threw. */
   public String operator() {
     return operator;
   }
 
-  /** {@return the library's text} */
+  /** The library's text. */
   public String message() {
     return message;
   }
 
-  /** {@return when it was thrown} */
+  /** When it was thrown. */
   public long nanoTime() {
     return nanoTime;
   }
 
-  /** {@return whether the program has been told, which whoever tells it sets} */
+  /** Whether the program has been told, which whoever tells it sets. */
   public AtomicBoolean reported() {
     return reported;
   }

@@ -45,7 +45,7 @@ public final class Quarantine {
 
   private final ErrorCells cells;
   private final Resources resources;
-  private final Set<Long> statistics = ConcurrentHashMap.newKeySet();
+  private final Map<Long, String> statistics = new ConcurrentHashMap<>();
 
   // Guarded by this. Both are oldest first.
   private final Map<Long, KernelError> causes = new LinkedHashMap<>();
@@ -72,7 +72,7 @@ public final class Quarantine {
   }
 
   /**
-   * {@return what spoiled an array whose wait has just failed, if that is still known}
+   * What spoiled an array whose wait has just failed, if that is still known.
    *
    * @param array its address. The caller takes on reporting the error.
    */
@@ -82,7 +82,7 @@ public final class Quarantine {
     return cause;
   }
 
-  /** {@return the errors that no wait has thrown and that were not taken before, oldest first} */
+  /** The errors that no wait has thrown and that were not taken before, oldest first. */
   public synchronized List<KernelError> takeUnheard() {
     causes.forEach(this::noteIfThrown);
     List<KernelError> unheard = List.copyOf(unclaimed);
@@ -94,12 +94,12 @@ public final class Quarantine {
    * Says whether an array may be the moving statistics of a batch normalization. The engine counts
    * those as written even in inference, so one bad input would spoil them for every later one.
    *
-   * @param array its address
-   * @param spared true before such a use, and false before the array is freed
+   * @param from a part of the names of such operators, before such a use; null before the array is
+   *     freed
    */
-  public void spare(long array, boolean spared) {
-    if (spared) {
-      statistics.add(variable(array));
+  public void spare(long array, @Nullable String from) {
+    if (from != null) {
+      statistics.put(variable(array), from);
     } else {
       statistics.remove(variable(array));
     }
@@ -129,7 +129,7 @@ public final class Quarantine {
         elements(operation + OPERATION_WRITES, Long.BYTES)
             .map(Binary::read)
             .filter(variable -> !shared.contains(variable))
-            .filter(variable -> !(name.contains("BatchNorm") && statistics.contains(variable)))
+            .filter(variable -> !isSpared(variable, name))
             .toArray();
     if (cause == null && spoiled.length > 0) {
       cause = new KernelError(name, cells.copy(cell, 1));
@@ -147,6 +147,11 @@ public final class Quarantine {
     cells.set(operation + OPERATION_ERROR, 0);
     forgetOldCells();
     return 0;
+  }
+
+  private boolean isSpared(long variable, String operator) {
+    String from = statistics.get(variable);
+    return from != null && operator.contains(from);
   }
 
   private void forgetOldCells() {

@@ -1,6 +1,7 @@
 package dev.typedmx.internal.value;
 
 import dev.typedmx.DType;
+import dev.typedmx.Device;
 import dev.typedmx.StorageType;
 import java.util.List;
 
@@ -34,4 +35,8 @@ public final class Codes {
   public static final int GPU = 2;
 
   private Codes() {}
+
+  public static int of(Device.Type type) {
+    return type == Device.Type.GPU ? GPU : CPU;
+  }
 }

@@ -31,7 +31,6 @@ public final class Elements {
    *
    * @param address where the first element is
    * @param bytes the size of all the elements
-   * @param dtype their type
    */
   public Elements(long address, long bytes, DType dtype) {
     this.address = address;
@@ -40,11 +39,7 @@ public final class Elements {
     this.width = dtype.byteSize();
   }
 
-  /**
-   * {@return an element, as the nearest double}
-   *
-   * @param index its row-major position
-   */
+  /** An element, as the nearest double. */
   public double getDouble(long index) {
     ByteBuffer memory = windowAt(index * width);
     int at = offsetOf(index * width);
@@ -61,11 +56,7 @@ public final class Elements {
     };
   }
 
-  /**
-   * {@return an element of an integer or bool array; a uint64 above the range of long is negative}
-   *
-   * @param index its row-major position
-   */
+  /** An element of an integer or bool array; a uint64 above the range of long is negative. */
   public long integerBits(long index) {
     ByteBuffer memory = windowAt(index * width);
     int at = offsetOf(index * width);
@@ -82,9 +73,8 @@ public final class Elements {
   }
 
   /**
-   * {@return an element, as an integer}
+   * An element, as an integer.
    *
-   * @param index its row-major position
    * @param target the dtype of the Java type that must hold it
    */
   public long getLong(long index, DType target) {
@@ -112,12 +102,7 @@ public final class Elements {
             + " cannot hold. Read it as a wider type, or take the bits with toRawBytes().");
   }
 
-  /**
-   * Sets an element.
-   *
-   * @param index its row-major position
-   * @param value the value
-   */
+  /** Sets an element. */
   public void putDouble(long index, double value) {
     checkFits(index, value);
     ByteBuffer memory = windowAt(index * width);
@@ -133,12 +118,7 @@ public final class Elements {
     }
   }
 
-  /**
-   * Sets an element.
-   *
-   * @param index its row-major position
-   * @param value the value
-   */
+  /** Sets an element. */
   public void putLong(long index, long value) {
     checkFits(index, value);
     ByteBuffer memory = windowAt(index * width);
@@ -158,7 +138,6 @@ public final class Elements {
    * Fills what remains of a buffer, without moving its position.
    *
    * @param index the position of the first element to read
-   * @param target the buffer
    */
   public void read(long index, Buffer target) {
     DType type = NioBuffers.dtypeOf(target);
@@ -180,7 +159,6 @@ public final class Elements {
    * Writes what remains of a buffer, without moving its position: all of it, or on error none.
    *
    * @param index the position of the first element to write
-   * @param source the buffer
    */
   public void write(long index, Buffer source) {
     DType type = NioBuffers.dtypeOf(source);
@@ -209,8 +187,6 @@ public final class Elements {
    * Fills what remains of a buffer with stored bytes, without moving its position.
    *
    * @param index the position of the first element to read
-   * @param target the buffer
-   * @return the buffer
    */
   public ByteBuffer readBytes(long index, ByteBuffer target) {
     transfer(index * width, target, false);
@@ -221,7 +197,6 @@ public final class Elements {
    * Stores what remains of a buffer as it is, without moving its position.
    *
    * @param index the position of the first element to write
-   * @param source the buffer
    */
   public void writeBytes(long index, ByteBuffer source) {
     if (dtype == DType.BOOL) {
@@ -238,7 +213,6 @@ public final class Elements {
    * @param index the position of the first element to write
    * @param source elements of the same dtype
    * @param from the position of the first element to read
-   * @param count how many
    */
   public void writeRun(long index, Elements source, long from, long count) {
     for (long done = 0; done < count * width; ) {

@@ -11,16 +11,14 @@ import java.util.Locale;
 /**
  * What never changes about an array.
  *
- * @param shape its extents
  * @param dtype the type of its elements
  * @param storageType how they are stored
  * @param device where they are stored
  */
 public record Layout(Shape shape, DType dtype, StorageType storageType, Device device) {
   /**
-   * {@return the layout of a dense array}
+   * The layout of a dense array.
    *
-   * @param shape its extents
    * @param dtype the type of its elements
    * @param device where they are stored
    */
@@ -30,7 +28,7 @@ public record Layout(Shape shape, DType dtype, StorageType storageType, Device d
   }
 
   /**
-   * {@return the size of all the elements, stored or not}
+   * The size of all the elements, stored or not.
    *
    * @throws IllegalArgumentException if no array can have this shape
    */
@@ -44,7 +42,7 @@ public record Layout(Shape shape, DType dtype, StorageType storageType, Device d
   }
 
   /**
-   * {@return the layout of the values that a sparse array stores}
+   * The layout of the values that a sparse array stores.
    *
    * @param indexCount how many indices it has
    * @throws IllegalArgumentException if the storage type does not allow this number of axes

@@ -14,11 +14,7 @@ import java.nio.ShortBuffer;
 public final class NioBuffers {
   private NioBuffers() {}
 
-  /**
-   * {@return the dtype of a buffer's elements}
-   *
-   * @param buffer any buffer
-   */
+  /** The dtype of a buffer's elements. */
   public static DType dtypeOf(Buffer buffer) {
     if (buffer instanceof FloatBuffer) {
       return DType.FLOAT32;
@@ -34,11 +30,7 @@ public final class NioBuffers {
     return buffer instanceof CharBuffer ? DType.UINT16 : DType.INT8;
   }
 
-  /**
-   * {@return booleans as a buffer of ones and zeros}
-   *
-   * @param values the booleans
-   */
+  /** Booleans as a buffer of ones and zeros. */
   public static ByteBuffer of(boolean[] values) {
     byte[] bytes = new byte[values.length];
     for (int i = 0; i < bytes.length; i++) {

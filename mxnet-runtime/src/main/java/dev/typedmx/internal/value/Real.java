@@ -15,24 +15,19 @@ import org.jspecify.annotations.Nullable;
  * <p>A few operators use the C library's parser, which is correctly rounded but expects the
  * locale's decimal mark. So we prefer a text that is right for both, and has no mark.
  *
- * @param value the number
  * @param text what to send for it
  */
 public record Real(double value, String text) {
   private static final int DIGITS = 19;
 
-  /**
-   * {@return the number with its text for a {@code double} parameter, or null if there is none}
-   *
-   * @param value the number
-   */
+  /** The number with its text for a {@code double} parameter, or null if there is none. */
   public static @Nullable Real ofDouble(double value) {
     String text = Parser.DOUBLE.textFor(value);
     return text == null ? null : new Real(value, text);
   }
 
   /**
-   * {@return the number with its text for a {@code float} parameter, or null if there is none}
+   * The number with its text for a {@code float} parameter, or null if there is none.
    *
    * @param value the number, which is first rounded to a float
    */
@@ -42,7 +37,7 @@ public record Real(double value, String text) {
   }
 
   /**
-   * {@return what to send for a key or a value}
+   * What to send for a key or a value.
    *
    * @param entry a String, or a Real
    */
@@ -50,7 +45,7 @@ public record Real(double value, String text) {
     return entry instanceof Real real ? real.text : (String) entry;
   }
 
-  /** {@return the number as a person would write it, for messages} */
+  /** The number as a person would write it, for messages. */
   @Override
   public String toString() {
     return Double.toString(value);

@@ -17,11 +17,7 @@ public enum ShortFloat {
     this.infinity = (2 * bias + 1) << fractionBits;
   }
 
-  /**
-   * {@return the nearest number of this format, ties going to the even one}
-   *
-   * @param value any number
-   */
+  /** The nearest number of this format, ties going to the even one. */
   public double round(double value) {
     return decode(encode(value));
   }

@@ -10,7 +10,6 @@ public final class SparseFormat {
   /**
    * Throws IllegalArgumentException unless the parts fit the layout and each other.
    *
-   * @param layout the sparse array's
    * @param values the layout of its stored values
    * @param indices the column of each value, or the position of each stored row
    * @param indptr where each row starts, or nothing for a row-sparse array
@@ -59,9 +58,7 @@ public final class SparseFormat {
   /**
    * Throws IllegalArgumentException unless the indices ascend in range.
    *
-   * @param layout the sparse array's
    * @param indices as {@link #validateExtents} has accepted them
-   * @param indptr likewise
    */
   public static void validateOrder(Layout layout, long[] indices, long[] indptr) {
     if (layout.storageType() != StorageType.CSR) {

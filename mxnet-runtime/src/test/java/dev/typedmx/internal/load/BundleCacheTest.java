@@ -62,9 +62,10 @@ class BundleCacheTest {
   }
 
   @Test
-  void aCopyWhoseSealIsLostOrGarbledOrThatOthersCanWriteIsWrittenAgain() throws IOException {
+  void aCopyWhoseChecksumNoteIsLostOrGarbledOrThatOthersCanWriteIsWrittenAgain()
+      throws IOException {
     Path file = unpack(ABC).resolveSibling("a");
-    Path seal = new Seal(file).note();
+    Path seal = new ChecksumNote(file).path();
     List<Callable<?>> harms =
         List.of(
             () -> Files.deleteIfExists(seal),

@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ArrayFormat;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.files.DraftFile;
 import dev.typedmx.internal.api.files.InputFile;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.ArrayHandle;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +28,7 @@ public final class ArrayFiles {
 
   /** Reads a file into arrays of the scope. */
   public static Map<String, NDArray> load(Scope mx, Path file) throws IOException {
-    Bridge.get().owner(mx).checkOpen();
+    Scopes.checkOpen(mx);
     if (!Files.exists(file) || Files.isDirectory(file)) {
       InputFile.check(file);
     }
@@ -47,7 +48,7 @@ public final class ArrayFiles {
 
   /** Reads a stream, which stays open, into arrays of the scope. */
   public static Map<String, NDArray> load(Scope mx, InputStream in) throws IOException {
-    Bridge.get().owner(mx).checkOpen();
+    Scopes.checkOpen(mx);
     return load(
         mx,
         requireNonNull(in, "The stream is null, as that of a missing resource is"),
@@ -75,13 +76,12 @@ public final class ArrayFiles {
           case NPY -> NpyFile.list(content);
           case NPZ -> NpzReader.list(content);
         };
-    Bridge bridge = Bridge.get();
+
     Map<String, NDArray> arrays = new LinkedHashMap<>();
     try {
       for (Map.Entry<String, Stored> named : listed.entrySet()) {
         try {
-          arrays.put(
-              named.getKey(), bridge.array(bridge.owner(mx), named.getValue().read(mx.device())));
+          arrays.put(named.getKey(), NDArrays.of(mx, named.getValue().read(mx.device())));
         } catch (MalformedException e) {
           throw e.in("array " + InputFile.quote(named.getKey()));
         }
@@ -115,7 +115,7 @@ public final class ArrayFiles {
   public static void save(
       Scope mx, OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
       throws IOException {
-    Bridge.get().owner(mx).checkOpen();
+    Scopes.checkOpen(mx);
     // The copy keeps the arrays from the collector, whatever becomes of the caller's map.
     Map<String, NDArray> held = new LinkedHashMap<>(arrays);
     try {
@@ -143,8 +143,7 @@ public final class ArrayFiles {
           if (requireNonNull(array, () -> "The array \"" + name + "\" is null").isClosed()) {
             throw new IllegalStateException("The array \"" + name + "\" is closed");
           }
-          ArrayHandle handle = Bridge.get().handle(array);
-          handle.await();
+          ArrayHandle handle = NDArrays.computed(array);
           if (handle.layout().shape().ndim() > Limits.AXES) {
             throw new IllegalArgumentException(
                 "The array \"" + name + "\" has more than " + Limits.AXES + " axes");

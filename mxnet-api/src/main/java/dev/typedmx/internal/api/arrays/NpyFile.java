@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.memory.ArrayHandle;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.Device;
-import dev.typedmx.internal.ArrayHandle;
+import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.arrays;
 
 import dev.typedmx.Device;
-import dev.typedmx.internal.ArrayHandle;
 import dev.typedmx.internal.api.files.InputFile;
+import dev.typedmx.internal.memory.ArrayHandle;
 import java.io.IOException;
 import java.util.Map;
 

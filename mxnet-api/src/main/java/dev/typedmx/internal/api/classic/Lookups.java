@@ -3,13 +3,11 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.ArrayValues;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.math.BigDecimal;
@@ -132,16 +130,16 @@ public final class Lookups {
   }
 
   private static boolean checksLater(Request request) {
-    return Trace.isOpenIn(request.scope()) && !ValueChecks.areSkippedIn(request.scope());
+    return Scopes.isTracing(request.scope()) && !ValueChecks.areSkippedIn(request.scope());
   }
 
   private static void check(
       Request request, NDArray indices, DoublePredicate fits, String rule, String advice) {
-    ArrayHandle handle = Bridge.get().handle(indices);
-    if (ValueChecks.areSkippedIn(request.scope()) || !ArrayValues.exist(handle)) {
+
+    if (ValueChecks.areSkippedIn(request.scope()) || !NDArrays.hasValues(indices)) {
       return;
     }
-    for (double index : ArrayValues.range(handle)) {
+    for (double index : NDArrays.range(indices)) {
       if (!fits.test(index)) {
         String shown =
             Double.isFinite(index)

@@ -4,9 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.ImageResizeOptions.Interp;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -27,7 +27,7 @@ public final class RandomCrops {
    * @param request the call
    */
   public static List<NDArray> resized(Request request) {
-    if (Trace.isOpenIn(request.scope())) {
+    if (Scopes.isTracing(request.scope())) {
       return request.call(request.scope(), request.inputs()).all();
     }
     Parameters p = new Parameters(request);

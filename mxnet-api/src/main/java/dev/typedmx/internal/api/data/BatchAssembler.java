@@ -6,9 +6,8 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
 import java.nio.ByteBuffer;
@@ -35,25 +34,23 @@ record BatchAssembler(Shape cell, DType dtype) {
     extents[0] = samples.size();
     System.arraycopy(cell.toArray(), 0, extents, 1, cell.ndim());
     Layout layout = Layout.dense(Shape.of(extents), dtype, mx.device());
-    ArrayHandle batch =
-        ArrayHandle.create(
-            layout,
-            elements -> {
-              long at = 0;
-              for (NDArray sample : samples) {
-                copy(mx, elements, at, sample, padding);
-                at += cell.size();
-              }
-            });
-    return Bridge.get().array(Bridge.get().owner(mx), batch);
+    return NDArrays.create(
+        mx,
+        layout,
+        elements -> {
+          long at = 0;
+          for (NDArray sample : samples) {
+            copy(mx, elements, at, sample, padding);
+            at += cell.size();
+          }
+        });
   }
 
   private void copy(Scope mx, Elements batch, long start, NDArray sample, double padding) {
     if (!sample.shape().equals(cell)) {
       fill(batch, start, padding);
     } else if (sample.dtype() == dtype && sample.storageType() == StorageType.DENSE) {
-      Bridge.get()
-          .handle(sample)
+      NDArrays.computed(sample)
           .read(
               elements -> {
                 batch.writeRun(start, elements, 0, cell.size());

@@ -7,8 +7,8 @@ import dev.typedmx.Item;
 import dev.typedmx.Scope;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.Owner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
   }
 
   CheckedDataset(Scope scope, long size, Reader<T> reader) {
-    this(Bridge.get().owner(scope), size, reader);
+    this(Scopes.owner(scope), size, reader);
   }
 
   /** A dataset of no scope. The collector frees the graphs of those that derive from it. */

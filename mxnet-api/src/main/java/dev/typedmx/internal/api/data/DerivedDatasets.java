@@ -9,9 +9,9 @@ import dev.typedmx.Items;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.Dataset;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.api.data.CheckedDataset.Stacker;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.Owner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,7 +78,7 @@ public final class DerivedDatasets {
   }
 
   private static <T extends Item> Dataset<T> ownedBy(Scope scope, Dataset<T> base) {
-    return selected(Bridge.get().owner(scope), base, base.size(), i -> i);
+    return selected(Scopes.owner(scope), base, base.size(), i -> i);
   }
 
   private static <T extends Item> Dataset<T> selected(

@@ -4,7 +4,7 @@ import dev.typedmx.Item;
 import dev.typedmx.Scope;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.MX;
-import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -60,7 +60,7 @@ public final class Loader<T extends Item> implements DataLoader<T> {
     this.prefetch = workers == 0 ? 1 : prefetch;
     this.size = size;
     this.passes = passes;
-    Bridge.get().owner(scope).whenClosed(this::stop);
+    Scopes.owner(scope).whenClosed(this::stop);
   }
 
   @Override
@@ -105,7 +105,7 @@ public final class Loader<T extends Item> implements DataLoader<T> {
   }
 
   private void checkOpen() {
-    if (Bridge.get().owner(scope).isClosed()) {
+    if (Scopes.owner(scope).isClosed()) {
       throw new IllegalStateException("The loader is closed");
     }
   }

@@ -10,8 +10,8 @@ import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
 import dev.typedmx.Triple;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +25,12 @@ final class Results {
    * work} is someone else's, and is copied.
    */
   static <T extends Item> T keep(Scope target, Scope work, T item) {
-    Owner owner = Bridge.get().owner(work);
+
     List<NDArray> arrays = new ArrayList<>();
     for (NDArray array : requireNonNull(item, "The function returned null").arrays()) {
-      NDArray own = owner.holds(Bridge.get().handle(array)) ? array : copy(work, array);
+      NDArray own = Scopes.holds(work, array) ? array : copy(work, array);
       // A late error must arrive while it is known which item it belongs to.
-      Bridge.get().handle(own).await();
+      NDArrays.await(own);
       arrays.add(own);
     }
     return target.adopt(like(item, arrays));

@@ -7,7 +7,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
-import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -19,7 +19,7 @@ public final class Transforms {
   /** Ends the builder of a transformed dataset. */
   public static <T extends Item, R extends Item> Dataset<R> lazy(
       Scope scope, Dataset<T> base, BiFunction<MX, T, R> transform) {
-    return MappedDatasets.of(Bridge.get().owner(scope), base, transform);
+    return MappedDatasets.of(Scopes.owner(scope), base, transform);
   }
 
   /** See {@link Dataset#map}. */

@@ -8,10 +8,9 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.ops.ImageImdecodeOptions.Color;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.NativeOperator;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Dispatch;
+import dev.typedmx.internal.edge.NDArrays;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -30,15 +29,12 @@ public final class ImageDecoder {
     try (StepScope work = StepScope.inside(mx, Device.cpu())) {
       NDArray encoded = work.fromRawBytes(bytes, Shape.of(bytes.remaining()), DType.UINT8);
       if (!ImageCheck.isPng(image)) {
-        ArrayHandle pixels =
-            NativeOperator.find(DECODE)
-                .computeHere(Bridge.get().handle(encoded), "flag", gray ? "0" : "1");
-        return Bridge.get().array(Bridge.get().owner(mx), pixels);
+        return Dispatch.here(mx, DECODE, encoded, "flag", gray ? "0" : "1");
       }
       // Nothing keeps the library from queueing a PNG.
       NDArray pixels =
           work.npx.image().imdecode(encoded, o -> o.color(gray ? Color.GRAYSCALE : Color.COLOR));
-      Bridge.get().handle(pixels).await();
+      NDArrays.await(pixels);
       return mx.adopt(pixels);
     } catch (MXNetException e) {
       throw new IOException(source + ": this is garbled, or is no image that MXNet can decode", e);

@@ -4,9 +4,9 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Svd;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
@@ -37,7 +37,7 @@ public final class PseudoInverses {
           NDArray left = transposed(s, outOfSpan(s, change, u, v, f));
           NDArray right = outOfSpan(s, transposed(s, change), v, u, f);
           NDArray sloped = s.np.add(within, s.np.add(left, right));
-          if (!Trace.isOpenIn(s)) {
+          if (!Scopes.isTracing(s)) {
             return s.restated(inverses, sloped);
           }
           // A graph cannot restate values, so it adds zeros that have the slope.

@@ -1,9 +1,8 @@
 package dev.typedmx.internal.api.gradients;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -48,12 +47,12 @@ final class Surrogates {
   /** A copy that a backward pass refuses. */
   static NDArray refused(StepScope s, NDArray a, String reason) {
     NDArray copy = s.np.copy(a);
-    Autograd.refuse(Bridge.get().handle(copy), reason);
+    NDArrays.refuseGradient(copy, reason);
     return copy;
   }
 
   static boolean needsGradient(NDArray a) {
-    return Autograd.needsGradient(Bridge.get().handle(a));
+    return NDArrays.needsGradient(a);
   }
 
   private static NDArray joined(StepScope s, NDArray result, NDArray sloped) {

@@ -1,10 +1,10 @@
 package dev.typedmx.internal.api.graph;
 
-import dev.typedmx.internal.Libmxnet;
-import dev.typedmx.internal.NativeSymbols;
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.call.QueueLock;
 import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +38,7 @@ public final class GraphCheck {
   public static Graph of(GraphReader.Written file) throws IOException {
     Libmxnet.load(ApiLine.LINE);
     try {
-      return NativeSymbols.usingRegistries(() -> new GraphCheck(file).check(file.graph()));
+      return QueueLock.usingRegistries(() -> new GraphCheck(file).check(file.graph()));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.graph;
 import static java.util.Map.entry;
 
 import dev.typedmx.internal.api.ApiLine;
+import dev.typedmx.internal.registry.Registry;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,7 +70,7 @@ final class Upgrades {
               ? node.without("axis")
               : node;
       default -> {
-        String renamed = ApiLine.LINE.registeredName(RENAMED.getOrDefault(op, op));
+        String renamed = Registry.registeredName(RENAMED.getOrDefault(op, op));
         yield operators.contains(renamed) ? node.withOp(renamed) : node;
       }
     };

@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.guards;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.SparseParts;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.memory.SparseParts;
 import java.util.Arrays;
 
 /** Checks the graphs of the DGL operators, which are CSR matrices. */
@@ -28,7 +28,7 @@ public final class Subgraphs {
   }
 
   private static long[] targets(NDArray graph) {
-    try (SparseParts parts = SparseParts.of(Bridge.get().handle(graph))) {
+    try (SparseParts parts = SparseParts.of(NDArrays.computed(graph))) {
       return parts.indices();
     }
   }

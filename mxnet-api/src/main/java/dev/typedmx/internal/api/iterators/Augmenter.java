@@ -4,8 +4,8 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.io.ImageRecord;
-import dev.typedmx.internal.NativeIterator;
 import dev.typedmx.internal.api.files.Frames;
+import dev.typedmx.internal.edge.Dispatch;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,7 +59,7 @@ final class Augmenter {
       all.put("path_imgidx", folder.idx().toString());
       all.put("batch_size", Integer.toString(images.size()));
       all.put("seed_aug", Integer.toString(seed));
-      return NativeIterator.onlyBatch(mx, "ImageRecordIter", all);
+      return Dispatch.onlyBatch(mx, "ImageRecordIter", all);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write a batch to java.io.tmpdir: " + e, e);
     }

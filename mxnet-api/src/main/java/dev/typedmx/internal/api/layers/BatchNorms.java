@@ -2,9 +2,9 @@ package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
@@ -90,7 +90,7 @@ public final class BatchNorms {
 
   private static List<NDArray> run(StepScope s, Request request, boolean inverseStd) {
     // A model does all this for its nodes.
-    if (Trace.isOpenIn(s)) {
+    if (Scopes.isTracing(s)) {
       return request.call(s, request.inputs()).all();
     }
     List<NDArray> inputs = withSpareGamma(s, request);

@@ -2,9 +2,9 @@ package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ public final class Deconvolutions {
     boolean traceable =
         p.integers("kernel").length < 3
             || LongStream.of(tuple(p, "dilate", 1)).allMatch(d -> d == 1);
-    return traceable && Trace.isOpenIn(request.scope())
+    return traceable && Scopes.isTracing(request.scope())
         ? request.call(request.scope(), request.inputs()).all()
         : StepScope.all(request, s -> List.of(run(s, p, request.inputs())));
   }

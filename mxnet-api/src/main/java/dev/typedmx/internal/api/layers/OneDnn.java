@@ -1,7 +1,7 @@
 package dev.typedmx.internal.api.layers;
 
-import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.api.ApiLine;
+import dev.typedmx.internal.load.Environment;
 
 /** The settings of oneDNN, which are fixed once the library runs. */
 public final class OneDnn {
@@ -21,7 +21,7 @@ public final class OneDnn {
   }
 
   private static boolean isOn(String variable) {
-    return !Settings.get(variable.replace("%s", ApiLine.LINE.oneDnnName()), "1")
+    return !Environment.get(variable.replace("%s", ApiLine.LINE.oneDnnName()), "1")
         .matches("(?i)0|false");
   }
 }

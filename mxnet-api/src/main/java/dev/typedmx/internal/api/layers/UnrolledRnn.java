@@ -3,10 +3,10 @@ package dev.typedmx.internal.api.layers;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,7 +45,7 @@ public final class UnrolledRnn {
    * @param request the call
    */
   public static List<NDArray> run(Request request) {
-    return Trace.isOpenIn(request.scope())
+    return Scopes.isTracing(request.scope())
         ? request.call(request.scope(), request.inputs()).all()
         : StepScope.all(request, s -> new UnrolledRnn(s, request).results());
   }

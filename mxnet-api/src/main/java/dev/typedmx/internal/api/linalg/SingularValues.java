@@ -5,13 +5,12 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Lstsq;
 import dev.typedmx.api.ops.Svd;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.Operand;
 import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.gradients.PseudoInverses;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -90,8 +89,8 @@ public final class SingularValues {
             Map.of("transpose_a", "true", "transpose_b", "true"),
             scaled,
             parts.u());
-    if (Trace.isOpenIn(chain.scope())
-        || (chain.scope().isRecording() && Autograd.needsGradient(Bridge.get().handle(a)))) {
+    if (Scopes.isTracing(chain.scope())
+        || (chain.scope().isRecording() && NDArrays.needsGradient(a))) {
       NDArray stack = matrices.stack(chain, DType.FLOAT64);
       inverse =
           chain.own(

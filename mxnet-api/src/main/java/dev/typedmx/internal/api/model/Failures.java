@@ -2,7 +2,7 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Bridge;
+import dev.typedmx.internal.edge.NDArrays;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -17,7 +17,7 @@ final class Failures {
     MXNetException failure = null;
     for (NDArray output : outputs) {
       try {
-        Bridge.get().handle(output).await();
+        NDArrays.await(output);
       } catch (MXNetException e) {
         failure = failure == null ? e : failure;
       }
@@ -39,8 +39,7 @@ final class Failures {
     new TreeMap<>(inputs)
         .forEach(
             (name, array) ->
-                message.add(
-                    array.isClosed() ? name : name + ": " + Bridge.get().handle(array).layout()));
+                message.add(array.isClosed() ? name : name + ": " + NDArrays.layout(array)));
     return new MXNetException(error.kind(), message.toString(), null);
   }
 }

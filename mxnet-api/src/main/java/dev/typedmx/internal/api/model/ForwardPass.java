@@ -3,12 +3,11 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.NativeOperator;
-import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Trait;
 import java.util.HashSet;
 import java.util.List;
@@ -40,8 +39,8 @@ public final class ForwardPass {
   /** See {@code Model.forward}. */
   public List<NDArray> run(Scope mx, Map<String, NDArray> inputs) {
     Map<String, NDArray> given = network.accept(inputs);
-    Bridge.get().owner(mx).checkCallable(CALL);
-    if (Trace.isOpenIn(mx)) {
+    Scopes.checkCallable(mx, CALL);
+    if (Scopes.isTracing(mx)) {
       return trace(mx, given);
     }
     Graph graph = isLabelled(given) ? network.graph : network.served;
@@ -70,7 +69,7 @@ public final class ForwardPass {
 
   private static boolean followsMode(Node node) {
     return !node.isVariable()
-        && (NativeOperator.find(node.op()).dependsOnMode()
+        && (Operators.named(node.op()).has(Trait.READS_MODE)
             || "rrelu".equals(node.attributes().get("act_type"))
             || ControlFlow.runs(node));
   }
@@ -103,8 +102,8 @@ public final class ForwardPass {
       arrays.forEach(
           (name, array) -> {
             if (network.auxiliary.contains(name)) {
-              Autograd.noteStatistic(Bridge.get().handle(array));
-            } else if (Autograd.needsGradient(Bridge.get().handle(array))) {
+              NDArrays.noteStatistic(array);
+            } else if (NDArrays.needsGradient(array)) {
               trained.add(name);
             }
           });

@@ -4,9 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.Settings;
 import dev.typedmx.internal.api.layers.OneDnn;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.load.Environment;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /** When oneDNN may merge a graph's operators, and whether it then computed the same. */
 final class Fusion {
   static final boolean ENABLED =
-      OneDnn.isEnabled() && !Settings.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
+      OneDnn.isEnabled() && !Environment.get("MXNET_SUBGRAPH_BACKEND", "").equalsIgnoreCase("NONE");
   // Folding a normalization into its weights changes results by about a millionth.
   private static final double TOLERANCE = 5e-5;
 

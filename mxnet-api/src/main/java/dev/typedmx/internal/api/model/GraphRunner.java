@@ -5,12 +5,13 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.CachedOp;
-import dev.typedmx.internal.NativeGraph;
-import dev.typedmx.internal.Revision;
 import dev.typedmx.internal.api.model.GraphVariants.Variant;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Dispatch;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.graph.CachedOp;
+import dev.typedmx.internal.graph.NativeGraph;
+import dev.typedmx.internal.memory.Revision;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -149,7 +150,7 @@ final class GraphRunner {
   /** Operators with state keep what they derived from their weights. */
   private void noteChangedParameters(Scope mx) {
     List<Revision> now = new ArrayList<>(network.arrays.size());
-    network.arrays.values().forEach(array -> now.add(Revision.of(Bridge.get().handle(array))));
+    network.arrays.values().forEach(array -> now.add(NDArrays.revision(array)));
     if (!now.equals(revisions)) {
       finiteParameters =
           FiniteChecks.holdFor(mx, network.operands(List.copyOf(variants.trusted()), Map.of()));
@@ -162,7 +163,7 @@ final class GraphRunner {
     List<Layout> layouts = new ArrayList<>();
     for (String name : network.inputNames()) {
       NDArray input = inputs.get(name);
-      layouts.add(input == null ? null : Bridge.get().handle(input).layout());
+      layouts.add(input == null ? null : NDArrays.layout(input));
     }
     Plan plan = plans.computeIfAbsent(layouts, key -> new Plan(isSparse(inputs)));
     plan.lastRun = ++runs;
@@ -266,7 +267,7 @@ final class GraphRunner {
 
   private Optional<List<NDArray>> complete(Scope mx, CachedOp op, Map<String, NDArray> inputs) {
     List<NDArray> all =
-        Failures.awaitAll(op.run(mx, CALL, network.operands(op.inputNames(), inputs)));
+        Failures.awaitAll(Dispatch.graph(mx, op, CALL, network.operands(op.inputNames(), inputs)));
     int count = network.served.heads().size();
     return FiniteChecks.passed(all.subList(count, all.size()))
         ? Optional.of(all.subList(0, count))

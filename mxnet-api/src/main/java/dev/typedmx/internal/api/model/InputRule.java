@@ -2,10 +2,10 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.graph.Names;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.value.Layout;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ record InputRule(String name, List<Long> extents, long dtype, boolean traced) {
   }
 
   void check(NDArray array) {
-    Layout layout = Bridge.get().handle(array).layout();
+    Layout layout = NDArrays.layout(array);
     long[] actual = layout.shape().toArray();
     if (layout.shape().size() == 0) {
       throw refusal(layout, "a model cannot take an empty array");

@@ -2,13 +2,13 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.NativeSymbols;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.graph.NativeGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,7 +52,7 @@ final class OpenExtents {
             });
     asked.addAll(noted.heads());
     Iterator<int[]> inferred =
-        NativeSymbols.outputShapes(GraphWriter.json(new Graph(asked))).iterator();
+        NativeGraph.outputShapes(GraphWriter.json(new Graph(asked))).iterator();
     return graph.map(
         node -> isOpen(node) ? node.with("shape", Arrays.toString(inferred.next())) : node);
   }

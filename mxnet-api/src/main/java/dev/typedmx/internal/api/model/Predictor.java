@@ -3,12 +3,12 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.NativeGraph;
-import dev.typedmx.internal.Settings;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.graph.NativeGraph;
+import dev.typedmx.internal.load.Environment;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * overlap.
  */
 public final class Predictor {
-  private static final String ENGINE_THREADS = Settings.get("MXNET_CPU_WORKER_NTHREADS", "1");
+  private static final String ENGINE_THREADS = Environment.get("MXNET_CPU_WORKER_NTHREADS", "1");
   private static final int RUNNERS =
       ENGINE_THREADS.matches("[1-9]\\d{0,3}") ? Integer.parseInt(ENGINE_THREADS) : 1;
 
@@ -48,7 +48,7 @@ public final class Predictor {
 
   /** See {@code Model.predict}. */
   public List<NDArray> predict(Scope mx, Map<String, NDArray> inputs) {
-    if (Trace.isOpenIn(mx)) {
+    if (Scopes.isTracing(mx)) {
       throw new IllegalStateException(
           "predict cannot be traced. Call forward, which adds the model's layers to the trace.");
     }
@@ -59,7 +59,7 @@ public final class Predictor {
   List<NDArray> run(Scope mx, String call, Map<String, NDArray> given) {
     try (StepScope inference = StepScope.inference(mx)) {
       // An input's own failure is not the model's, and waiting for it should keep no one out.
-      given.values().forEach(input -> Bridge.get().handle(input).await());
+      given.values().forEach(input -> NDArrays.await(input));
       List<NDArray> outputs = inTurn(inference, call, given);
       outputs.forEach(mx::adopt);
       return outputs;

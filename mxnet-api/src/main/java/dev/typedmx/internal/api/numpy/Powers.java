@@ -3,11 +3,11 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 
 /** Powers. The library raises integers as floats, which loses their low digits. */
@@ -54,7 +54,7 @@ public final class Powers {
       return ones;
     }
     NDArray result = ValueChecks.provided(s, ones, np.greaterEqual(exponent, 0), NEGATIVE);
-    long greatest = Trace.isOpenIn(s) ? Long.MAX_VALUE : np.max(exponent).toLongArray()[0];
+    long greatest = Scopes.isTracing(s) ? Long.MAX_VALUE : np.max(exponent).toLongArray()[0];
     NDArray square = base;
     for (long bit = 1; bit > 0 && bit <= greatest; bit <<= 1) {
       result = np.where(np.bitwiseAnd(exponent, bit), np.multiply(result, square), result);

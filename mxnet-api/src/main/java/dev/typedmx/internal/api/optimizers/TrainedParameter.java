@@ -4,8 +4,8 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -99,6 +99,6 @@ public final class TrainedParameter {
   }
 
   private Version version(NDArray array) {
-    return new Version(weight.grad(), Bridge.get().handle(array).writes());
+    return new Version(weight.grad(), NDArrays.revision(array).writes());
   }
 }

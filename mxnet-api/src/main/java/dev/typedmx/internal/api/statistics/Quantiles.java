@@ -4,12 +4,11 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -102,7 +101,7 @@ public final class Quantiles {
     NDArray sorted = np.sort(columns, o -> o.axis(0));
     // At a whole place, the slope by the rank is that toward the next value.
     DoubleUnaryOperator next =
-        Autograd.needsGradient(Bridge.get().handle(q))
+        NDArrays.needsGradient(q)
             ? place -> Math.min(Math.floor(place) + 1, (double) last)
             : Math::ceil;
     NDArray result =

@@ -5,11 +5,10 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.ArrayValues;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 
 /**
  * Orders reals with NaN as the greatest, though the library's sorts must not see one. No double is
@@ -33,9 +32,9 @@ public record Ranking(StepScope s, NDArray numbers, NDArray classes) {
     if (!a.dtype().isFloatingPoint() || shape.ndim() == 0 || shape.size() == 0) {
       return false;
     }
-    return Trace.isOpenIn(scope)
+    return Scopes.isTracing(scope)
         || ValueChecks.areSkippedIn(scope)
-        || Double.isNaN(ArrayValues.range(Bridge.get().handle(a))[0]);
+        || Double.isNaN(NDArrays.range(a)[0]);
   }
 
   /**

@@ -10,9 +10,9 @@ import dev.typedmx.api.ops.Internal;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Npx;
-import dev.typedmx.internal.Autograd;
-import dev.typedmx.internal.Bridge;
 import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -116,12 +116,12 @@ public final class StepScope extends Scope {
   }
 
   private StepScope unrecorded() {
-    Bridge.get().owner(this).record(false);
+    Scopes.record(this, false);
     return this;
   }
 
   private StepScope standingAlone() {
-    Bridge.get().owner(this).standAlone();
+    Scopes.standAlone(this);
     return this;
   }
 
@@ -131,7 +131,7 @@ public final class StepScope extends Scope {
    */
   public NDArray restated(NDArray values, NDArray sloped) {
     NDArray result = np.copy(sloped);
-    Autograd.restate(paused(), Bridge.get().handle(result), Bridge.get().handle(values));
+    NDArrays.restate(paused(), result, values);
     return result;
   }
 
@@ -199,7 +199,7 @@ public final class StepScope extends Scope {
 
   /** An array's shape, for a choice that leaves a trace free to serve other extents. */
   public static Shape unnotedShape(NDArray a) {
-    return Bridge.get().handle(a).layout().shape();
+    return NDArrays.layout(a).shape();
   }
 
   public NDArray real(NDArray a) {

@@ -2,8 +2,7 @@ package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Trace;
+import dev.typedmx.internal.edge.Scopes;
 
 /** Checks on values that a typed method makes itself: at the call, or else when its trace runs. */
 public final class ValueChecks {
@@ -15,7 +14,7 @@ public final class ValueChecks {
    * @param scope the scope
    */
   public static boolean areSkippedIn(Scope scope) {
-    return Bridge.get().owner(scope).isTrusting();
+    return Scopes.isTrusting(scope);
   }
 
   /**
@@ -31,7 +30,7 @@ public final class ValueChecks {
     if (areSkippedIn(s)) {
       return a;
     }
-    if (Trace.isOpenIn(s)) {
+    if (Scopes.isTracing(s)) {
       NDArray one = s.npx.constraintCheck(condition, o -> o.msg(refusal));
       return s.np.multiply(a, s.as(one, a.dtype()));
     }

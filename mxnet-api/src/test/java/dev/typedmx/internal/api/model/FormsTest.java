@@ -5,10 +5,11 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
-import dev.typedmx.internal.CachedOp;
-import dev.typedmx.internal.NativeGraph;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphReader;
+import dev.typedmx.internal.edge.Dispatch;
+import dev.typedmx.internal.graph.CachedOp;
+import dev.typedmx.internal.graph.NativeGraph;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +47,8 @@ final class FormsTest {
       NativeGraph compiler = NativeGraph.of(fused.json());
       try {
         CachedOp op = compiler.compileStatic(fused.json(), fused.weights(), weights.keySet(), true);
-        List<NDArray> outputs = op.run(mx, "fused", network.operands(op.inputNames(), inputs));
+        List<NDArray> outputs =
+            Dispatch.graph(mx, op, "fused", network.operands(op.inputNames(), inputs));
 
         assertThat(outputs.get(0).toFloatArray()[63]).isEqualTo(16f + 256f);
         assertThat(outputs.get(1).item()).isEqualTo(1.0);

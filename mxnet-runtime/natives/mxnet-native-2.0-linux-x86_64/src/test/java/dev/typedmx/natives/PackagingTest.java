@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Native;
-import dev.typedmx.internal.Libmxnet;
+import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.natives.mxnet20.linux.amd64.Bundle;
 import java.io.File;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ class PackagingTest {
                 "-Dmxnet.cache=" + empty,
                 "--module-path=" + path(Libmxnet.class, Native.class, Bundle.class),
                 "--add-modules=dev.typedmx.runtime",
-                "--add-exports=dev.typedmx.runtime/dev.typedmx.internal=ALL-UNNAMED",
+                "--add-exports=dev.typedmx.runtime/dev.typedmx.internal.c=ALL-UNNAMED",
                 "--enable-native-access=com.sun.jna",
                 "-cp",
                 path(PrintVersion.class),

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.Item;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
-import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.memory.Owner;
 import java.util.function.BiFunction;
 
 /** Applies a function to the items of a dataset by running it for each, since 1.9 cannot trace. */

@@ -6,11 +6,11 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.Dataset;
-import dev.typedmx.internal.ArrayHandle;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.KeptArray;
-import dev.typedmx.internal.Owner;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.memory.KeptArray;
+import dev.typedmx.internal.memory.Owner;
 import dev.typedmx.internal.value.Layout;
 import java.lang.ref.Reference;
 import java.util.Arrays;
@@ -24,10 +24,10 @@ public final class ArrayDatasets {
 
   /** Ends its builder. */
   public static Dataset<NDArray> rows(Scope scope, NDArray array) {
-    ArrayHandle handle = Bridge.get().handle(array);
+    Layout layout = NDArrays.layout(array);
     if (array.storageType() != StorageType.DENSE || array.shape().ndim() == 0) {
       throw new IllegalArgumentException(
-          "A dataset needs a dense array with at least one axis, but this is " + handle.layout());
+          "A dataset needs a dense array with at least one axis, but this is " + layout);
     }
     if (array.device().type() != Device.Type.CPU) {
       // Each read would fetch the whole array.
@@ -36,9 +36,8 @@ public final class ArrayDatasets {
       }
     }
     try {
-      handle.await();
-      Rows rows = new Rows(handle.layout(), new KeptArray(handle));
-      Owner owner = Bridge.get().owner(scope);
+      Rows rows = new Rows(layout, new KeptArray(NDArrays.computed(array)));
+      Owner owner = Scopes.owner(scope);
       owner.own(rows.memory.handle(), rows);
       return new CheckedDataset<>(owner, array.shape().get(0), rows::one, rows::stacked);
     } finally {
@@ -61,18 +60,18 @@ public final class ArrayDatasets {
     private NDArray copy(Scope mx, Shape shape, long... positions) {
       long length = shape.size() / positions.length;
       try {
-        ArrayHandle copy =
-            ArrayHandle.create(
-                Layout.dense(shape, layout.dtype(), mx.device()),
-                target ->
-                    memory.read(
-                        source -> {
-                          for (int i = 0; i < positions.length; i++) {
-                            target.writeRun(i * length, source, positions[i] * length, length);
-                          }
-                          return target;
-                        }));
-        return Bridge.get().array(Bridge.get().owner(mx), copy);
+        return NDArrays.create(
+            mx,
+            Layout.dense(shape, layout.dtype(), mx.device()),
+            target ->
+                memory.read(
+                    source -> {
+                      for (int i = 0; i < positions.length; i++) {
+                        target.writeRun(i * length, source, positions[i] * length, length);
+                      }
+                      return target;
+                    }));
+
       } finally {
         Reference.reachabilityFence(this);
       }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.Item;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
-import dev.typedmx.internal.Owner;
+import dev.typedmx.internal.memory.Owner;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 

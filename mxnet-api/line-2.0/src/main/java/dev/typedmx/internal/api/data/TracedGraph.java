@@ -6,16 +6,17 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.CachedOp;
-import dev.typedmx.internal.NativeGraph;
-import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.model.Interpreter;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Dispatch;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.ScopeTrace;
+import dev.typedmx.internal.graph.CachedOp;
+import dev.typedmx.internal.graph.NativeGraph;
+import dev.typedmx.internal.memory.Owner;
 import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.lang.ref.Reference;
@@ -45,7 +46,7 @@ final class TracedGraph {
 
   private TracedGraph(
       Owner owner,
-      Trace trace,
+      ScopeTrace trace,
       MX recorded,
       List<NDArray> given,
       BiFunction<MX, List<NDArray>, List<NDArray>> function) {
@@ -102,10 +103,10 @@ final class TracedGraph {
     try (StepScope copies = StepScope.open(mx.device())) {
       TracedGraph graph;
       try (MX recorded = mx.child();
-          Trace trace = new Trace(recorded, copies)) {
+          ScopeTrace trace = new ScopeTrace(recorded, copies)) {
         graph = new TracedGraph(owner, trace, recorded, examples, function);
       }
-      graph.constants.values().forEach(array -> owner.own(Bridge.get().handle(array), array));
+      graph.constants.values().forEach(array -> NDArrays.giveTo(owner, array));
       return graph;
     }
   }
@@ -141,7 +142,8 @@ final class TracedGraph {
         known.addAll(
             op == null || mx.isRecording() || mx.isTraining()
                 ? Interpreter.run(mx, graph, variables)
-                : op.run(mx, "traced function", op.inputNames().stream().map(variables).toList()));
+                : Dispatch.graph(
+                    mx, op, "traced function", op.inputNames().stream().map(variables).toList()));
       } finally {
         Reference.reachabilityFence(this);
       }
@@ -154,6 +156,6 @@ final class TracedGraph {
   }
 
   private static Layout layout(NDArray array) {
-    return Bridge.get().handle(array).layout();
+    return NDArrays.layout(array);
   }
 }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.api.graph.Names;
 import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.edge.ScopeTrace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,7 +45,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
     List<String> names = new ArrayList<>(inputs.keySet());
     names.addAll(parameters.keySet());
     try (S recorded = children.get();
-        Trace trace = new Trace(recorded, copies)) {
+        ScopeTrace trace = new ScopeTrace(recorded, copies)) {
       // The library's variables are named by position, which any encoding keeps.
       Map<String, NDArray> named = new LinkedHashMap<>();
       inputs.forEach((name, array) -> named.put(name, trace.input("" + named.size(), array)));
@@ -63,7 +63,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
 
   /** Gives each output a layer of its own, and so a name of its own. */
   private static List<NDArray> heads(
-      Trace trace, Scope recorded, Map<String, NDArray> named, List<NDArray> returned) {
+      ScopeTrace trace, Scope recorded, Map<String, NDArray> named, List<NDArray> returned) {
     if (requireNonNull(returned, "The traced function returned null").isEmpty()) {
       throw new IllegalArgumentException("The traced function returned no outputs");
     }
@@ -77,7 +77,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
     return heads;
   }
 
-  private static void checkShapesAreKnown(Trace trace) {
+  private static void checkShapesAreKnown(ScopeTrace trace) {
     for (String operator : trace.operatorsBeforeShapeRead()) {
       if (operator.matches(SIZED_BY_VALUES)) {
         throw new IllegalStateException(
@@ -89,7 +89,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
     }
   }
 
-  private static TraceRun renamed(Graph graph, List<String> names, Trace trace) {
+  private static TraceRun renamed(Graph graph, List<String> names, ScopeTrace trace) {
     Set<String> taken = new HashSet<>(names);
     Map<String, Integer> counts = new HashMap<>();
     Map<String, NDArray> captured = trace.constants();

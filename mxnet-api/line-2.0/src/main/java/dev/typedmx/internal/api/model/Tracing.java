@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.Bridge;
-import dev.typedmx.internal.Owner;
-import dev.typedmx.internal.Trace;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Names;
 import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +39,7 @@ public final class Tracing<S extends Scope> {
       Map<String, NDArray> inputs,
       Map<String, NDArray> parameters,
       BiFunction<S, Map<String, NDArray>, List<NDArray>> function) {
-    if (Trace.isOpenIn(mx)) {
+    if (Scopes.isTracing(mx)) {
       throw new IllegalStateException("Cannot start a trace inside another. Call the function.");
     }
     this.mx = mx;
@@ -75,12 +73,9 @@ public final class Tracing<S extends Scope> {
   public <T> T run(BiFunction<Network, List<NDArray>, T> taker) {
     try (StepScope copies = StepScope.open(mx.device())) {
       Network network = network(copies);
-      Owner copier = Bridge.get().owner(copies);
+
       return taker.apply(
-          network,
-          network.arrays().stream()
-              .filter(array -> copier.holds(Bridge.get().handle(array)))
-              .toList());
+          network, network.arrays().stream().filter(array -> Scopes.holds(copies, array)).toList());
     }
   }
 

@@ -1,0 +1,20 @@
+package dev.typedmx.internal.call;
+
+import dev.typedmx.internal.value.OperatorFacts;
+
+/** What the runtime itself needs an operator for. {@link OperatorFacts} says which does each. */
+public enum Chore {
+  COPY,
+  COPY_INTO,
+  PLAIN_COPY,
+  ADD,
+  ZERO;
+
+  public String operatorName() {
+    return OperatorFacts.get("chore." + name());
+  }
+
+  public NativeOperator operator() {
+    return NativeOperator.find(operatorName());
+  }
+}

@@ -1,0 +1,154 @@
+package dev.typedmx.internal.graph;
+
+import static dev.typedmx.internal.c.Errors.check;
+
+import dev.typedmx.Device;
+import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.Line19Api;
+import dev.typedmx.internal.c.Line20Api;
+import dev.typedmx.internal.c.Scratch;
+import dev.typedmx.internal.c.SymbolApi;
+import dev.typedmx.internal.call.CallContext;
+import dev.typedmx.internal.call.Callee;
+import dev.typedmx.internal.call.Invocation;
+import dev.typedmx.internal.call.Kernel;
+import dev.typedmx.internal.call.Origin;
+import dev.typedmx.internal.call.Seeds;
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.value.Codes;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link NativeGraph} compiled to run as one operator. Any thread may run it. */
+public final class CachedOp {
+  private static final Object[] NO_PARAMETERS = {};
+
+  private final NativeGraph graph;
+  private final List<String> inputNames;
+  private final IntPredicate weights;
+  // Concurrent calls can crash, and the library's thread-safe kind refuses dynamic shapes.
+  private final Lock turn = new ReentrantLock();
+
+  // Guarded by turn. It is 0 once freed.
+  private long address;
+
+  /** Set before the first run, if large runs may use all the cores. */
+  volatile @Nullable WideCopies wide;
+
+  CachedOp(NativeGraph graph, long address, List<String> inputNames, Set<String> weights) {
+    this.graph = graph;
+    this.address = address;
+    this.inputNames = inputNames;
+    BitSet positions = new BitSet();
+    for (int i = 0; i < inputNames.size(); i++) {
+      positions.set(i, weights.contains(inputNames.get(i)));
+    }
+    this.weights = positions::get;
+  }
+
+  /** The names of the inputs, in the order in which they are passed; they may repeat. */
+  public List<String> inputNames() {
+    return inputNames;
+  }
+
+  /**
+   * Queues a run, as {@link Invocation} does an operator's.
+   *
+   * @param context owns the results, and gives the device; it is not tracing, recording or training
+   * @param name what errors call the graph
+   * @param operands one for each name, on that device
+   */
+  public List<ArrayHandle> run(CallContext context, String name, ArrayHandle[] operands) {
+    for (ArrayHandle operand : operands) {
+      if (!operand.layout().device().equals(context.device)) {
+        throw new IllegalArgumentException(name + " needs its inputs on " + context.device);
+      }
+    }
+    graph.pin();
+    turn.lock();
+    try {
+      if (address == 0) {
+        throw graph.closedError();
+      }
+      WideCopies copies = wide;
+      boolean large = copies != null && copies.suit(operands);
+      Kernel kernel = new Run(address, context.device, large ? copies : null);
+      List<ArrayHandle> outputs =
+          Invocation.run(
+                  context,
+                  Callee.named(name).weighing(weights),
+                  kernel,
+                  operands,
+                  operands.length,
+                  false,
+                  NO_PARAMETERS,
+                  null)
+              .handles();
+      separateOutcomes(name, outputs);
+      return outputs;
+    } finally {
+      turn.unlock();
+      graph.unpin();
+    }
+  }
+
+  /** Frees this form before its graph would. Queued runs keep what they need. */
+  public void close() {
+    turn.lock();
+    try {
+      if (address != 0) {
+        SymbolApi.MXFreeCachedOp(address);
+        address = 0;
+        WideCopies copies = wide;
+        if (copies != null) {
+          copies.free();
+        }
+        graph.compiled.remove(this);
+      }
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  /**
+   * One output can fail without the others, or with them and be told only once. So each has an
+   * origin of its own, which asks the output before it first.
+   */
+  private static void separateOutcomes(String name, List<ArrayHandle> outputs) {
+    for (int i = 1; i < outputs.size(); i++) {
+      ArrayHandle[] previous = {outputs.get(i - 1)};
+      previous[0].layout();
+      outputs.get(i).origin = new Origin(name, NO_PARAMETERS, previous, 1);
+    }
+  }
+
+  record Run(long op, Device device, @Nullable WideCopies wide) implements Kernel {
+    @Override
+    public long[] invoke(
+        ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
+      Seeds.catchUp();
+      return wide != null
+          ? wide.around(operands, copies -> invoke(copies, WideDevice.DEVICE))
+          : invoke(Arrays.stream(operands).mapToLong(array -> array.address).toArray(), device);
+    }
+
+    private long[] invoke(long[] inputs, Device on) {
+      Scratch out = Scratch.of(12);
+      out.memory.putLong(0, 0);
+      long at = out.address;
+      int type = Codes.of(on.type());
+      // MXNet 1.9 takes the device of the first input.
+      check(
+          Libmxnet.line().isNewest()
+              ? Line20Api.MXInvokeCachedOp(op, inputs.length, inputs, type, on.id(), at + 8, at, 0)
+              : Line19Api.MXInvokeCachedOp(op, inputs.length, inputs, at + 8, at));
+      return out.followLongs(0, out.memory.getInt(8));
+    }
+  }
+}

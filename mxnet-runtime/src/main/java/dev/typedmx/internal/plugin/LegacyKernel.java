@@ -1,0 +1,141 @@
+package dev.typedmx.internal.plugin;
+
+import static dev.typedmx.internal.c.Errors.check;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Memory;
+import com.sun.jna.Pointer;
+import dev.typedmx.Device;
+import dev.typedmx.internal.c.ArrayApi;
+import dev.typedmx.internal.c.EngineApi;
+import dev.typedmx.internal.call.CallContext;
+import dev.typedmx.internal.call.Callee;
+import dev.typedmx.internal.call.Invocation;
+import dev.typedmx.internal.call.Kernel;
+import dev.typedmx.internal.call.Seeds;
+import dev.typedmx.internal.memory.ArrayHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a legacy function. The library checks no count, so the caller must have. */
+public final class LegacyKernel implements Kernel {
+  private final LegacyFunction function;
+  private final List<@Nullable ArrayHandle> inputs;
+  private final float[] scalars;
+  private final Map<String, byte[]> parameters;
+
+  /**
+   * Gathers a call.
+   *
+   * @param inputs null where the function is to get the library's array of no shape
+   * @param scalars as many as it takes
+   * @param parameters the named values, which may hold any bytes
+   */
+  public LegacyKernel(
+      LegacyFunction function,
+      List<@Nullable ArrayHandle> inputs,
+      float[] scalars,
+      Map<String, byte[]> parameters) {
+    this.function = function;
+    this.inputs = inputs;
+    this.scalars = scalars;
+    this.parameters = parameters;
+  }
+
+  /**
+   * Refuses a scope whose calls must all be operators.
+   *
+   * @param name the function's native name
+   * @throws IllegalStateException if it is closed, recording or tracing, or has such a scope open
+   */
+  public static void checkScope(CallContext context, String name) {
+    context.checkCallable(name);
+    if (context.trace() != null) {
+      throw new IllegalStateException(
+          name + " is a legacy function, which cannot be traced. Use operators there.");
+    }
+    if (context.isRecording()) {
+      throw new IllegalStateException(
+          name
+              + " is a legacy function, which has no gradient and cannot be recorded. Use operators,"
+              + " or call it in paused().");
+    }
+  }
+
+  /**
+   * Queues the call, once its arrays are computed.
+   *
+   * @param context owns the results
+   * @param out an array for each output, or none to have them made
+   * @param shown keys and values in turn, for messages
+   * @return the new arrays: none if outputs were given
+   */
+  public List<ArrayHandle> run(CallContext context, List<ArrayHandle> out, Object[] shown) {
+    ArrayHandle[] operands =
+        Stream.concat(inputs.stream().filter(Objects::nonNull), out.stream())
+            .toArray(ArrayHandle[]::new);
+    for (ArrayHandle operand : operands) {
+      // These functions know nothing of oneDNN's layouts, which reading an array undoes.
+      if (operand.layout().device().type() == Device.Type.CPU) {
+        operand.read(elements -> true);
+      }
+    }
+    int inputCount = operands.length - out.size();
+    return Invocation.run(
+            context,
+            Callee.named(function.name()),
+            this,
+            operands,
+            inputCount,
+            !out.isEmpty(),
+            shown,
+            null)
+        .handles();
+  }
+
+  @Override
+  public long[] invoke(ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] shown) {
+    List<Long> blanks = new ArrayList<>();
+    List<Memory> strings = new ArrayList<>();
+    try {
+      long[] used = inputs.stream().mapToLong(a -> a == null ? blank(blanks) : a.address).toArray();
+      long[] written = new long[function.outputCount()];
+      Arrays.setAll(written, i -> hasOut ? operands[inputCount + i].address : blank(blanks));
+      long[] keys =
+          parameters.keySet().stream().mapToLong(k -> string(k.getBytes(UTF_8), strings)).toArray();
+      long[] values = parameters.values().stream().mapToLong(v -> string(v, strings)).toArray();
+      Seeds.catchUp();
+      check(
+          EngineApi.MXFuncInvoke(
+              function.address, used, scalars, written, keys.length, keys, values));
+      if (hasOut) {
+        return new long[0];
+      }
+      blanks.removeAll(Arrays.stream(written).boxed().toList());
+      return written;
+    } finally {
+      blanks.forEach(ArrayApi::MXNDArrayFree);
+      strings.forEach(Memory::close);
+    }
+  }
+
+  private static long blank(List<Long> made) {
+    long[] array = {0};
+    check(ArrayApi.MXNDArrayCreateNone(array));
+    made.add(array[0]);
+    return array[0];
+  }
+
+  private static long string(byte[] bytes, List<Memory> made) {
+    Memory memory = new Memory(bytes.length + 1L);
+    made.add(memory);
+    memory.write(0, bytes, 0, bytes.length);
+    memory.setByte(bytes.length, (byte) 0);
+    return Pointer.nativeValue(memory);
+  }
+}
