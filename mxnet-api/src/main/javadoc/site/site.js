@@ -88,14 +88,6 @@
     tables[0]?.before(box);
   }
 
-  // The search finds a hand-written method's Python name in its row of the index.
-  function followIndexRow() {
-    const link = target()?.closest("table.operators tr")?.querySelector("a[href]");
-    if (link) {
-      location.replace(link.href);
-    }
-  }
-
   // Javadoc keeps the line break after {@code, and the space after each line's asterisk.
   function trimCode() {
     for (const block of all("div.block pre")) {
@@ -136,8 +128,6 @@
     target()?.scrollIntoView();
   }
 
-  addEventListener("hashchange", followIndexRow);
-  followIndexRow();
   linkToIndex();
   joinOverloads();
   raiseNames();

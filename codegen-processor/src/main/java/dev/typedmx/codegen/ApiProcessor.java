@@ -52,6 +52,13 @@ public final class ApiProcessor extends GeneratingProcessor {
     for (JavaFile file : ApiWriter.write(api, scope)) {
       use.write(file, "remove the class of that name, or rename this one in an override");
     }
+    ApiWriter.packageInfo(api.layout())
+        .ifPresent(
+            source ->
+                use.write(
+                    api.layout().apiPackage() + ".package-info",
+                    source,
+                    "remove that file, or the scope's \"description\""));
     Element origin = use.element();
     Report report = use.report();
     try (OutputStream out = openCoverage(api.layout(), origin)) {
@@ -61,8 +68,7 @@ public final class ApiProcessor extends GeneratingProcessor {
     }
     if (api.layout().rootIsScope()) {
       try {
-        new MethodIndex(api, processingEnv.getElementUtils())
-            .writeTo(processingEnv.getFiler(), origin);
+        new MethodIndex(api).writeTo(processingEnv.getFiler(), origin);
       } catch (IOException e) {
         report.add("The index", Problem.UNWRITABLE, e, "give each scope packages of its own");
       }

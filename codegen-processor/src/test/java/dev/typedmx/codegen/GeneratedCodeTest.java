@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratedCodeTest {
-  private static final Path GOLDEN = Path.of("src/test/resources/kitchen/golden");
+
   private static final String[] CALLS = {
     "NDArray b = k.blend(a, Shape.of(2), o -> o.ice(a).speed(BlendOptions.Speed.VERY_FAST).pulses(1, 2).lidNone().dtype(DType.INT32).out(a));",
     "b = k.bar().shake(b, Shape.of(2), (BlendOptions o) -> o.sugar(0.5));",
@@ -41,7 +41,6 @@ class GeneratedCodeTest {
     assertThat(Generation.kitchen(folder).compile(CALLS)).succeededWithoutWarnings();
   }
 
-  /** After a wanted change, rewrite the files with {@code -Dtypedmx.update=true}. */
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -52,14 +51,7 @@ class GeneratedCodeTest {
         "Kitchen-coverage.tsv"
       })
   void matchesItsGoldenFile(String name) throws IOException {
-    String actual = Generation.generated(Generation.kitchen(folder).compile()).get(name);
-    Path golden = GOLDEN.resolve(name + ".golden");
-    if (Boolean.getBoolean("typedmx.update")) {
-      Files.createDirectories(GOLDEN);
-      Files.writeString(golden, actual);
-    }
-
-    assertThat(actual).isEqualTo(Files.readString(golden));
+    Generation.assertGolden(name, Generation.generated(Generation.kitchen(folder).compile()));
   }
 
   @Test

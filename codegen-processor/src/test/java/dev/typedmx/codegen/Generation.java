@@ -75,14 +75,26 @@ final class Generation {
 
   /** Compiles with every warning as an error; the statements can use {@code k} and {@code a}. */
   Compilation compile(String... statements) {
+    return compile(List.of(), statements);
+  }
+
+  /** The same, beside one more hand-written class. */
+  Compilation compileWith(String name, String source, String... statements) {
+    return compile(List.of(JavaFileObjects.forSourceString(name, source)), statements);
+  }
+
+  private Compilation compile(List<JavaFileObject> others, String... statements) {
+    List<JavaFileObject> sources = new ArrayList<>(others);
+    sources.add(JavaFileObjects.forSourceString("cafe.Use", source(statements)));
     return javac()
         .withProcessors(new ApiProcessor())
         .withOptions(
             "-Atypedmx.dir=" + folder,
             "-Xlint:all,-processing,-path",
             "-Xdoclint:all/protected",
+            "-Xdoclint/package:-cafe.inner",
             "-Werror")
-        .compile(JavaFileObjects.forSourceString("cafe.Use", source(statements)));
+        .compile(sources);
   }
 
   List<String> errors() {
@@ -140,6 +152,15 @@ final class Generation {
       }
     }
     return files;
+  }
+
+  /** After a wanted change, rewrite the golden files with {@code -Dtypedmx.update=true}. */
+  static void assertGolden(String name, Map<String, String> generated) throws IOException {
+    Path golden = Path.of("src/test/resources/kitchen/golden", name + ".golden");
+    if (Boolean.getBoolean("typedmx.update")) {
+      Files.writeString(golden, generated.get(name));
+    }
+    assertThat(generated.get(name)).isEqualTo(Files.readString(golden));
   }
 
   private String source(String... statements) {

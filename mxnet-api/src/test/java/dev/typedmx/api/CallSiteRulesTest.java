@@ -47,9 +47,7 @@ class CallSiteRulesTest {
   }
 
   private static Stream<Method> ownMethods(Class<?> type) {
-    // A method that is inherited from a package-private class shows as a bridge, without generics.
-    return Stream.<Class<?>>iterate(type, c -> c != Object.class, Class::getSuperclass)
-        .flatMap(c -> Stream.of(c.getDeclaredMethods()))
+    return Stream.of(type.getDeclaredMethods())
         .filter(m -> java.lang.reflect.Modifier.isPublic(m.getModifiers()) && !m.isSynthetic());
   }
 

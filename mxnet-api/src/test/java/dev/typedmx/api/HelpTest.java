@@ -43,7 +43,7 @@ class HelpTest {
   }
 
   @Test
-  void knowsHandWrittenMethodsAndBuilders() {
+  void knowsCompositesAndBuilders() {
     assertThat(MX.help("multivariate_normal"))
         .matches(
             "mx\\.np\\(\\)\\.random\\(\\)\\.multivariateNormal\\(mean, .*\\): Returns [^{}]+\\. Python: mx.np.random.multivariate_normal.");

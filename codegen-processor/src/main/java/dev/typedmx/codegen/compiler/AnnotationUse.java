@@ -64,9 +64,13 @@ public final class AnnotationUse {
   /** Writes a source file; {@code fix} says what to do if its name is taken. */
   public void write(JavaFile file, String fix) {
     String prefix = file.packageName().isEmpty() ? "" : file.packageName() + ".";
-    String name = prefix + file.typeSpec().name();
+    write(prefix + file.typeSpec().name(), file.toString(), fix);
+  }
+
+  /** The same, for the source of the class or {@code package-info} with a qualified name. */
+  public void write(String name, String source, String fix) {
     try (Writer out = compiler.getFiler().createSourceFile(name, element).openWriter()) {
-      out.write(ascii(file.toString()));
+      out.write(ascii(source));
     } catch (IOException e) {
       report.add(name, Problem.UNWRITABLE, e, fix);
     }

@@ -7,15 +7,13 @@ import java.util.stream.Stream;
  * The methods of one name in one namespace.
  *
  * @param parameters those of the overload that stands for the others
- * @param anchor that overload's place in its page, if it is hand-written; otherwise empty
- * @param nativeNames empty for a hand-written method
+ * @param nativeNames empty for a composite
  * @param pythonName empty if Python has none
  * @param summary plain text
  */
 record IndexRow(
     String name,
     List<String> parameters,
-    String anchor,
     List<String> nativeNames,
     String pythonName,
     String summary,
@@ -26,7 +24,6 @@ record IndexRow(
     return new IndexRow(
         name,
         parameters,
-        anchor,
         Stream.concat(nativeNames.stream(), overload.nativeNames.stream()).distinct().toList(),
         pythonName.isEmpty() ? overload.pythonName : pythonName,
         summary,

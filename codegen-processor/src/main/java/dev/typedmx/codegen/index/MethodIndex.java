@@ -10,6 +10,7 @@ import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
+import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.writing.Tsv;
 import java.io.IOException;
@@ -22,52 +23,45 @@ import java.util.Map;
 import java.util.TreeMap;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
-import javax.lang.model.util.Elements;
 import javax.tools.FileObject;
 
-/** Every method of the namespaces, generated or hand-written, with all of its names. */
+/** Every method of the namespaces, with all of its names. */
 public final class MethodIndex {
   private record Section(String path, String className, Collection<IndexRow> rows) {}
 
   private final Layout layout;
   private final List<Section> sections = new ArrayList<>();
 
-  /**
-   * Lists an API's methods.
-   *
-   * @param elements gives the namespaces' hand-written superclasses
-   */
-  public MethodIndex(Api api, Elements elements) {
+  /** Lists an API's methods. */
+  public MethodIndex(Api api) {
     layout = api.layout();
     String prefix = layout.apiPackage() + ".";
     for (Namespace namespace : api.namespaces()) {
       Map<String, IndexRow> rows =
           new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
-      // The overload that takes the most arrays has the most general summary.
+      // An operator's overloads come first. That with the most arrays has the most general summary.
       namespace.methods().stream()
-          .sorted(Comparator.comparingLong(MethodIndex::inputs).reversed())
+          .sorted(
+              Comparator.comparing((Method m) -> m.nativeNames().isEmpty())
+                  .thenComparingLong(m -> -arrays(m)))
           .forEach(method -> rows.merge(method.name(), row(method), IndexRow::and));
       api.buildersOf(namespace).forEach(b -> rows.put(b.method().name(), row(b.method())));
-      List<IndexRow> inherited =
-          namespace.superclass() == null
-              ? List.of()
-              : HandWritten.rows(namespace, prefix + namespace.superclass(), elements);
-      inherited.forEach(row -> rows.merge(row.name(), row, IndexRow::and));
       if (!rows.isEmpty()) {
         sections.add(new Section(namespace.path(), prefix + namespace.type(), rows.values()));
       }
     }
   }
 
-  private static long inputs(Method method) {
-    return method.signature().required().stream().filter(Argument::isInput).count();
+  private static long arrays(Method method) {
+    return method.signature().required().stream()
+        .filter(a -> a.type() == ValueType.Plain.ARRAY || a.type() == ValueType.Plain.ARRAYS)
+        .count();
   }
 
   private static IndexRow row(Method method) {
     return new IndexRow(
         method.name(),
         method.signature().required().stream().map(Argument::name).toList(),
-        "",
         method.allNativeNames(),
         requireNonNullElse(method.pythonName(), ""),
         method.documentation().description().summary(),
@@ -138,25 +132,11 @@ public final class MethodIndex {
     return "<tr><td>%s</td><td>%s</td><td>%s</td><td>%s</td></tr>\n"
         .formatted(
             RstDocument.escape(String.join(" ", row.nativeNames())),
-            pythonCell(section, row),
-            link(section, row),
+            RstDocument.escape(row.pythonName()),
+            "{@link %s#%s %s}"
+                .formatted(
+                    section.className(), row.name(), Namespace.route(section.path(), row.name())),
             RstDocument.escape(summary(row)));
-  }
-
-  /** A link tag leads nowhere if the method is inherited from a package-private class. */
-  private static String link(Section section, IndexRow row) {
-    String route = Namespace.route(section.path(), row.name());
-    return row.anchor().isEmpty()
-        ? "{@link %s#%s %s}".formatted(section.className(), row.name(), route)
-        : "<a href=\"{@docRoot}/%s.html#%s\"><code>%s</code></a>"
-            .formatted(section.className().replace('.', '/'), row.anchor(), route);
-  }
-
-  /** A generated method's comment puts its names in the search; a hand-written one's does not. */
-  private static String pythonCell(Section section, IndexRow row) {
-    return row.nativeNames().isEmpty() && row.pythonName().matches("[\\w.]+")
-        ? "{@index " + row.pythonName() + " " + Namespace.route(section.path(), row.name()) + "}"
-        : RstDocument.escape(row.pythonName());
   }
 
   private static String summary(IndexRow row) {

@@ -29,4 +29,9 @@ public record Argument(
   public boolean isInput() {
     return slot != NO_SLOT;
   }
+
+  /** This argument with another type. */
+  public Argument as(ValueType other) {
+    return new Argument(key, name, other, slot, negated, clearable, written, sets);
+  }
 }

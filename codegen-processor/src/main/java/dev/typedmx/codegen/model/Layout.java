@@ -6,13 +6,15 @@ package dev.typedmx.codegen.model;
  * @param rootIsScope whether the root extends {@code Scope}, in place of wrapping one
  * @param apiPackage holds the other namespaces, the options classes and the records
  * @param internalPackage holds the table of operators, and is where a {@code through} starts from
+ * @param overview that of {@code apiPackage}, as reStructuredText; if empty, it gets none
  */
 public record Layout(
     String rootPackage,
     String rootType,
     boolean rootIsScope,
     String apiPackage,
-    String internalPackage) {
+    String internalPackage,
+    String overview) {
 
   /** The class that holds the operators. */
   public String operatorsType() {

@@ -6,10 +6,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java method that calls one operator or legacy function. With an options class it is written
- * twice, with and without the lambda.
+ * A Java method that calls one operator, legacy function or composite. With an options class it is
+ * written twice, with and without the lambda.
  *
  * @param nativeNames the registry names that it stands for
+ * @param operator its own name; for a composite, the path of its namespace and its name
  * @param optionsType its options class
  * @param constant the constant that holds its operator; empty if it calls none
  */
@@ -25,9 +26,13 @@ public record Method(
     @Nullable String optionsType,
     Documentation documentation) {
 
-  /** The operator's own name, then the aliases that this method stands for. */
+  /**
+   * The operator's own name, then the aliases that this method stands for. A composite has none.
+   */
   public List<String> allNativeNames() {
-    return Stream.concat(Stream.of(operator), nativeNames.stream()).distinct().toList();
+    return convention == Convention.COMPOSITE
+        ? List.of()
+        : Stream.concat(Stream.of(operator), nativeNames.stream()).distinct().toList();
   }
 
   /** How it is reached from the root: {@code np().linalg().svd}. */

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Result {
   record Nothing() implements Result {}
 
+  /** A {@code boolean}, which only a composite can give. */
+  record Truth() implements Result {}
+
   record Array() implements Result {}
 
   record Arrays() implements Result {}

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param offersOut whether an option can name the arrays that receive the result
  * @param through the hand-written {@code Class.method} that gets the call in place of the library,
  *     relative to the internal package
+ * @param body for a composite, what that method receives
  */
 public record Signature(
     List<Argument> required,
@@ -20,10 +21,16 @@ public record Signature(
     Result result,
     @Nullable Argument into,
     boolean offersOut,
-    @Nullable String through) {
+    @Nullable String through,
+    @Nullable Body body) {
 
   /** The required arguments, then the options. */
   public List<Argument> arguments() {
     return Stream.concat(required.stream(), options.stream()).toList();
+  }
+
+  /** The enums that its arguments need. */
+  public List<ValueType.Choice> choices() {
+    return arguments().stream().flatMap(a -> a.type().choice().stream()).distinct().toList();
   }
 }

@@ -8,6 +8,19 @@ public sealed interface ValueType {
   /** The simple name of its Java type, without type arguments: what overloads must differ in. */
   String erasure();
 
+  /** The types in which a caller can give the value. */
+  default List<ValueType> alternatives() {
+    return List.of(this);
+  }
+
+  /** The enum among those, if there is one. */
+  default Optional<Choice> choice() {
+    return alternatives().stream()
+        .filter(Choice.class::isInstance)
+        .map(Choice.class::cast)
+        .findFirst();
+  }
+
   /** The types that need no more said. */
   enum Plain implements ValueType {
     ARRAY("NDArray"),
@@ -59,11 +72,24 @@ public sealed interface ValueType {
     }
   }
 
-  /** A type that an override names, which only a builder can take. */
+  /** A type that an override names, which only a builder or a composite can take. */
   record Declared(JavaType type) implements ValueType {
     @Override
     public String erasure() {
       return type.name().substring(type.name().lastIndexOf('.') + 1);
+    }
+  }
+
+  /**
+   * Any of several types, for a composite.
+   *
+   * @param holder the hand-written class, relative to the internal package, whose static methods
+   *     {@code of} make one type of them all
+   */
+  record Either(List<ValueType> alternatives, String holder) implements ValueType {
+    @Override
+    public String erasure() {
+      return holder.substring(holder.lastIndexOf('.') + 1);
     }
   }
 
@@ -78,6 +104,6 @@ public sealed interface ValueType {
     }
   }
 
-  /** An enum's constant, and the text that is sent for it. */
+  /** An enum's constant, and the text that is sent for it; in a composite, its description. */
   record Member(String constant, String text) {}
 }

@@ -43,6 +43,7 @@ final class Builders {
                 new Result.Nothing(),
                 null,
                 false,
+                null,
                 null),
             type,
             start.documentation());

@@ -51,7 +51,7 @@ final class Clashes {
               .claim(
                   where,
                   method.name().isEmpty() ? "" : method.route() + types,
-                  method.nativeNames().get(0));
+                  method.nativeNames().stream().findFirst().orElse(method.operator()));
           checkInside(where, method, report);
         });
   }
@@ -71,7 +71,8 @@ final class Clashes {
     Optional.ofNullable(method.optionsType())
         .ifPresent(t -> enums.claim(where, t, "the options" + of));
     for (Argument argument : method.signature().arguments()) {
-      if (argument.type() instanceof ValueType.Choice choice) {
+      ValueType.Choice choice = argument.type().choice().orElse(null);
+      if (choice != null) {
         enums.claim(where, choice.erasure(), argument.key() + of);
         NameClaims constants = new NameClaims("give " + argument.key() + " \"choices\"", report);
         choice

@@ -64,7 +64,9 @@ final class Merged {
     return new Method(
         current.namespace().path(),
         javaName(current),
-        drafts.stream().map(Draft::nativeName).distinct().toList(),
+        current.signature().body() != null
+            ? List.of()
+            : drafts.stream().map(Draft::nativeName).distinct().toList(),
         current.pythonName(),
         current.operator().convention(),
         current.operator().name(),
@@ -91,7 +93,8 @@ final class Merged {
         named,
         signature.into(),
         signature.offersOut(),
-        signature.through());
+        signature.through(),
+        signature.body());
   }
 
   private static String javaName(Draft draft) {

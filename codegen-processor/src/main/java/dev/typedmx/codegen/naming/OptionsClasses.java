@@ -3,6 +3,7 @@ package dev.typedmx.codegen.naming;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Body;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.OptionsClass;
 import dev.typedmx.codegen.model.Result;
@@ -10,6 +11,7 @@ import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.spec.Convention;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,17 +26,17 @@ import org.jspecify.annotations.Nullable;
 final class OptionsClasses {
   /** What a class is made of, apart from {@code out}. */
   private record Content(
-      Convention convention, List<Argument> options, List<ValueType.Choice> enums) {
+      Convention convention,
+      List<Argument> options,
+      List<ValueType.Choice> enums,
+      Map<String, String> defaults) {
+    static final Content NONE = new Content(Convention.OPERATOR, List.of(), List.of(), Map.of());
+
     static Content of(Convention convention, Signature signature) {
-      return new Content(
-          convention,
-          signature.options(),
-          signature.arguments().stream()
-              .map(Argument::type)
-              .filter(ValueType.Choice.class::isInstance)
-              .map(ValueType.Choice.class::cast)
-              .distinct()
-              .toList());
+      Body body = signature.body();
+      Map<String, String> defaults = new HashMap<>(body == null ? Map.of() : body.literals());
+      defaults.keySet().retainAll(signature.options().stream().map(Argument::key).toList());
+      return new Content(convention, signature.options(), signature.choices(), defaults);
     }
 
     boolean isEmpty() {
@@ -59,11 +61,11 @@ final class OptionsClasses {
       if (convention == Convention.TORCH) {
         continue;
       }
-      if (convention == Convention.OPERATOR
+      if (convention != Convention.LEGACY
           && content.isEmpty()
           && signature.offersOut()
           && signature.result() instanceof Result.Array) {
-        assigned.put(method, new Named(sharedType, content));
+        assigned.put(method, new Named(sharedType, Content.NONE));
       } else if (!content.isEmpty() || signature.offersOut()) {
         Group group = new Group(method.first().operator().name(), content);
         groups.computeIfAbsent(group, g -> new ArrayList<>()).add(method);
@@ -107,6 +109,7 @@ final class OptionsClasses {
                     named.content().enums(),
                     offersOut(by, true),
                     offersOut(by, false),
+                    by.stream().anyMatch(m -> m.convention() == Convention.COMPOSITE),
                     named.type().equals(sharedType) ? List.of() : List.copyOf(by))));
     return List.copyOf(classes);
   }

@@ -15,7 +15,7 @@ public record ArgumentEdit(
     @Nullable Map<String, String> sets,
     @Nullable String description) {
 
-  static final ArgumentEdit NONE =
+  public static final ArgumentEdit NONE =
       new ArgumentEdit(null, null, null, null, null, null, null, null, null);
 
   /** Where an argument's value comes from. */

@@ -119,13 +119,14 @@ final class FormReader {
             ? switch (json.string().orElseThrow()) {
               case "array" -> new Result.Array();
               case "list" -> new Result.Arrays();
+              case "boolean" -> new Result.Truth();
               case "nothing" -> new Result.Nothing();
               default -> null;
             }
             : parts(json);
     if (result == null) {
       json.expected(
-          "\"array\", \"list\", \"nothing\", or an object with a \"record\" and \"parts\"");
+          "\"array\", \"list\", \"boolean\", \"nothing\", or an object with a \"record\" and \"parts\"");
     }
     return result;
   }

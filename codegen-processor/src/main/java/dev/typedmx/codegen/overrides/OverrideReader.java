@@ -20,6 +20,7 @@ public final class OverrideReader {
 
   private final List<NamespaceRule> namespaces = new ArrayList<>();
   private final List<Rule> rules = new ArrayList<>();
+  private final List<Form> composites = new ArrayList<>();
   private final List<GuardEntry> guards = new ArrayList<>();
   private final List<RemedyEntry> remedies = new ArrayList<>();
   private final List<TraitEntry> traits = new ArrayList<>();
@@ -39,9 +40,10 @@ public final class OverrideReader {
           json.optional("scope").filter(Json::isObject).ifPresent(this::readScope);
           json.optional("adapts").filter(Json::isObject).ifPresent(this::readAdaptation);
           json.objects("namespaces").forEach(this::readNamespace);
-          for (Registry registry : Registry.values()) {
+          for (Registry registry : Registry.NATIVE) {
             json.objects(registry.field()).forEach(entry -> readRule(registry, entry));
           }
+          json.objects(Registry.COMPOSITES.field()).forEach(this::readComposite);
           readEntries(json, "guards", GuardEntry::read, guards);
           readEntries(json, "substitutes", RemedyEntry::substitute, remedies);
           readEntries(json, "gradients", RemedyEntry::gradient, remedies);
@@ -56,6 +58,7 @@ public final class OverrideReader {
     return new Overrides(
         List.copyOf(namespaces),
         List.copyOf(rules),
+        List.copyOf(composites),
         List.copyOf(guards),
         List.copyOf(remedies),
         List.copyOf(traits),
@@ -65,7 +68,11 @@ public final class OverrideReader {
 
   private void readScope(Json json) {
     why(json);
-    scope = new ScopeRule(packageName(json, "package"), packageName(json, "internalPackage"));
+    scope =
+        new ScopeRule(
+            packageName(json, "package"),
+            packageName(json, "internalPackage"),
+            FormReader.prose(json, "description").orElse(""));
     json.refuseOtherFields();
   }
 
@@ -138,6 +145,13 @@ public final class OverrideReader {
     } else {
       json.report(Problem.MISSING_FIELD, "names", "a list of the names that the entry is about");
     }
+  }
+
+  private void readComposite(Json item) {
+    Json json = item.optional("name").flatMap(Json::firstString).map(item::labelled).orElse(item);
+    why(json);
+    composites.addAll(FormReader.forms(json));
+    json.refuseOtherFields();
   }
 
   /** Reads a list whose entries are about whole operators. */

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public record Overrides(
     List<NamespaceRule> namespaces,
     List<Rule> rules,
+    List<Form> composites,
     List<GuardEntry> guards,
     List<RemedyEntry> remedies,
     List<TraitEntry> traits,

@@ -5,5 +5,6 @@ package dev.typedmx.codegen.overrides;
  *
  * @param apiPackage where the namespaces and their types go
  * @param internalPackage where the classes go that callers do not use
+ * @param description the overview of the former package; if empty, it gets none
  */
-public record ScopeRule(String apiPackage, String internalPackage) {}
+public record ScopeRule(String apiPackage, String internalPackage, String description) {}

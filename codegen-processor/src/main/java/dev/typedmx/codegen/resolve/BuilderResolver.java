@@ -13,7 +13,6 @@ import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Declaration;
 import dev.typedmx.codegen.spec.NativeArgument;
 import dev.typedmx.codegen.spec.TypeString;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -102,19 +101,15 @@ final class BuilderResolver {
       boolean named = entry.fallback() != null || entry.type().startsWith("{");
       return named ? Optional.of(JavaNames.constant(text)) : Optional.empty();
     }
-    try {
-      return Optional.ofNullable(
-          switch (option.type().erasure()) {
-            case "boolean" -> String.valueOf(text.matches("1|[Tt]rue") != option.negated());
-            case "int" -> String.valueOf(Integer.parseInt(text));
-            case "long" -> Long.parseLong(text) + "L";
-            case "double" -> String.valueOf(new BigDecimal(text).doubleValue());
-            default -> null;
-          });
-    } catch (NumberFormatException e) {
+    String type = option.type().erasure();
+    if (type.equals("boolean")) {
+      return Optional.of(String.valueOf(text.matches("1|[Tt]rue") != option.negated()));
+    }
+    Optional<String> number = ValueTypes.number(type, text);
+    if (number.isEmpty() && type.matches("int|long|double")) {
       String where = rule.where() + ", argument " + option.key();
       report.add(where, Problem.BAD_VALUE, text, "a finite number as its \"default\"");
-      return Optional.empty();
     }
+    return number;
   }
 }

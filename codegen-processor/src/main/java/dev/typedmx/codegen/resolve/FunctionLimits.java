@@ -2,6 +2,7 @@ package dev.typedmx.codegen.resolve;
 
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Preset;
+import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.report.Problem;
@@ -23,6 +24,7 @@ final class FunctionLimits {
       boolean carried =
           switch (convention) {
             case OPERATOR -> argument.type() != Plain.BYTES;
+            case COMPOSITE -> true;
             case LEGACY -> argument.type() != Plain.ARRAYS;
             case TORCH -> TORCH_TYPES.contains(argument.type().erasure());
           };
@@ -33,6 +35,9 @@ final class FunctionLimits {
             "give it another \"type\"",
             report);
       }
+    }
+    if (signature.result() instanceof Result.Truth) {
+      refuse(draft, "a boolean result", "declare a composite over it", report);
     }
     if (convention == Convention.LEGACY
         && signature.presets().stream().anyMatch(preset -> preset instanceof Preset.Device)) {

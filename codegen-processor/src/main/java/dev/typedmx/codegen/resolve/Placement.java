@@ -62,6 +62,7 @@ final class Placement {
     Place usual =
         switch (convention) {
           case OPERATOR -> byPrefix(nativeName);
+          case COMPOSITE -> new Place(root, nativeName);
           case LEGACY -> new Place(byPath.getOrDefault(LEGACY_PATH, root), nativeName);
           case TORCH -> new Place(torch(), nativeName.substring(Convention.TORCH_PREFIX.length()));
         };

@@ -50,8 +50,14 @@ public final class Resolver {
     ScopeRule scope = overrides.scope();
     Layout layout =
         scope == null
-            ? new Layout(rootPackage, rootType, false, rootPackage, rootPackage)
-            : new Layout(rootPackage, rootType, true, scope.apiPackage(), scope.internalPackage());
+            ? new Layout(rootPackage, rootType, false, rootPackage, rootPackage, "")
+            : new Layout(
+                rootPackage,
+                rootType,
+                true,
+                scope.apiPackage(),
+                scope.internalPackage(),
+                scope.description());
     Adaptation adaptation = overrides.adaptation();
     Spec spec =
         Declarations.complete(
@@ -60,6 +66,7 @@ public final class Resolver {
     for (Declaration entry : spec.entries()) {
       entry.names().forEach(name -> resolver.resolve(entry, name));
     }
+    overrides.composites().forEach(resolver::resolveComposite);
     resolver.rules.reportUnused(spec, adaptation.rules(), report);
     return new Resolution(
         layout,
@@ -105,11 +112,21 @@ public final class Resolver {
     }
   }
 
-  private Draft draft(Declaration entry, String name, Form form) {
-    Placement.Place place = placement.of(entry.convention(), name, form);
+  private void resolveComposite(Form form) {
+    Placement.Place place = place(form.where(), Convention.COMPOSITE, "", form);
+    drafts.addAll(CompositeResolver.resolve(form, place, pythonName(place, form), report));
+  }
+
+  private Placement.Place place(String where, Convention convention, String name, Form form) {
+    Placement.Place place = placement.of(convention, name, form);
     if (layout.rootIsScope() && place.namespace().path().isEmpty()) {
-      report.add(entry.where(), Problem.NO_NAMESPACE);
+      report.add(where, Problem.NO_NAMESPACE);
     }
+    return place;
+  }
+
+  private Draft draft(Declaration entry, String name, Form form) {
+    Placement.Place place = place(entry.where(), entry.convention(), name, form);
     Row row = Row.of(entry, form, report);
     Signature signature = SignatureResolver.resolve(entry, form, row, report);
     boolean intoInput = form.into() != null && !Form.OUT.equals(form.into());

@@ -77,7 +77,8 @@ final class SignatureResolver {
         result,
         into,
         offersOut,
-        form.through());
+        form.through(),
+        null);
   }
 
   private @Nullable Argument into(List<Argument> byPosition) {

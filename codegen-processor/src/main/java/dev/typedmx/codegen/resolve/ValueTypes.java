@@ -72,6 +72,27 @@ final class ValueTypes {
     return Optional.ofNullable(notShape ? Plain.LONGS : plain);
   }
 
+  /** The type that a word names, whatever else is said of the argument. */
+  static Optional<ValueType> of(String word, String name) {
+    return of(new TypeString(word, ""), ArgumentEdit.NONE, name);
+  }
+
+  /** A number as Java spells one of that primitive type, unless the text is none. */
+  static Optional<String> number(String primitive, String text) {
+    try {
+      return Optional.ofNullable(
+          switch (primitive) {
+            case "int" -> String.valueOf(Integer.parseInt(text));
+            case "long" -> Long.parseLong(text) + "L";
+            case "double" ->
+                Double.isFinite(Double.parseDouble(text)) ? Double.valueOf(text).toString() : null;
+            default -> null;
+          });
+    } catch (NumberFormatException e) {
+      return Optional.empty();
+    }
+  }
+
   /** If the text is no value of the type, what the values are. Only closed types can tell. */
   static Optional<String> objection(TypeString type, String text) {
     List<String> values =

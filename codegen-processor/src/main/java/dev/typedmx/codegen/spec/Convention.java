@@ -1,6 +1,6 @@
 package dev.typedmx.codegen.spec;
 
-/** How the arguments of a registry's member reach the library. */
+/** How a method's arguments reach the library. */
 public enum Convention {
   /** As arrays and named texts. Builders pass their texts so too. */
   OPERATOR,
@@ -9,7 +9,9 @@ public enum Convention {
   /**
    * As arrays, and one list of typed values. It is a legacy function with {@link #TORCH_PREFIX}.
    */
-  TORCH;
+  TORCH,
+  /** Not at all: a hand-written static method receives them as Java values. */
+  COMPOSITE;
 
   public static final String TORCH_PREFIX = "_th_";
 }

@@ -42,6 +42,9 @@ public record Declaration(
   }
 
   public Convention convention() {
+    if (registry == Registry.COMPOSITES) {
+      return Convention.COMPOSITE;
+    }
     if (registry != Registry.LEGACY_FUNCTIONS) {
       return Convention.OPERATOR;
     }

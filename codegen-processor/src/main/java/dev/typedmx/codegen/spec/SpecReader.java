@@ -35,7 +35,7 @@ public final class SpecReader {
             .orElse("");
     json.required(Registry.OPERATORS.field(), "an array");
     List<Declaration> entries = new ArrayList<>();
-    for (Registry registry : Registry.values()) {
+    for (Registry registry : Registry.NATIVE) {
       Set<String> taken = new HashSet<>();
       for (Json item : json.objects(registry.field())) {
         item.requiredString("name")

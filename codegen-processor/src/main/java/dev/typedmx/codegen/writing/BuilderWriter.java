@@ -135,8 +135,7 @@ final class BuilderWriter {
       return FieldSpec.builder(nullable, option.name(), Modifier.PRIVATE).build();
     }
     return FieldSpec.builder(type, option.name(), Modifier.PRIVATE)
-        .initializer(
-            type.isPrimitive() ? CodeBlock.of("$L", initial) : CodeBlock.of("$T.$N", type, initial))
+        .initializer(Types.literal(type, initial))
         .build();
   }
 

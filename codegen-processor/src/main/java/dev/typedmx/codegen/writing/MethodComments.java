@@ -73,6 +73,7 @@ final class MethodComments {
   private static String noun(Method method) {
     return switch (method.convention()) {
       case OPERATOR -> "operator";
+      case COMPOSITE -> "composite";
       case LEGACY -> "legacy function";
       case TORCH -> "Torch function";
     };
@@ -95,7 +96,8 @@ final class MethodComments {
 
   private void names(Method method, StringBuilder out) {
     List<String> names = method.allNativeNames();
-    out.append("<p class=\"names\">Native name: ")
+    out.append("<p class=\"names\">")
+        .append(names.isEmpty() ? "Made of other operators" : "Native name: ")
         .append(names.stream().map(name -> searchable(name, method)).collect(joining(", ")))
         .append('.');
     String python = method.pythonName();
@@ -159,6 +161,9 @@ final class MethodComments {
         withOptions && signature.offersOut() ? "; or <code>out</code>, if that is set" : "";
     if (result instanceof Result.Nothing) {
       return Optional.empty();
+    }
+    if (result instanceof Result.Truth) {
+      return Optional.of("whether that is so");
     }
     if (into != null) {
       return Optional.of(Html.code(into.name()) + ", which holds the result" + orOut);

@@ -7,7 +7,9 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Body;
 import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the methods of one namespace, each with and without its lambda of options. */
 final class MethodWriter {
@@ -33,14 +36,15 @@ final class MethodWriter {
   }
 
   List<MethodSpec> write(Method method) {
-    Signature signature = method.signature();
-    boolean takesOptions =
-        method.convention() == Convention.TORCH
-            || signature.offersOut()
-            || !signature.options().isEmpty();
-    return takesOptions
+    return takesOptions(method)
         ? List.of(overload(method, false), overload(method, true))
         : List.of(overload(method, false));
+  }
+
+  private static boolean takesOptions(Method method) {
+    return method.convention() == Convention.TORCH
+        || method.signature().offersOut()
+        || !method.signature().options().isEmpty();
   }
 
   private MethodSpec overload(Method method, boolean withOptions) {
@@ -58,36 +62,54 @@ final class MethodWriter {
     for (Argument argument : method.signature().required()) {
       java.addParameter(Types.of(argument.type(), options), argument.name());
     }
-    boolean torch = method.convention() == Convention.TORCH;
-    java.addCode(start(method));
-    if (!torch) {
-      send(method.signature(), java);
-    }
+    Body body = method.signature().body();
     if (withOptions) {
-      ClassName given = torch ? TorchWriter.OPTIONS : requireNonNull(options);
-      java.addParameter(ParameterizedTypeName.get(ClassName.get(Consumer.class), given), "options")
-          .addStatement(
-              "options.accept($L)", torch ? "call.options()" : CodeBlock.of("new $T(call)", given));
+      ClassName given =
+          method.convention() == Convention.TORCH ? TorchWriter.OPTIONS : requireNonNull(options);
+      java.addParameter(ParameterizedTypeName.get(ClassName.get(Consumer.class), given), "options");
     }
-    run(method, java);
+    Result result = method.signature().result();
+    java.returns(type(result)).varargs(body != null && body.varargs());
+    if (body == null) {
+      fill(method, options, withOptions, java);
+      finish(method, running(method.signature(), method.convention()), java);
+    } else if (takesOptions(method) && !withOptions) {
+      java.addStatement(
+          "$L$L",
+          result instanceof Result.Nothing ? "" : "return ",
+          CompositeWriter.withDefaults(method));
+    } else {
+      if (withOptions) {
+        java.addStatement("$1T call = new $1T()", options).addStatement("options.accept(call)");
+      }
+      finish(method, new CompositeWriter(layout).call(method.signature(), body, options), java);
+    }
     return java.build();
   }
 
-  private CodeBlock start(Method method) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    return switch (method.convention()) {
-      case OPERATOR ->
-          code.addStatement(
-                  "$1T call = $1T.of(scope, $2T.$3N)",
-                  Types.CALL,
-                  Types.operators(layout),
-                  method.constant())
-              .build();
-      case LEGACY ->
-          code.addStatement("$1T call = $1T.of(scope, $2S)", Types.LEGACY_CALL, method.operator())
-              .build();
-      case TORCH -> TorchWriter.start(method);
-    };
+  /** Starts the variable {@code call}, and gives it the arguments. */
+  private void fill(
+      Method method, @Nullable ClassName options, boolean withOptions, MethodSpec.Builder java) {
+    if (method.convention() == Convention.TORCH) {
+      java.addCode(TorchWriter.start(method));
+      if (withOptions) {
+        java.addStatement("options.accept(call.options())");
+      }
+      return;
+    }
+    if (method.convention() == Convention.LEGACY) {
+      java.addStatement("$1T call = $1T.of(scope, $2S)", Types.LEGACY_CALL, method.operator());
+    } else {
+      java.addStatement(
+          "$1T call = $1T.of(scope, $2T.$3N)",
+          Types.CALL,
+          Types.operators(layout),
+          method.constant());
+    }
+    send(method.signature(), java);
+    if (withOptions) {
+      java.addStatement("options.accept(new $T(call))", options);
+    }
   }
 
   private static void send(Signature signature, MethodSpec.Builder java) {
@@ -122,21 +144,26 @@ final class MethodWriter {
     }
   }
 
-  private void run(Method method, MethodSpec.Builder java) {
+  private TypeName type(Result result) {
+    if (result instanceof Result.Parts parts) {
+      return ClassName.get(layout.apiPackage(), requireNonNull(parts.record()));
+    }
+    if (result instanceof Result.Truth) {
+      return TypeName.BOOLEAN;
+    }
+    return result instanceof Result.Array
+        ? Types.ARRAY
+        : result instanceof Result.Arrays ? Types.ARRAYS : TypeName.VOID;
+  }
+
+  private void finish(Method method, CodeBlock run, MethodSpec.Builder java) {
     Result result = method.signature().result();
-    CodeBlock run = running(method.signature(), method.convention());
-    if (result instanceof Result.Array) {
-      java.returns(Types.ARRAY).addStatement("return $L", run);
-    } else if (result instanceof Result.Arrays) {
-      java.returns(Types.ARRAYS).addStatement("return $L", run);
-    } else if (result instanceof Result.Parts parts) {
-      ClassName record = ClassName.get(layout.apiPackage(), requireNonNull(parts.record()));
+    if (result instanceof Result.Parts parts) {
       String outputs =
           IntStream.range(0, parts.parts().size())
               .mapToObj(i -> "outputs.get(" + i + ")")
               .collect(joining(", "));
-      java.returns(record)
-          .addStatement("$T outputs = $L", Types.ARRAYS, run)
+      java.addStatement("$T outputs = $L", Types.ARRAYS, run)
           // A library of operators tells its count of outputs only as it is called.
           .beginControlFlow("if (outputs.size() < $L)", parts.parts().size())
           .addStatement(
@@ -145,9 +172,9 @@ final class MethodWriter {
               "The overrides give %s a record of %s parts, but with these parameters its count of outputs is "
                   .formatted(method.operator(), parts.parts().size()))
           .endControlFlow()
-          .addStatement("return new $T($L)", record, outputs);
+          .addStatement("return new $T($L)", type(result), outputs);
     } else {
-      java.addStatement(run);
+      java.addStatement("$L$L", result instanceof Result.Nothing ? "" : "return ", run);
     }
   }
 
@@ -156,14 +183,9 @@ final class MethodWriter {
     if (through == null) {
       return CodeBlock.of(signature.result() instanceof Result.Array ? "call.one()" : "call.all()");
     }
-    String base = layout.internalPackage();
-    String path = base.isEmpty() ? through : base + "." + through;
-    int method = path.lastIndexOf('.');
-    int type = path.lastIndexOf('.', method - 1);
     return CodeBlock.of(
-        "$T.$N($L)",
-        ClassName.get(path.substring(0, Math.max(type, 0)), path.substring(type + 1, method)),
-        path.substring(method + 1),
+        "$L($L)",
+        Types.through(layout, through),
         convention == Convention.LEGACY ? "call" : "call.request()");
   }
 }

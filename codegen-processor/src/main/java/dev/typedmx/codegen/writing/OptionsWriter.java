@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.writing;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -7,6 +9,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Body;
 import dev.typedmx.codegen.model.Documentation;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
@@ -19,24 +22,30 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** Writes an options class, whose setters hand each value straight to the call being made. */
+/**
+ * Writes an options class, whose setters hand each value to the call being made, or keep it for a
+ * composite.
+ */
 final class OptionsWriter {
   private final Layout layout;
   private final Links links;
+  private final CompositeWriter composites;
 
   OptionsWriter(Layout layout, Links links) {
     this.layout = layout;
     this.links = links;
+    this.composites = new CompositeWriter(layout);
   }
 
   TypeSpec.Builder write(OptionsClass options) {
     ClassName name = ClassName.get(layout.apiPackage(), options.type());
-    ClassName call = options.convention() == Convention.LEGACY ? Types.LEGACY_CALL : Types.CALL;
+
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
@@ -44,25 +53,60 @@ final class OptionsWriter {
                 "The options of $L.\n\n<p>An instance is good only inside the lambda that receives it.\n",
                 options.users().isEmpty()
                     ? "an operator that has none of its own"
-                    : links.list(options.users()))
-            .addField(call, "call", Modifier.PRIVATE, Modifier.FINAL)
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addParameter(call, "call")
-                    .addStatement("this.call = call")
-                    .build());
+                    : links.list(options.users()));
+    CodeBlock out = addState(options, name, type);
     options.options().forEach(option -> type.addMethods(setters(name, option, options.users())));
     if (options.outArray()) {
-      type.addMethod(out(name, Types.ARRAY, "an array", "it", "its"));
+      type.addMethod(finish(name, out(Types.ARRAY, "an array", "it", "its"), out));
     }
     if (options.outList()) {
-      type.addMethod(out(name, Types.ARRAYS, "arrays, one for each output", "them", "their"));
+      type.addMethod(
+          finish(name, out(Types.ARRAYS, "arrays, one for each output", "them", "their"), out));
     }
     options.enums().forEach(choice -> type.addType(enumeration(choice, options.users())));
     return type;
   }
 
+  /** Adds the fields and constructors, and gives the code that sets {@code out}. */
+  private CodeBlock addState(OptionsClass options, ClassName name, TypeSpec.Builder type) {
+    CodeBlock send = CodeBlock.of("call.out(out);\n");
+    CodeBlock keep = CodeBlock.of("this.out = $T.requireNonNull(out, $S);\n", Objects.class, "out");
+    if (options.keeps() && options.outArray()) {
+      type.addField(Types.ARRAY.annotated(Types.NULLABLE), "out");
+    }
+    if (options.convention() == Convention.COMPOSITE) {
+      Body body = requireNonNull(options.users().get(0).signature().body());
+      options.options().forEach(option -> type.addField(composites.field(option, body, name)));
+      type.addMethod(MethodSpec.constructorBuilder().build());
+      return keep;
+    }
+    ClassName call = options.convention() == Convention.LEGACY ? Types.LEGACY_CALL : Types.CALL;
+    type.addField(
+            options.keeps() ? call.annotated(Types.NULLABLE) : call,
+            "call",
+            Modifier.PRIVATE,
+            Modifier.FINAL)
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addParameter(call, "call")
+                .addStatement("this.call = call")
+                .build());
+    if (!options.keeps()) {
+      return send;
+    }
+    // The class that has only out serves operators and composites alike.
+    type.addMethod(MethodSpec.constructorBuilder().addStatement("this.call = null").build());
+    return CodeBlock.builder()
+        .beginControlFlow("if (call == null)")
+        .add(keep)
+        .nextControlFlow("else")
+        .add(send)
+        .endControlFlow()
+        .build();
+  }
+
   List<MethodSpec> setters(ClassName owner, Argument option, List<Method> users) {
+    boolean keeps = users.get(0).convention() == Convention.COMPOSITE;
     String comment = comment(option, users);
     String name = option.name();
     List<MethodSpec> setters = new ArrayList<>();
@@ -76,10 +120,16 @@ final class OptionsWriter {
               .addParameter(element, "first")
               .addParameter(ArrayTypeName.of(element), "rest")
               .varargs();
-      setters.add(finish(owner, setter, Sending.spread(option, spread)));
+      setters.add(
+          finish(
+              owner,
+              setter,
+              keeps ? composites.keepSpread(option, spread) : Sending.spread(option, spread)));
     }
     for (ValueType form :
-        Stream.of(spread, option.type()).filter(Objects::nonNull).distinct().toList()) {
+        Stream.concat(Stream.ofNullable(spread), option.type().alternatives().stream())
+            .distinct()
+            .toList()) {
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
               .addJavadoc(
@@ -88,7 +138,11 @@ final class OptionsWriter {
                   name,
                   Entries.brief(users.get(0).documentation(), option))
               .addParameter(Types.of(form, owner), name);
-      setters.add(finish(owner, setter, Sending.of(option, form)));
+      setters.add(
+          finish(
+              owner,
+              setter,
+              keeps ? composites.keep(option, form, owner) : Sending.of(option, form)));
     }
     if (option.clearable()) {
       MethodSpec.Builder setter =
@@ -131,18 +185,15 @@ final class OptionsWriter {
         + ".\n\n";
   }
 
-  private static MethodSpec out(
-      ClassName owner, TypeName type, String what, String it, String its) {
-    MethodSpec.Builder setter =
-        MethodSpec.methodBuilder("out")
-            .addJavadoc(
-                "Writes the result into $L. The call returns $L, and $L owner stays.\n\n",
-                what,
-                it,
-                its)
-            .addJavadoc("@param out of the result's shape and dtype\n")
-            .addParameter(type, "out");
-    return finish(owner, setter, CodeBlock.of("call.out(out);\n"));
+  private static MethodSpec.Builder out(TypeName type, String what, String it, String its) {
+    return MethodSpec.methodBuilder("out")
+        .addJavadoc(
+            "Writes the result into $L. The call returns $L, and $L owner stays.\n\n",
+            what,
+            it,
+            its)
+        .addJavadoc("@param out of the result's shape and dtype\n")
+        .addParameter(type, "out");
   }
 
   private static MethodSpec finish(ClassName owner, MethodSpec.Builder setter, CodeBlock send) {
@@ -161,7 +212,7 @@ final class OptionsWriter {
             .flatMap(
                 user ->
                     user.signature().arguments().stream()
-                        .filter(argument -> argument.type().equals(choice))
+                        .filter(argument -> argument.type().alternatives().contains(choice))
                         .map(
                             a ->
                                 Html.code(a.name())
@@ -172,13 +223,22 @@ final class OptionsWriter {
     TypeSpec.Builder type =
         TypeSpec.enumBuilder(choice.erasure())
             .addJavadoc("The choices for $L\n", subject.endsWith(".") ? subject : subject + ".")
-            .addModifiers(Modifier.PUBLIC)
-            .addField(String.class, "text", Modifier.FINAL)
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addParameter(String.class, "text")
-                    .addStatement("this.text = text")
-                    .build());
+            .addModifiers(Modifier.PUBLIC);
+    if (users.get(0).convention() == Convention.COMPOSITE) {
+      for (ValueType.Member member : choice.members()) {
+        String comment = RstDocument.parse(member.text()).toJavadoc(name -> Optional.empty());
+        type.addEnumConstant(
+            member.constant(),
+            TypeSpec.anonymousClassBuilder("").addJavadoc("$L\n", comment).build());
+      }
+      return type.build();
+    }
+    type.addField(String.class, "text", Modifier.FINAL)
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addParameter(String.class, "text")
+                .addStatement("this.text = text")
+                .build());
     for (ValueType.Member member : choice.members()) {
       type.addEnumConstant(
           member.constant(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
@@ -73,6 +74,25 @@ final class Types {
     }
     ClassName raw = ClassName.bestGuess(type.name());
     return arguments.length == 0 ? raw : ParameterizedTypeName.get(raw, arguments);
+  }
+
+  /** A value of a primitive type, or else the constant of that name. */
+  static CodeBlock literal(TypeName type, String text) {
+    return type.isPrimitive() ? CodeBlock.of("$L", text) : CodeBlock.of("$T.$N", type, text);
+  }
+
+  /** A hand-written class, by its name relative to the internal package. */
+  static ClassName handWritten(Layout layout, String name) {
+    String path = layout.internalPackage().isEmpty() ? name : layout.internalPackage() + "." + name;
+    int dot = path.lastIndexOf('.');
+    return ClassName.get(path.substring(0, Math.max(dot, 0)), path.substring(dot + 1));
+  }
+
+  /** A static method of such a class. */
+  static CodeBlock through(Layout layout, String method) {
+    int dot = method.lastIndexOf('.');
+    return CodeBlock.of(
+        "$T.$N", handWritten(layout, method.substring(0, dot)), method.substring(dot + 1));
   }
 
   static ClassName operators(Layout layout) {

@@ -83,7 +83,7 @@ class BrowserIT {
   }
 
   @Test
-  void aPythonNameLeadsToAHandWrittenMethod() throws Exception {
+  void aPythonNameLeadsToAComposite() throws Exception {
     searchAndFollow("mx.np.random.chisquare", "np().random().chisquare");
 
     assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent.trim()"))

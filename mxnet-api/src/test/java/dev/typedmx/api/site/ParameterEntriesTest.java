@@ -83,6 +83,13 @@ class ParameterEntriesTest {
       for (Method method : namespace.methods()) {
         boolean twice = method.signature().offersOut() || !method.signature().options().isEmpty();
         for (int overload = twice ? 2 : 1; overload > 0; overload--) {
+          if (method.convention() == Convention.COMPOSITE) {
+            assertWithMessage(method.route())
+                .that(entries(comments.next()).stream().map(Entry::name).toList())
+                .containsExactlyElementsIn(
+                    method.signature().arguments().stream().map(Argument::key).toList());
+            continue;
+          }
           compared +=
               compare(
                   method,

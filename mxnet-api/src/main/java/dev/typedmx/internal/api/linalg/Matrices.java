@@ -4,11 +4,9 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Svd;
-import dev.typedmx.internal.api.Operand;
-import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.steps.Extents;
-import java.util.List;
-import java.util.Map;
+import dev.typedmx.internal.api.steps.Operand;
+import dev.typedmx.internal.api.steps.StepScope;
 
 /**
  * An array seen as a batch of matrices, which it hands to operators on exactly three axes.
@@ -54,17 +52,17 @@ public record Matrices(NDArray array, Shape batch, long rows, long columns) {
     return DType.FLOAT32;
   }
 
-  static NDArray transpose(OperatorChain chain, NDArray stack) {
-    return chain.run("SwapAxis", Map.of("dim1", "1", "dim2", "2"), stack);
+  static NDArray transpose(StepScope s, NDArray stack) {
+    return s.nd.swapaxes(stack, 1, 2);
   }
 
   /** The reduced decomposition of a stack with elements. The library refuses tall matrices. */
-  static Svd svd(OperatorChain chain, NDArray stack) {
-    boolean tall = stack.shape().get(1) > stack.shape().get(2);
-    List<NDArray> parts = chain.all("_npi_svd", Map.of(), tall ? transpose(chain, stack) : stack);
-    return tall
-        ? new Svd(transpose(chain, parts.get(2)), parts.get(1), transpose(chain, parts.get(0)))
-        : new Svd(parts.get(0), parts.get(1), parts.get(2));
+  static Svd svd(StepScope s, NDArray stack) {
+    if (stack.shape().get(1) <= stack.shape().get(2)) {
+      return s.bare.svd(stack);
+    }
+    Svd wide = s.bare.svd(transpose(s, stack));
+    return new Svd(transpose(s, wide.vh()), wide.s(), transpose(s, wide.u()));
   }
 
   boolean isEmpty() {
@@ -75,36 +73,36 @@ public record Matrices(NDArray array, Shape batch, long rows, long columns) {
     return Math.min(rows, columns);
   }
 
-  NDArray stack(OperatorChain chain, DType dtype) {
-    return chain.reshape(chain.cast(array, dtype), Shape.of(batch.size(), rows, columns));
+  NDArray stack(StepScope s, DType dtype) {
+    return s.reshape(s.cast(array, dtype), Shape.of(batch.size(), rows, columns));
   }
 
   /** A result for each matrix, with the batch's own axes before these extents. */
-  NDArray unstack(OperatorChain chain, NDArray stacked, long... extents) {
-    return chain.reshape(stacked, Extents.append(batch, extents));
+  NDArray unstack(StepScope s, NDArray stacked, long... extents) {
+    return s.reshape(stacked, Extents.append(batch, extents));
   }
 
-  NDArray zeros(OperatorChain chain, DType dtype, long... extents) {
-    return chain.zeros(Extents.append(batch, extents), dtype);
+  NDArray zeros(StepScope s, DType dtype, long... extents) {
+    return s.zeros(Extents.append(batch, extents), dtype);
   }
 
-  NDArray identity(OperatorChain chain, DType dtype, long n) {
+  NDArray identity(StepScope s, DType dtype, long n) {
     if (n == 0 || batch.size() == 0) {
-      return zeros(chain, dtype, n, n);
+      return zeros(s, dtype, n, n);
     }
-    NDArray one = chain.run("_eye", Map.of("N", Long.toString(n), "dtype", dtype.numpyName()));
-    return chain.broadcast(one, Extents.append(batch, n, n));
+    NDArray one = s.nd.eye(n, o -> o.dtype(dtype));
+    return s.broadcast(one, Extents.append(batch, n, n));
   }
 
   /** A number for each matrix, as a float64 column. */
-  NDArray column(OperatorChain chain, String name, Operand operand) {
-    NDArray values = operand.in(chain, DType.FLOAT64);
+  NDArray column(StepScope s, String name, Operand operand) {
+    NDArray values = operand.in(s, DType.FLOAT64);
     if (values.shape().size() != 1 && !Extents.fills(values.shape(), batch)) {
       throw new IllegalArgumentException(
           "%s has shape %s, which does not broadcast to the batch of matrices, %s"
               .formatted(name, values.shape(), batch));
     }
-    NDArray each = values.shape().size() == 1 ? values : chain.broadcast(values, batch);
-    return chain.reshape(each, Shape.of(each.shape().size(), 1));
+    NDArray each = values.shape().size() == 1 ? values : s.broadcast(values, batch);
+    return s.reshape(each, Shape.of(each.shape().size(), 1));
   }
 }

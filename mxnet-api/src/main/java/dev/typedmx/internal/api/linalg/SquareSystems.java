@@ -2,91 +2,76 @@ package dev.typedmx.internal.api.linalg;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Slogdet;
-import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.List;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Determinants, inverses and solutions, for matrices that are square. */
 public final class SquareSystems {
   private SquareSystems() {}
 
-  /**
-   * {@return the determinant of each matrix}
-   *
-   * @param chain runs the steps
-   * @param a the matrices
-   */
-  // The library gives 0 for a matrix with no rows, whose determinant is the empty product.
-  public static NDArray det(OperatorChain chain, NDArray a) {
+  public static NDArray det(Scope scope, @Nullable NDArray out, NDArray a) {
     Matrices matrices = Matrices.square("det", a);
     DType dtype = Matrices.precision(a);
-    return matrices.isEmpty()
-        ? chain.broadcast(chain.number(1, dtype), matrices.batch())
-        : matrices.unstack(chain, chain.run("_linalg_det", matrices.stack(chain, dtype)));
+    // The library gives 0 for a matrix with no rows, whose determinant is the empty product.
+    return StepScope.one(
+        scope,
+        List.of(a),
+        out,
+        s ->
+            matrices.isEmpty()
+                ? s.broadcast(s.number(1, dtype), matrices.batch())
+                : matrices.unstack(s, s.nd.linalgDet(matrices.stack(s, dtype))));
   }
 
-  /**
-   * {@return the sign and the logarithm of each matrix's determinant}
-   *
-   * @param chain runs the steps
-   * @param a the matrices
-   */
-  public static Slogdet slogdet(OperatorChain chain, NDArray a) {
+  public static List<NDArray> slogdet(Scope scope, NDArray a) {
     Matrices matrices = Matrices.square("slogdet", a);
     DType dtype = Matrices.precision(a);
-    if (matrices.isEmpty()) {
-      return new Slogdet(det(chain, a), matrices.zeros(chain, dtype));
-    }
-    List<NDArray> parts = chain.all("_linalg_slogdet", Map.of(), matrices.stack(chain, dtype));
-    return new Slogdet(
-        matrices.unstack(chain, parts.get(0)), matrices.unstack(chain, parts.get(1)));
+    return StepScope.all(
+        scope,
+        s -> {
+          if (matrices.isEmpty()) {
+            return List.of(s.np.linalg().det(a), matrices.zeros(s, dtype));
+          }
+          Slogdet parts = s.nd.linalgSlogdet(matrices.stack(s, dtype));
+          return List.of(matrices.unstack(s, parts.sign()), matrices.unstack(s, parts.logabsdet()));
+        });
   }
 
-  /**
-   * {@return the inverse of each matrix}
-   *
-   * @param chain runs the steps
-   * @param a the matrices
-   */
-  public static NDArray inv(OperatorChain chain, NDArray a) {
-    return eachMatrix(chain, Matrices.square("inv", a), "_linalg_inverse", Map.of());
+  public static NDArray inv(Scope scope, @Nullable NDArray out, NDArray a) {
+    return StepScope.one(scope, List.of(a), out, s -> eachMatrix(s, "inv", a, s.nd::linalgInverse));
   }
 
-  /**
-   * {@return the Cholesky factor of each matrix}
-   *
-   * @param chain runs the steps
-   * @param a the matrices
-   * @param upper whether it is the upper one
-   */
-  public static NDArray cholesky(OperatorChain chain, NDArray a, boolean upper) {
-    Map<String, String> params = Map.of("lower", Boolean.toString(!upper));
-    return eachMatrix(chain, Matrices.square("cholesky", a), "_npi_cholesky", params);
+  public static NDArray cholesky(Scope scope, @Nullable NDArray out, NDArray a, boolean upper) {
+    return StepScope.one(
+        scope,
+        List.of(a),
+        out,
+        s -> eachMatrix(s, "cholesky", a, real -> s.bare.cholesky(real, o -> o.lower(!upper))));
   }
 
   private static NDArray eachMatrix(
-      OperatorChain chain, Matrices matrices, String op, Map<String, String> params) {
-    NDArray real = chain.cast(matrices.array(), Matrices.precision(matrices.array()));
-    return matrices.isEmpty() ? real : chain.run(op, params, real);
+      StepScope s, String method, NDArray a, UnaryOperator<NDArray> step) {
+    Matrices matrices = Matrices.square(method, a);
+    NDArray real = s.cast(a, Matrices.precision(a));
+    return matrices.isEmpty() ? real : step.apply(real);
   }
 
-  /**
-   * {@return the solution of each system}
-   *
-   * @param chain runs the steps
-   * @param a the coefficients
-   * @param b the right-hand sides
-   */
-  public static NDArray solve(OperatorChain chain, NDArray a, NDArray b) {
+  public static NDArray solve(Scope scope, @Nullable NDArray out, NDArray a, NDArray b) {
+    return StepScope.one(scope, List.of(a, b), out, s -> solution(s, a, b));
+  }
+
+  private static NDArray solution(StepScope s, NDArray a, NDArray b) {
     Matrices left = Matrices.square("solve", a);
     boolean vector = b.shape().ndim() == 1;
-    Matrices right =
-        Matrices.of("solve", vector ? chain.reshape(b, Extents.append(b.shape(), 1)) : b);
+    Matrices right = Matrices.of("solve", vector ? s.reshape(b, Extents.append(b.shape(), 1)) : b);
     Shape batch =
         Extents.broadcast(left.batch(), right.batch())
             .filter(unused -> left.rows() == right.rows())
@@ -99,25 +84,17 @@ public final class SquareSystems {
     Shape full = Extents.append(batch, right.rows(), right.columns());
     Shape shape = vector ? Extents.append(batch, right.rows()) : full;
     if (shape.size() == 0) {
-      return chain.zeros(shape, dtype);
+      return s.zeros(shape, dtype);
     }
     Shape coefficients = Extents.append(batch, left.rows(), left.rows());
     NDArray x =
-        chain.run(
-            "_npi_solve",
-            chain.broadcast(chain.cast(a, dtype), coefficients),
-            chain.broadcast(chain.cast(right.array(), dtype), full));
-    return chain.reshape(x, shape);
+        s.bare.solve(
+            s.broadcast(s.cast(a, dtype), coefficients),
+            s.broadcast(s.cast(right.array(), dtype), full));
+    return s.reshape(x, shape);
   }
 
-  /**
-   * {@return the inverse of a tensor}
-   *
-   * @param chain runs the steps
-   * @param a the tensor
-   * @param ind how many of its first axes make up the rows
-   */
-  public static NDArray tensorinv(OperatorChain chain, NDArray a, int ind) {
+  public static NDArray tensorinv(Scope scope, @Nullable NDArray out, NDArray a, int ind) {
     Shape shape = a.shape();
     if (ind < 1) {
       throw new IllegalArgumentException("tensorinv needs a positive ind, not " + ind);
@@ -129,20 +106,24 @@ public final class SquareSystems {
           "tensorinv needs as many rows as columns, but ind %s splits the shape into %s and %s"
               .formatted(ind, front, back));
     }
-    NDArray inverse = inv(chain, chain.reshape(a, Shape.of(front.size(), back.size())));
-    return chain.reshape(inverse, Extents.append(back, front.toArray()));
+    return StepScope.one(
+        scope,
+        List.of(a),
+        out,
+        s -> {
+          NDArray inverse = s.np.linalg().inv(s.reshape(a, Shape.of(front.size(), back.size())));
+          return s.reshape(inverse, Extents.append(back, front.toArray()));
+        });
   }
 
-  /**
-   * {@return the solution of a tensor equation}
-   *
-   * @param chain runs the steps
-   * @param a the coefficients
-   * @param b the right-hand side
-   * @param axes axes of {@code a} to move to its end first
-   */
-  public static NDArray tensorsolve(OperatorChain chain, NDArray a, NDArray b, long[] axes) {
-    NDArray moved = toEnd(chain, chain.cast(a, Matrices.precision(a, b)), axes);
+  public static NDArray tensorsolve(
+      Scope scope, @Nullable NDArray out, NDArray a, NDArray b, long @Nullable [] axes) {
+    return StepScope.one(
+        scope, List.of(a, b), out, s -> tensorSolution(s, a, b, axes == null ? new long[0] : axes));
+  }
+
+  private static NDArray tensorSolution(StepScope s, NDArray a, NDArray b, long[] axes) {
+    NDArray moved = toEnd(s, s.cast(a, Matrices.precision(a, b)), axes);
     int ndim = moved.shape().ndim();
     Shape unknowns = Extents.between(moved.shape(), Math.min(b.shape().ndim(), ndim), ndim);
     long n = b.shape().size();
@@ -151,19 +132,17 @@ public final class SquareSystems {
           "tensorsolve needs as many unknowns as equations, but a has shape %s and b has %s"
               .formatted(moved.shape(), b.shape()));
     }
-    NDArray x = solve(chain, chain.reshape(moved, Shape.of(n, n)), chain.reshape(b, Shape.of(n)));
-    return chain.reshape(x, unknowns);
+    NDArray x = solution(s, s.reshape(moved, Shape.of(n, n)), s.reshape(b, Shape.of(n)));
+    return s.reshape(x, unknowns);
   }
 
   /** Moves some axes of a real array to its end, in their order. */
-  static NDArray toEnd(OperatorChain chain, NDArray a, long[] axes) {
+  static NDArray toEnd(StepScope s, NDArray a, long[] axes) {
     long[] last = Extents.distinctAxes(a.shape(), axes);
     int ndim = a.shape().ndim();
     LongStream rest =
         LongStream.range(0, ndim).filter(i -> LongStream.of(last).noneMatch(j -> i == j));
     long[] order = LongStream.concat(rest, LongStream.of(last)).toArray();
-    return IntStream.range(0, ndim).allMatch(i -> order[i] == i)
-        ? a
-        : chain.run("_npi_transpose", Map.of("axes", Shape.of(order).toString()), a);
+    return IntStream.range(0, ndim).allMatch(i -> order[i] == i) ? a : s.np.transpose(a, order);
   }
 }

@@ -1,10 +1,6 @@
 /**
- * The factorizations, solvers and norms behind {@code np().linalg()}.
- *
- * <p>That namespace's hand-written superclasses read the options, open an {@link
- * dev.typedmx.internal.api.OperatorChain} and keep the results. The classes here check the shapes
- * and call operators on the chain by their native names. From the API they take only result records
- * and enums.
+ * The bodies of the factorizations, solvers and norms in {@code np().linalg()}, which {@code
+ * overrides/composites/linalg.json} declares.
  */
 @NullMarked
 package dev.typedmx.internal.api.linalg;

@@ -7,7 +7,6 @@ import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.Map;
 
 /** Comparisons. The library makes them in doubles, which cannot tell large integers apart. */
 public final class Comparisons {
@@ -49,11 +48,24 @@ public final class Comparisons {
                 request,
                 DType.INT64,
                 (a, b) ->
-                    s.invoke(
-                            operator,
-                            unsigned ? ranks(s, signed(s, a), signed(s, b)) : ranks(s, a, b),
-                            Map.of())
-                        .get(0)));
+                    compare(
+                        s,
+                        operator,
+                        unsigned ? ranks(s, signed(s, a), signed(s, b)) : ranks(s, a, b))));
+  }
+
+  private static NDArray compare(StepScope s, String operator, List<NDArray> pair) {
+    NDArray a = pair.get(0);
+    NDArray b = pair.get(1);
+    return switch (operator) {
+      case "_npi_equal" -> s.bare.npEqual(a, b);
+      case "_npi_not_equal" -> s.bare.npNotEqual(a, b);
+      case "_npi_less" -> s.bare.npLess(a, b);
+      case "_npi_less_equal" -> s.bare.npLessEqual(a, b);
+      case "_npi_greater" -> s.bare.npGreater(a, b);
+      case "_npi_greater_equal" -> s.bare.npGreaterEqual(a, b);
+      default -> throw new AssertionError(operator);
+    };
   }
 
   /** Whether each is the greater: two bools, which compare as the integers do. */
@@ -67,25 +79,11 @@ public final class Comparisons {
     return s.np.bitwiseXor(bits, s.constant(Long.MIN_VALUE, DType.INT64));
   }
 
-  /**
-   * {@return whether two arrays have the same shape and elements}
-   *
-   * @param scope runs the steps
-   * @param a the first array
-   * @param b the second
-   */
   public static boolean arrayEqual(Scope scope, NDArray a, NDArray b) {
     return a.shape().equals(b.shape())
         && StepScope.compute(scope, s -> s.np.all(s.np.equal(a, b)).item() != 0);
   }
 
-  /**
-   * {@return whether two arrays share memory}
-   *
-   * @param scope runs the steps
-   * @param a the first array
-   * @param b the second
-   */
   public static boolean sharesMemory(Scope scope, NDArray a, NDArray b) {
     return StepScope.compute(scope, s -> s.bare.npShareMemory(a, b).item() != 0);
   }

@@ -4,6 +4,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.api.ops.NpMeshgridOptions;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
@@ -14,26 +15,13 @@ import java.util.List;
 public final class Grids {
   private Grids() {}
 
-  /**
-   * {@return arrays stretched to the shape that they share}
-   *
-   * @param scope owns the results
-   * @param arrays the arrays
-   */
   public static List<NDArray> broadcastArrays(Scope scope, List<NDArray> arrays) {
     return StepScope.all(scope, s -> broadcast(s.np, arrays));
   }
 
-  /**
-   * {@return the coordinates of a grid, with an array for each axis}
-   *
-   * @param scope owns the results
-   * @param vectors the positions along each axis
-   * @param xy whether the first two axes change places
-   * @param sparse whether to leave the results unstretched
-   */
   public static List<NDArray> meshgrid(
-      Scope scope, List<NDArray> vectors, boolean xy, boolean sparse) {
+      Scope scope, List<NDArray> vectors, NpMeshgridOptions.Indexing indexing, boolean sparse) {
+    boolean xy = indexing == NpMeshgridOptions.Indexing.XY;
     return StepScope.all(
         scope,
         s -> {

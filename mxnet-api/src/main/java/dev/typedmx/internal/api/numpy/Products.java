@@ -2,7 +2,6 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.linalg.Matrices;
@@ -153,20 +152,8 @@ public final class Products {
     return StepScope.one(request, s -> cross(s, request.inputs(), axes));
   }
 
-  /**
-   * {@return the cross products of the vectors that lie along one axis}
-   *
-   * @param scope owns the result
-   * @param a the left vectors
-   * @param b the right ones
-   * @param axis of the vectors, in both and in the result
-   */
-  public static NDArray cross(Scope scope, NDArray a, NDArray b, int axis) {
-    return StepScope.one(scope, s -> cross(s, List.of(a, b), new int[] {axis, axis, axis}));
-  }
-
   /** The axes are those of the vectors in each input, and in the result. */
-  private static NDArray cross(StepScope s, List<NDArray> inputs, int[] axes) {
+  public static NDArray cross(StepScope s, List<NDArray> inputs, int[] axes) {
     Np np = s.np;
     NDArray a = np.moveaxis(inputs.get(0), axes[0], -1);
     NDArray b = np.moveaxis(inputs.get(1), axes[1], -1);

@@ -1,56 +1,53 @@
 package dev.typedmx.internal.api.random;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.api.ops.TakeOptions;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.Operand;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses and shuffles rows at random. */
 public final class RandomRows {
   /** How far from 1 probabilities may sum: the square root of float32's epsilon, as in NumPy. */
   static final double SUM_TOLERANCE = 3.5e-4;
 
+  private record Choice(Shape size, boolean replace, @Nullable Operand p) {}
+
   private RandomRows() {}
 
-  /**
-   * {@return positions chosen at random}
-   *
-   * @param scope owns the result
-   * @param count how many there are to choose from
-   * @param request what the options ask for
-   */
-  public static NDArray choice(Scope scope, long count, ChoiceRequest request) {
-    try (OperatorChain chain = new OperatorChain(scope)) {
-      return chain.keep(positions(chain, count, request), request.out());
-    }
+  public static NDArray choice(
+      Scope scope,
+      @Nullable NDArray out,
+      @Nullable Shape size,
+      boolean replace,
+      @Nullable Operand p,
+      long count) {
+    Choice request = new Choice(requireNonNullElse(size, Shape.of()), replace, p);
+    return StepScope.one(scope, List.of(), out, s -> positions(s, count, request));
   }
 
-  /**
-   * {@return rows chosen at random}
-   *
-   * @param scope owns the result
-   * @param a the array
-   * @param request what the options ask for
-   */
-  public static NDArray choice(Scope scope, NDArray a, ChoiceRequest request) {
-    try (OperatorChain chain = new OperatorChain(scope)) {
-      return chain.keep(rows(chain, a, positions(chain, rowCount(a), request)), request.out());
-    }
+  public static NDArray choice(
+      Scope scope,
+      @Nullable NDArray out,
+      @Nullable Shape size,
+      boolean replace,
+      @Nullable Operand p,
+      NDArray a) {
+    return StepScope.one(
+        scope, List.of(), out, s -> rows(s, a, choice(s, null, size, replace, p, rowCount(a))));
   }
 
-  /**
-   * Shuffles the rows of an array in place. The library's own shuffle dies on an empty array, and
-   * takes only some dtypes.
-   *
-   * @param scope runs the steps
-   * @param x the array
-   */
   public static void shuffle(Scope scope, NDArray x) {
     long count = rowCount(x);
     if (x.isReadOnly() || x.storageType() != StorageType.DENSE) {
@@ -58,9 +55,7 @@ public final class RandomRows {
           "Cannot shuffle a " + (x.isReadOnly() ? "read-only" : "sparse") + " array in place");
     }
     if (x.shape().size() > 0) {
-      try (OperatorChain chain = new OperatorChain(scope)) {
-        chain.keep(rows(chain, x, distinct(chain, count, count)), x);
-      }
+      StepScope.one(scope, List.of(x), x, s -> rows(s, x, distinct(s, count, count)));
     }
   }
 
@@ -86,29 +81,32 @@ public final class RandomRows {
     return a.shape().get(0);
   }
 
-  private static NDArray rows(OperatorChain chain, NDArray a, NDArray positions) {
+  private static NDArray rows(StepScope s, NDArray a, NDArray positions) {
     Shape row = Extents.between(a.shape(), 1, a.shape().ndim());
     Shape shape = Extents.append(positions.shape(), row.toArray());
     if (shape.size() == 0) {
-      return chain.zeros(shape, a.dtype());
+      return s.zeros(shape, a.dtype());
     }
-    NDArray list = chain.reshape(positions, Shape.of(positions.shape().size()));
-    NDArray taken = chain.run("take", chain.cast(a, OperatorChain.carrier(a.dtype())), list);
-    return chain.cast(chain.reshape(taken, shape), a.dtype());
+    NDArray list = s.reshape(positions, Shape.of(positions.shape().size()));
+    // The positions are in range, and this mode does not wait to check them.
+    NDArray taken =
+        s.nd.take(
+            s.cast(a, Promotion.indexable(a.dtype())), list, o -> o.mode(TakeOptions.Mode.CLIP));
+    return s.cast(s.reshape(taken, shape), a.dtype());
   }
 
-  private static NDArray positions(OperatorChain chain, long count, ChoiceRequest request) {
+  private static NDArray positions(StepScope s, long count, Choice request) {
     long wanted = request.size().size();
     if (wanted == 0) {
-      return chain.zeros(request.size(), DType.INT64);
+      return s.zeros(request.size(), DType.INT64);
     }
     if (request.p() == null) {
       checkEnough(count, request);
       return request.replace()
-          ? IntegerSampling.between(chain, 0, count, request.size())
-          : chain.reshape(distinct(chain, count, wanted), request.size());
+          ? IntegerSampling.between(s, 0, count, request.size())
+          : s.reshape(distinct(s, count, wanted), request.size());
     }
-    NDArray p = request.p().in(chain, DType.FLOAT64);
+    NDArray p = request.p().in(s, DType.FLOAT64);
     double[] chances = probabilities("p", p);
     double sum = DoubleStream.of(chances).sum();
     if (chances.length != count || Math.abs(sum - 1) > SUM_TOLERANCE) {
@@ -118,11 +116,11 @@ public final class RandomRows {
     }
     checkEnough(DoubleStream.of(chances).filter(chance -> chance > 0).count(), request);
     return request.replace()
-        ? weighted(chain, chances, request.size())
-        : chain.run("_npi_choice", withoutReplacement(count, request.size(), true), p);
+        ? weighted(s, chances, request.size())
+        : s.bare.choice(count, o -> o.size(request.size()).replace(false).p(p));
   }
 
-  private static void checkEnough(long available, ChoiceRequest request) {
+  private static void checkEnough(long available, Choice request) {
     if (available < (request.replace() ? 1 : request.size().size())) {
       throw new IllegalArgumentException(
           "Cannot choose %s from %s possible items%s"
@@ -134,29 +132,20 @@ public final class RandomRows {
   }
 
   /** The library chooses a fair subset, but leaves much of it in order. */
-  private static NDArray distinct(OperatorChain chain, long count, long wanted) {
-    return chain.run(
-        "_shuffle", chain.run("_npi_choice", withoutReplacement(count, Shape.of(wanted), false)));
-  }
-
-  private static Map<String, String> withoutReplacement(long count, Shape size, boolean weighted) {
-    return Map.of(
-        "a", Long.toString(count),
-        "size", size.toString(),
-        "replace", "false",
-        "weighted", Boolean.toString(weighted));
+  private static NDArray distinct(StepScope s, long count, long wanted) {
+    return s.nd.shuffle(s.bare.choice(count, o -> o.size(wanted).replace(false)));
   }
 
   /** The library sums the weights in float32 for each draw, and can step past the last item. */
-  private static NDArray weighted(OperatorChain chain, double[] chances, Shape size) {
+  private static NDArray weighted(StepScope s, double[] chances, Shape size) {
     double[] ends = chances.clone();
     for (int i = 1; i < ends.length; i++) {
       ends[i] += ends[i - 1];
     }
-    double[] draws = new Variates(chain, size, DType.FLOAT64).uniform().toDoubleArray();
+    double[] draws = new Variates(s, size, DType.FLOAT64).uniform().toDoubleArray();
     long[] positions = new long[draws.length];
     Arrays.setAll(positions, i -> firstAbove(ends, draws[i] * ends[ends.length - 1]));
-    return chain.array(positions, size, DType.INT64);
+    return s.array(positions, size, DType.INT64);
   }
 
   private static int firstAbove(double[] ascending, double value) {

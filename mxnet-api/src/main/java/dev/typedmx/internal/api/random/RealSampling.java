@@ -1,19 +1,22 @@
 package dev.typedmx.internal.api.random;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.Operand;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.api.ops.Eigen;
 import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.Operand;
 import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and runs the samplers whose parameters are reals. */
 public final class RealSampling {
@@ -22,32 +25,47 @@ public final class RealSampling {
 
   private RealSampling() {}
 
-  /**
-   * {@return samples of a distribution}
-   *
-   * @param scope owns the result
-   * @param distribution the distribution
-   * @param request what the options ask for
-   * @param operands its parameters, or none for its standard form
-   */
+  /** Without parameters, a distribution that has defaults is drawn in its standard form. */
   public static NDArray draw(
-      Scope scope, Distribution distribution, SampleRequest request, Operand... operands) {
+      Scope scope,
+      @Nullable NDArray out,
+      @Nullable Shape size,
+      @Nullable DType dtype,
+      Distribution distribution,
+      Operand... operands) {
+    SampleRequest request = new SampleRequest(size, Shape.of(), dtype);
+    return StepScope.one(scope, List.of(), out, s -> sample(s, request, distribution, operands));
+  }
+
+  public static NDArray drawBatch(
+      Scope scope,
+      @Nullable NDArray out,
+      @Nullable Shape batch,
+      @Nullable DType dtype,
+      Distribution distribution,
+      Operand... operands) {
+    SampleRequest request = new SampleRequest(null, requireNonNullElse(batch, Shape.of()), dtype);
+    return StepScope.one(scope, List.of(), out, s -> sample(s, request, distribution, operands));
+  }
+
+  public static NDArray standard(Scope scope, Distribution distribution, long[] size) {
+    return draw(scope, null, Shape.of(size), null, distribution);
+  }
+
+  private static NDArray sample(
+      StepScope s, SampleRequest request, Distribution distribution, Operand[] operands) {
     DType dtype = request.realDtype();
     DType working =
         dtype == DType.FLOAT64 || distribution.usesGamma() ? DType.FLOAT64 : DType.FLOAT32;
-    try (OperatorChain chain = new OperatorChain(scope)) {
-      List<NDArray> parameters = new ArrayList<>();
-      for (int i = 0; i < operands.length; i++) {
-        parameters.add(operands[i].in(chain, working));
-        distribution.check(i, parameters.get(i));
-      }
-      Shape shape = request.shapeFor(parameters);
-      NDArray samples =
-          shape.size() == 0
-              ? chain.zeros(shape, dtype)
-              : new Variates(chain, shape, working).draw(distribution, parameters);
-      return chain.keep(chain.cast(samples, dtype), request.out());
+    List<NDArray> parameters = new ArrayList<>();
+    for (int i = 0; i < operands.length; i++) {
+      parameters.add(operands[i].in(s, working));
+      distribution.check(i, parameters.get(i));
     }
+    Shape shape = request.shapeFor(parameters);
+    return shape.size() == 0
+        ? s.zeros(shape, dtype)
+        : s.cast(new Variates(s, shape, working).draw(distribution, parameters), dtype);
   }
 
   /**
@@ -65,16 +83,18 @@ public final class RealSampling {
     return Operands.direct(request);
   }
 
-  /**
-   * {@return samples of a multivariate normal distribution}
-   *
-   * @param scope owns the result
-   * @param mean its mean
-   * @param cov its covariance
-   * @param request what the options ask for
-   */
   public static NDArray multivariateNormal(
-      Scope scope, NDArray mean, NDArray cov, SampleRequest request) {
+      Scope scope,
+      @Nullable NDArray out,
+      @Nullable Shape size,
+      @Nullable DType dtype,
+      NDArray mean,
+      NDArray cov) {
+    SampleRequest request = new SampleRequest(size, Shape.of(), dtype);
+    return StepScope.one(scope, List.of(), out, s -> correlated(s, request, mean, cov));
+  }
+
+  private static NDArray correlated(StepScope s, SampleRequest request, NDArray mean, NDArray cov) {
     long length = mean.shape().size();
     if (mean.shape().ndim() != 1 || !cov.shape().equals(Shape.of(length, length))) {
       throw new IllegalArgumentException(
@@ -83,21 +103,20 @@ public final class RealSampling {
     }
     DType dtype = request.realDtype();
     Shape shape = Extents.append(request.shapeFor(List.of()), length);
-    try (OperatorChain chain = new OperatorChain(scope)) {
-      if (shape.size() == 0) {
-        return chain.keep(chain.zeros(shape, dtype), request.out());
-      }
-      NDArray factor = squareRoot(chain, chain.cast(cov, DType.FLOAT64));
-      Shape rows = Shape.of(shape.size() / length, length);
-      NDArray standard = new Variates(chain, rows, DType.FLOAT64).normal();
-      NDArray centred = chain.run("dot", Map.of("transpose_b", "true"), standard, factor);
-      NDArray samples = chain.run("_npi_add", centred, chain.cast(mean, DType.FLOAT64));
-      return chain.keep(chain.cast(chain.reshape(samples, shape), dtype), request.out());
+
+    if (shape.size() == 0) {
+      return s.zeros(shape, dtype);
     }
+    NDArray factor = squareRoot(s, s.cast(cov, DType.FLOAT64));
+    Shape rows = Shape.of(shape.size() / length, length);
+    NDArray standard = new Variates(s, rows, DType.FLOAT64).normal();
+    NDArray centred = s.nd.dot(standard, factor, o -> o.transposeB(true));
+    NDArray samples = s.np.add(centred, s.cast(mean, DType.FLOAT64));
+    return s.cast(s.reshape(samples, shape), dtype);
   }
 
   /** Uses eigenvectors, since a Cholesky factor would not allow a singular covariance. */
-  private static NDArray squareRoot(OperatorChain chain, NDArray cov) {
+  private static NDArray squareRoot(StepScope s, NDArray cov) {
     double[] entries = cov.toDoubleArray();
     int n = (int) cov.shape().get(0);
     double slack = COVARIANCE_TOLERANCE * DoubleStream.of(entries).map(Math::abs).max().orElse(0);
@@ -107,13 +126,13 @@ public final class RealSampling {
         throw new IllegalArgumentException("cov must be finite and symmetric");
       }
     }
-    List<NDArray> eigen = chain.all("_npi_eigh", Map.of(), cov);
-    double least = eigen.get(0).toDoubleArray()[0];
+    Eigen eigen = s.np.linalg().eigh(cov);
+    double least = eigen.eigenvalues().toDoubleArray()[0];
     if (least < -slack * Math.sqrt(n)) {
       throw new IllegalArgumentException(
           "cov must be positive semidefinite, but has the eigenvalue " + least);
     }
-    NDArray deviations = chain.run("_npi_sqrt", chain.run("relu", eigen.get(0)));
-    return chain.run("_npi_multiply", eigen.get(1), deviations);
+    NDArray deviations = s.np.sqrt(s.nd.relu(eigen.eigenvalues()));
+    return s.np.multiply(eigen.eigenvectors(), deviations);
   }
 }

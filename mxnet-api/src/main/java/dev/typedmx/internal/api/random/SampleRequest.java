@@ -13,10 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param size the whole shape, or null for that of the parameters
  * @param batch axes to put before that shape
  * @param dtype the samples' dtype, or null for the sampler's default
- * @param out the array to write, or null for a new one
  */
-public record SampleRequest(
-    @Nullable Shape size, Shape batch, @Nullable DType dtype, @Nullable NDArray out) {
+record SampleRequest(@Nullable Shape size, Shape batch, @Nullable DType dtype) {
   /** The shape to draw. */
   Shape shapeFor(List<NDArray> parameters) {
     List<Shape> shapes = parameters.stream().map(NDArray::shape).toList();

@@ -3,10 +3,10 @@ package dev.typedmx.internal.api.random;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.OperatorChain;
-import java.util.HashMap;
+import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Draws standard variates of one shape and dtype, and transforms them into other distributions.
@@ -15,17 +15,15 @@ import java.util.Map;
  * dtype of an integer array beside it, hold numbers as floats, and mostly give only float32.
  */
 final class Variates {
-  private static final Map<String, String> CENTRED = Map.of("loc", "0", "scale", "1");
-  private static final Map<String, String> UNIT = Map.of("low", "0", "high", "1");
-  private static final Map<String, String> UNSCALED = Map.of("scale", "1");
-
-  private final OperatorChain chain;
+  private final StepScope s;
+  private final Np np;
   private final Shape shape;
   private final DType dtype;
 
   /** For a shape that has elements, and float32 or float64. */
-  Variates(OperatorChain chain, Shape shape, DType dtype) {
-    this.chain = chain;
+  Variates(StepScope s, Shape shape, DType dtype) {
+    this.s = s;
+    this.np = s.np;
     this.shape = shape;
     this.dtype = dtype;
   }
@@ -36,38 +34,42 @@ final class Variates {
       case UNIFORM ->
           p.isEmpty()
               ? uniform()
-              : add(multiply(uniform(), subtract(p.get(1), p.get(0))), p.get(0));
+              : np.add(np.multiply(uniform(), np.subtract(p.get(1), p.get(0))), p.get(0));
       case NORMAL -> placed(normal(), p);
-      case LOGNORMAL -> exp(placed(normal(), p));
-      case LOGISTIC -> placed(standard("_npi_logistic", CENTRED), p);
-      case GUMBEL -> placed(standard("_npi_gumbel", CENTRED), p);
-      case LAPLACE -> placed(subtract(exponential(), exponential()), p);
+      case LOGNORMAL -> np.exp(placed(normal(), p));
+      case LOGISTIC -> placed(s.cast(s.bare.logistic(0, 1, o -> sized(o::size)), dtype), p);
+      case GUMBEL -> placed(s.cast(s.bare.gumbel(0, 1, o -> sized(o::size)), dtype), p);
+      case LAPLACE -> placed(np.subtract(exponential(), exponential()), p);
       case EXPONENTIAL -> scaled(exponential(), p);
-      case RAYLEIGH -> scaled(standard("_npi_rayleigh", UNSCALED), p);
-      case WEIBULL -> exp(divide(log(exponential()), p.get(0)));
-      case PARETO -> chain.run("_npi_expm1", divide(exponential(), p.get(0)));
-      case POWER -> exp(chain.run("_npi_negative", divide(exponential(), p.get(0))));
-      case GAMMA -> multiply(exp(logGamma(p.get(0))), p.get(1));
-      case CHISQUARE -> multiply(exp(logGamma(half(p.get(0)))), chain.number(2, dtype));
-      case BETA -> chain.run("sigmoid", subtract(logGamma(p.get(0)), logGamma(p.get(1))));
+      case RAYLEIGH -> scaled(s.cast(s.bare.rayleigh(1, o -> sized(o::size)), dtype), p);
+      case WEIBULL -> np.exp(np.divide(np.log(exponential()), p.get(0)));
+      case PARETO -> np.expm1(np.divide(exponential(), p.get(0)));
+      case POWER -> np.exp(np.negative(np.divide(exponential(), p.get(0))));
+      case GAMMA -> np.multiply(np.exp(logGamma(p.get(0))), p.get(1));
+      case CHISQUARE -> np.multiply(np.exp(logGamma(half(p.get(0)))), s.number(2, dtype));
+      case BETA -> s.nd.sigmoid(np.subtract(logGamma(p.get(0)), logGamma(p.get(1))));
       case F ->
-          multiply(
-              exp(subtract(logGamma(half(p.get(0))), logGamma(half(p.get(1))))),
-              divide(p.get(1), p.get(0)));
+          np.multiply(
+              np.exp(np.subtract(logGamma(half(p.get(0))), logGamma(half(p.get(1))))),
+              np.divide(p.get(1), p.get(0)));
     };
   }
 
   // Only the classic samplers draw float64 with all its bits.
   NDArray uniform() {
-    return dtype == DType.FLOAT64 ? classic("_random_uniform") : standard("_npi_uniform", UNIT);
+    return dtype == DType.FLOAT64
+        ? s.nd.random().uniform(o -> o.shape(shape).dtype(dtype))
+        : s.bare.uniform(0, 1, o -> sized(o::size));
   }
 
   NDArray normal() {
-    return dtype == DType.FLOAT64 ? classic("_random_normal") : standard("_npi_normal", CENTRED);
+    return dtype == DType.FLOAT64
+        ? s.nd.random().normal(o -> o.shape(shape).dtype(dtype))
+        : s.bare.normal(0, 1, o -> sized(o::size));
   }
 
   private NDArray exponential() {
-    return standard("_npi_exponential", UNSCALED);
+    return s.cast(s.bare.exponential(1, o -> sized(o::size)), dtype);
   }
 
   /**
@@ -75,58 +77,28 @@ final class Variates {
    * logarithms keeps a small k from underflowing to 0, which would make a ratio NaN.
    */
   private NDArray logGamma(NDArray k) {
-    Map<String, String> params = Map.of("shape", "None", "scale", "1", "dtype", "float64");
-    NDArray larger = standard("_npi_gamma", params, add(k, chain.number(1, dtype)));
+    NDArray larger =
+        s.bare.gamma(np.add(k, s.number(1, dtype)), 1, o -> sized(o.dtype(dtype)::size));
     // The magnitude keeps a k of -0.0 from turning the sign.
-    return subtract(log(larger), divide(exponential(), chain.run("_npi_absolute", k)));
+    return np.subtract(np.log(larger), np.divide(exponential(), np.abs(k)));
   }
 
-  private NDArray standard(String op, Map<String, String> params, NDArray... inputs) {
-    Map<String, String> sized = new HashMap<>(params);
-    // The library fails on a size of ().
+  /** The library fails on a size of (). */
+  private void sized(Consumer<Shape> size) {
     if (shape.ndim() > 0) {
-      sized.put("size", shape.toString());
+      size.accept(shape);
     }
-    return chain.cast(chain.run(op, sized, inputs), dtype);
-  }
-
-  private NDArray classic(String op) {
-    return chain.run(op, Map.of("shape", shape.toString(), "dtype", "float64"));
   }
 
   private NDArray placed(NDArray standard, List<NDArray> p) {
-    return p.isEmpty() ? standard : add(multiply(standard, p.get(1)), p.get(0));
+    return p.isEmpty() ? standard : np.add(np.multiply(standard, p.get(1)), p.get(0));
   }
 
   private NDArray scaled(NDArray standard, List<NDArray> p) {
-    return p.isEmpty() ? standard : multiply(standard, p.get(0));
+    return p.isEmpty() ? standard : np.multiply(standard, p.get(0));
   }
 
   private NDArray half(NDArray a) {
-    return divide(a, chain.number(2, dtype));
-  }
-
-  private NDArray add(NDArray a, NDArray b) {
-    return chain.run("_npi_add", a, b);
-  }
-
-  private NDArray subtract(NDArray a, NDArray b) {
-    return chain.run("_npi_subtract", a, b);
-  }
-
-  private NDArray multiply(NDArray a, NDArray b) {
-    return chain.run("_npi_multiply", a, b);
-  }
-
-  private NDArray divide(NDArray a, NDArray b) {
-    return chain.run("_npi_true_divide", a, b);
-  }
-
-  private NDArray exp(NDArray a) {
-    return chain.run("_npi_exp", a);
-  }
-
-  private NDArray log(NDArray a) {
-    return chain.run("_npi_log", a);
+    return np.divide(a, s.number(2, dtype));
   }
 }

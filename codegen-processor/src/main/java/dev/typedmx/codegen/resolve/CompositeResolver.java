@@ -1,0 +1,182 @@
+package dev.typedmx.codegen.resolve;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Body;
+import dev.typedmx.codegen.model.Documentation;
+import dev.typedmx.codegen.model.OutMode;
+import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.overrides.ArgumentEdit.Use;
+import dev.typedmx.codegen.overrides.Form;
+import dev.typedmx.codegen.report.Problem;
+import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.rst.RstDocument;
+import dev.typedmx.codegen.spec.Declaration;
+import dev.typedmx.codegen.spec.Registry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Drafts the methods of a composite, whose form is all that is known of it. */
+final class CompositeResolver {
+  private static final int MAX_OVERLOADS = 64;
+
+  private final Form form;
+  private final Report report;
+  private final List<CompositeArgument> declared;
+  private final List<CompositeArgument> required;
+  private final List<CompositeArgument> options;
+  private final Result result;
+  private final boolean offersOut;
+
+  private CompositeResolver(Form form, Report report) {
+    this.form = form;
+    this.report = report;
+    declared =
+        form.arguments().keySet().stream()
+            .flatMap(key -> CompositeArgument.of(key, form, report).stream())
+            .toList();
+    required = declared.stream().filter(a -> a.use() instanceof Use.Required).toList();
+    options = declared.stream().filter(a -> a.use() instanceof Use.Option).toList();
+    result = requireNonNullElse(form.returns(), new Result.Array());
+    offersOut = requireNonNullElse(form.out(), result instanceof Result.Array);
+  }
+
+  /** One draft for each way to choose among the types of the required arguments. */
+  static List<Draft> resolve(
+      Form form, Placement.Place place, @Nullable String pythonName, Report report) {
+    CompositeResolver resolver = new CompositeResolver(form, report);
+    resolver.checkFields();
+    if (!resolver.isWhole()) {
+      return List.of();
+    }
+    // No operator has a dot in its name, so nothing that is known of one applies to this.
+    String name = place.namespace().path() + "." + place.name();
+    Declaration entry =
+        new Declaration(
+            form.where(), Registry.COMPOSITES, name, List.of(), "", List.of(), null, null, null);
+    Documentation documentation = resolver.documentation();
+    return resolver.overloads().stream()
+        .map(
+            row ->
+                new Draft(
+                    form.where(),
+                    entry,
+                    name,
+                    place.namespace(),
+                    place.name(),
+                    requireNonNullElse(form.suffix(), ""),
+                    pythonName,
+                    form.type(),
+                    OutMode.USUAL,
+                    resolver.signature(row),
+                    documentation))
+        .toList();
+  }
+
+  /** Whether it has all that no operator is there to supply. */
+  private boolean isWhole() {
+    boolean whole = has("name", form.name(), "a name in Python's style");
+    whole &= has("through", form.through(), "the class and static method that are its body");
+    whole &= has("description", form.description(), "a sentence or more");
+    return whole;
+  }
+
+  private boolean has(String field, @Nullable String value, String advice) {
+    if (value == null) {
+      report.add(form.where(), Problem.MISSING_FIELD, field, advice);
+    }
+    return value != null;
+  }
+
+  private void checkFields() {
+    if (Stream.of(
+            form.inputs(),
+            form.positional(),
+            form.into(),
+            form.outMode(),
+            form.builder(),
+            form.summary())
+        .anyMatch(Objects::nonNull)) {
+      refuse(
+          "\"inputs\", \"positional\", \"into\", \"outMode\", \"builder\" or \"summary\"",
+          "remove them, since they change what a library declares");
+    }
+    if (offersOut && !(result instanceof Result.Array)) {
+      refuse("\"out\" unless it returns one array", "remove it");
+    }
+    boolean lambda = offersOut || !options.isEmpty();
+    if (declared.stream()
+        .anyMatch(
+            a ->
+                a.varargs()
+                    && (lambda || required.indexOf(a) != Math.max(0, required.size() - 1)))) {
+      refuse(
+          "\"long...\" except at the end of its method",
+          "make it the last required argument, with no options and \"out\": false");
+    }
+    Set<String> keys = form.arguments().keySet();
+    form.writes().stream()
+        .filter(key -> !keys.contains(key))
+        .forEach(key -> report.noMatch(form.whereOf("writes"), key, "argument", keys));
+  }
+
+  private List<List<Argument>> overloads() {
+    List<List<Argument>> rows = List.of(List.of());
+    for (CompositeArgument next : required) {
+      List<Argument> ways =
+          next.argument().type().alternatives().stream().map(next.argument()::as).toList();
+      rows =
+          rows.stream()
+              .flatMap(
+                  row ->
+                      ways.stream()
+                          .map(way -> Stream.concat(row.stream(), Stream.of(way)).toList()))
+              .toList();
+      if (rows.size() > MAX_OVERLOADS) {
+        refuse("more than " + MAX_OVERLOADS + " overloads", "make options of some arguments");
+        return List.of();
+      }
+    }
+    return rows;
+  }
+
+  private Signature signature(List<Argument> byPosition) {
+    Map<String, String> literals = new HashMap<>();
+    declared.forEach(
+        a ->
+            Optional.ofNullable(a.literal())
+                .ifPresent(text -> literals.put(a.argument().key(), text)));
+    Body body =
+        new Body(
+            arguments(declared),
+            Map.copyOf(literals),
+            required.stream().anyMatch(CompositeArgument::varargs));
+    return new Signature(
+        byPosition, arguments(options), List.of(), result, null, offersOut, form.through(), body);
+  }
+
+  private Documentation documentation() {
+    return new Documentation(
+        RstDocument.parse(requireNonNull(form.description())),
+        form.notes().stream().map(RstDocument::parse).toList(),
+        null,
+        Stream.concat(required.stream(), options.stream()).map(CompositeArgument::entry).toList());
+  }
+
+  private static List<Argument> arguments(List<CompositeArgument> declared) {
+    return declared.stream().map(CompositeArgument::argument).toList();
+  }
+
+  private void refuse(String what, String fix) {
+    report.add(form.where(), Problem.UNSENDABLE, "a composite", what, fix);
+  }
+}
