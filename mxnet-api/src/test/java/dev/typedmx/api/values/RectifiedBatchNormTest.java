@@ -1,8 +1,13 @@
 package dev.typedmx.api.values;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 final class RectifiedBatchNormTest extends OpenScope {
@@ -22,6 +27,17 @@ final class RectifiedBatchNormTest extends OpenScope {
   @Test
   void itTakesThreeAxes() {
     assertClose(run(mx), 0, 15);
+  }
+
+  @Test
+  void aMalformedCallByNameIsRefused() {
+    String operator = "_contrib_BatchNormWithReLU";
+    List<NDArray> inputs = List.of(x, gamma, beta, mean, variance);
+
+    assertThrows(MXNetException.class, () -> mx.invoke(operator, inputs.subList(0, 3), Map.of()));
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> mx.invoke(operator, inputs, Map.of("fix_gamma", "maybe")));
   }
 
   @Test

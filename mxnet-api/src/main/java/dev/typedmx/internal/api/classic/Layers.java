@@ -1,15 +1,12 @@
 package dev.typedmx.internal.api.classic;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.Map;
 
 /** Layers whose arguments depend on one another in ways that a signature cannot say. */
 public final class Layers {
@@ -70,22 +67,20 @@ public final class Layers {
       throw new IllegalArgumentException(
           "leakyReluRandomized needs floating-point data, and two arrays if out is given");
     }
-    String low = requireNonNullElse(request.parameter("lower_bound"), "0.125");
-    String high = requireNonNullElse(request.parameter("upper_bound"), "0.334");
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      NDArray zeros = chain.run("BlockGrad", chain.run("zeros_like", data));
-      double mean = (Double.parseDouble(low) + Double.parseDouble(high)) / 2;
-      NDArray slopes =
-          request.scope().isTraining()
-              ? chain.run("_random_uniform_like", Map.of("low", low, "high", high), zeros)
-              : chain.run("_npi_add", zeros, chain.number(mean, data.dtype()));
-      NDArray below = chain.run("_npx_relu", chain.run("_npi_negative", data));
-      NDArray leak = chain.run("_npi_multiply", below, slopes);
-      NDArray result = chain.run("_npi_subtract", chain.run("_npx_relu", data), leak);
-      return out.isEmpty()
-          ? List.of(chain.keep(result), chain.keep(slopes))
-          : List.of(chain.keep(result, out.get(0)), chain.keep(slopes, out.get(1)));
-    }
+    Parameters p = new Parameters(request);
+    double low = p.real("lower_bound", 0.125);
+    double high = p.real("upper_bound", 0.334);
+    return StepScope.all(
+        request,
+        s -> {
+          NDArray zeros = s.nd.stopGradient(s.nd.zerosLike(data));
+          NDArray slopes =
+              s.isTraining()
+                  ? s.nd.random().uniformLike(zeros, o -> o.low(low).high(high))
+                  : s.np.add(zeros, s.number((low + high) / 2, data.dtype()));
+          NDArray leak = s.np.multiply(s.npx.relu(s.np.negative(data)), slopes);
+          return List.of(s.np.subtract(s.npx.relu(data), leak), slopes);
+        });
   }
 
   /**
@@ -107,27 +102,6 @@ public final class Layers {
   }
 
   /**
-   * {@return the result of {@code intgemmPrepareWeight}}
-   *
-   * @param request the call
-   */
-  public static NDArray prepareWeight(Request request) {
-    NDArray weight = request.inputs().get(0);
-    if (request.inputs().size() > 1 || !weight.dtype().isFloatingPoint()) {
-      return Requests.resume(request).one();
-    }
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      NDArray largest = chain.run("_contrib_intgemm_maxabsolute", weight);
-      // The library divides by it, so a weight of zeros needs a floor.
-      Map<String, String> floor = Map.of("scalar", "1e-36", "is_int", "false");
-      NDArray maxabs = chain.run("_maximum_scalar", floor, largest);
-      Call call = Requests.resume(request, List.of(weight, maxabs));
-      call.putBoolean("already_quantized", false);
-      return call.one();
-    }
-  }
-
-  /**
    * {@return the result of {@code boxNms}}
    *
    * @param request the call
@@ -138,9 +112,7 @@ public final class Layers {
     if (shape.size() > 0 || shape.ndim() < 2 || shape.get(-1) == 0) {
       return Requests.resume(request).one();
     }
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      return chain.keep(chain.zeros(boxes.shape(), boxes.dtype()), Requests.out(request));
-    }
+    return StepScope.one(request, s -> s.zeros(boxes.shape(), boxes.dtype()));
   }
 
   private static Call withWindow(Request request) {

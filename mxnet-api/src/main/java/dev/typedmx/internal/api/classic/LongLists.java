@@ -3,12 +3,11 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Runs variadic operators in chunks. Their kernels copy the operands into tables of a fixed size,
@@ -62,21 +61,23 @@ public final class LongLists {
       throw new IllegalArgumentException("multiAllFinite needs at least one array");
     }
     NDArray out = Requests.out(request);
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      NDArray verdict = out != null ? out : chain.zeros(Shape.of(1), DType.FLOAT32);
-      for (int from = 0; from < arrays.size(); from += FINITE_CHECKS_PER_CALL) {
-        int to = Math.min(arrays.size(), from + FINITE_CHECKS_PER_CALL);
-        Call call = request.call(request.scope(), arrays.subList(from, to));
-        call.putLong("num_arrays", to - from);
-        // A new array holds no earlier verdict, and a later chunk must keep the one so far.
-        if (from > 0 || out == null) {
-          call.putBoolean("init_output", from == 0);
-        }
-        call.out(verdict);
-        call.one();
-      }
-      return out != null ? out : chain.keep(verdict);
-    }
+    return StepScope.compute(
+        request.scope(),
+        s -> {
+          NDArray verdict = out != null ? out : s.zeros(Shape.of(1), DType.FLOAT32);
+          for (int from = 0; from < arrays.size(); from += FINITE_CHECKS_PER_CALL) {
+            int to = Math.min(arrays.size(), from + FINITE_CHECKS_PER_CALL);
+            Call call = request.call(s, arrays.subList(from, to));
+            call.putLong("num_arrays", to - from);
+            // A new array holds no earlier verdict, and a later chunk must keep the one so far.
+            if (from > 0 || out == null) {
+              call.putBoolean("init_output", from == 0);
+            }
+            call.out(verdict);
+            call.one();
+          }
+          return out != null ? out : request.scope().adopt(verdict);
+        });
   }
 
   private static List<NDArray> inChunks(Request request, int trailing, boolean sliced) {
@@ -89,31 +90,32 @@ public final class LongLists {
     if (count > WEIGHTS_PER_CALL) {
       checkGroups(groups, request.out());
     }
-    for (int from = 0; from < count; from += WEIGHTS_PER_CALL) {
-      int to = Math.min(count, from + WEIGHTS_PER_CALL);
-      int width = groups.size() / count;
-      try (OperatorChain chain = new OperatorChain(request.scope())) {
-        List<NDArray> operands = new ArrayList<>(groups.subList(from * width, to * width));
-        for (NDArray array : last) {
-          operands.add(sliced && to - from < count ? slice(chain, array, from, to) : array);
-        }
-        Call call = request.call(request.scope(), operands);
-        call.putLong(countKey, to - from);
-        for (String key : PER_WEIGHT) {
-          if (request.parameter(key) != null) {
-            List<String> items = Requests.items(request, key).subList(from, to);
-            call.putText(key, "(" + String.join(",", items) + ")");
+    StepScope.perform(
+        request.scope(),
+        s -> {
+          for (int from = 0; from < count; from += WEIGHTS_PER_CALL) {
+            int to = Math.min(count, from + WEIGHTS_PER_CALL);
+            int width = groups.size() / count;
+            List<NDArray> operands = new ArrayList<>(groups.subList(from * width, to * width));
+            for (NDArray array : last) {
+              operands.add(
+                  sliced && to - from < count
+                      ? s.nd.slice(array, new long[] {from}, new long[] {to})
+                      : array);
+            }
+            Call call = request.call(s, operands);
+            call.putLong(countKey, to - from);
+            for (String key : PER_WEIGHT) {
+              if (request.parameter(key) != null) {
+                List<String> items = Requests.items(request, key).subList(from, to);
+                call.putText(key, "(" + String.join(",", items) + ")");
+              }
+            }
+            call.out(request.out().subList(from, to));
+            call.all();
           }
-        }
-        call.out(request.out().subList(from, to));
-        call.all();
-      }
-    }
+        });
     return request.out();
-  }
-
-  private static NDArray slice(OperatorChain chain, NDArray vector, int from, int to) {
-    return chain.run("slice", Map.of("begin", "(" + from + ")", "end", "(" + to + ")"), vector);
   }
 
   private static void checkCounts(Request request, int count, List<NDArray> vectors) {

@@ -2,8 +2,7 @@ package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.OperatorChain;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -43,23 +42,24 @@ public final class Positions {
   }
 
   private static NDArray search(Request request, boolean greatest, @Nullable String axisText) {
-    Np np = Np.on(request.scope());
+
     boolean keepdims = Requests.flag(request, "keepdims");
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      NDArray data = request.inputs().get(0);
-      NDArray a = axisText == null ? chain.reshape(data, Shape.of(data.shape().size())) : data;
-      int axis = axisText == null ? 0 : Integer.parseInt(axisText);
-      NDArray found =
-          chain.own(
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray data = request.inputs().get(0);
+          NDArray a = axisText == null ? s.reshape(data, Shape.of(data.shape().size())) : data;
+          int axis = axisText == null ? 0 : Integer.parseInt(axisText);
+          NDArray found =
               greatest
-                  ? np.argmax(a, o -> o.axis(axis).keepdims(keepdims))
-                  : np.argmin(a, o -> o.axis(axis).keepdims(keepdims)));
-      if (found.shape().size() == 1 && (axisText == null || found.shape().ndim() == 0)) {
-        // A classic result has at least one axis.
-        int ndim = keepdims ? Math.max(1, data.shape().ndim()) : 1;
-        found = chain.reshape(found, Shape.of(LongStream.generate(() -> 1).limit(ndim).toArray()));
-      }
-      return chain.keep(found, Requests.out(request));
-    }
+                  ? s.np.argmax(a, o -> o.axis(axis).keepdims(keepdims))
+                  : s.np.argmin(a, o -> o.axis(axis).keepdims(keepdims));
+          if (found.shape().size() == 1 && (axisText == null || found.shape().ndim() == 0)) {
+            // A classic result has at least one axis.
+            int ndim = keepdims ? Math.max(1, data.shape().ndim()) : 1;
+            found = s.reshape(found, Shape.of(LongStream.generate(() -> 1).limit(ndim).toArray()));
+          }
+          return found;
+        });
   }
 }

@@ -4,9 +4,8 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
-import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.OperatorChain;
 import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -79,10 +78,7 @@ public final class WholeNumbers {
         Shape.of(Requests.items(request, "shape").stream().mapToLong(Long::parseLong).toArray());
     DType dtype = Requests.dtype(request);
     Promotion.checkHeld("value", value, dtype);
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      NDArray filled = Np.on(request.scope()).full(shape, value, o -> o.dtype(dtype));
-      return chain.keep(chain.own(filled), Requests.out(request));
-    }
+    return StepScope.one(request, s -> s.np.full(shape, value, o -> o.dtype(dtype)));
   }
 
   /**
@@ -144,14 +140,14 @@ public final class WholeNumbers {
       throw new IllegalArgumentException(
           "The bounds of a sparse integer array must be below 2^24: make the array dense first");
     }
-    Np np = Np.on(request.scope());
-    try (OperatorChain chain = new OperatorChain(request.scope())) {
-      NDArray clipped =
-          wide
-              ? np.clip(chain.cast(a, DType.INT64), bound(least, a), bound(greatest, a))
-              : np.clip(a, low, high);
-      return chain.keep(chain.cast(chain.own(clipped), a.dtype()), Requests.out(request));
-    }
+    return StepScope.one(
+        request,
+        s ->
+            s.cast(
+                wide
+                    ? s.np.clip(s.cast(a, DType.INT64), bound(least, a), bound(greatest, a))
+                    : s.np.clip(a, low, high),
+                a.dtype()));
   }
 
   /** Refuses bounds between which a narrow dtype has no value: the result would wrap around. */

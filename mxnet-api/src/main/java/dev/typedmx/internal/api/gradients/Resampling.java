@@ -8,7 +8,6 @@ import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Images that are resized, flipped, cropped at random or laid out as tensors. Their channels come
@@ -125,11 +124,9 @@ public final class Resampling {
     return s.np.reshape(s.nd.sliceAxis(resized, 2, 0, 1), Shape.of(count, to.get(axis)));
   }
 
-  /** By name, since a graph may give any of OpenCV's numbers for the interpolation. */
+  /** Bare, since a graph may give any of OpenCV's numbers for the interpolation. */
   private static NDArray resized(StepScope s, NDArray image, long width, long height, int interp) {
-    Map<String, String> parameters =
-        Map.of("size", Shape.of(width, height).toString(), "interp", Integer.toString(interp));
-    return s.invoke("_image_resize", List.of(image), parameters).get(0);
+    return s.bare.imageResize(image, o -> o.size(width, height).interp(interp));
   }
 
   /** The stretch whose linear resizing to some pixels has these coordinates at its ends. */

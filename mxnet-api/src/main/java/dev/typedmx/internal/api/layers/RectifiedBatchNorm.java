@@ -1,18 +1,14 @@
 package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Batch normalization with ReLU, as two calls. */
 public final class RectifiedBatchNorm {
-  private static final List<String> KEYS =
-      List.of("eps", "momentum", "fix_gamma", "use_global_stats", "output_mean_var", "axis");
-
   private RectifiedBatchNorm() {}
 
   /**
@@ -21,19 +17,27 @@ public final class RectifiedBatchNorm {
    * @param request the call
    */
   public static List<NDArray> apart(Request request) {
-    Map<String, String> parameters = new HashMap<>();
-    for (String key : KEYS) {
-      String value = request.parameter(key);
-      if (value != null) {
-        parameters.put(key, value);
-      }
-    }
+    Parameters p = new Parameters(request);
+    List<NDArray> in = request.inputs();
     return StepScope.all(
         request,
         s -> {
-          // By name, since the typed method would move the statistics a second time.
+          // Bare, since the repaired method would move the statistics a second time.
           List<NDArray> results =
-              new ArrayList<>(s.invoke("BatchNorm", request.inputs(), parameters));
+              new ArrayList<>(
+                  s.bare.batchNormBare(
+                      in.get(0),
+                      in.get(1),
+                      in.get(2),
+                      in.get(3),
+                      in.get(4),
+                      o ->
+                          o.eps(p.real("eps", 0.001f))
+                              .momentum(p.real("momentum", 0.9))
+                              .fixGamma(p.flag("fix_gamma", true))
+                              .useGlobalStats(p.flag("use_global_stats", false))
+                              .outputMeanVar(p.flag("output_mean_var", false))
+                              .axis(Math.toIntExact(p.integer("axis", 1)))));
           results.set(0, s.nd.relu(results.get(0)));
           return results;
         });

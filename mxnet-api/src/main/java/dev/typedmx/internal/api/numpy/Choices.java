@@ -83,7 +83,7 @@ public final class Choices {
     Shape shape = Grids.sharedShape(List.of(condition, x, y));
     // The library stretches an extent of 0 to 1, and then dies reading it.
     if (shape.size() == 0) {
-      return s.zeros(shape.toArray(), dtype);
+      return s.zeros(shape, dtype);
     }
     if (shape.ndim() > StepScope.MAX_KERNEL_AXES) {
       List<NDArray> flat =

@@ -5,6 +5,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
@@ -18,7 +19,7 @@ public final class Comparisons {
    * @param request the call
    */
   public static NDArray ofArrays(Request request) {
-    return hasLargeIntegers(Operands.dtype(request)) ? exactly(request) : Operands.direct(request);
+    return hasLargeIntegers(Operands.dtype(request)) ? exactly(request) : request.one();
   }
 
   /**
@@ -38,7 +39,7 @@ public final class Comparisons {
   }
 
   private static NDArray exactly(Request request) {
-    String operator = request.operator().name().replace("_scalar", "");
+
     boolean unsigned = Operands.dtype(request) == DType.UINT64;
     return StepScope.one(
         request,
@@ -50,22 +51,19 @@ public final class Comparisons {
                 (a, b) ->
                     compare(
                         s,
-                        operator,
+                        request,
                         unsigned ? ranks(s, signed(s, a), signed(s, b)) : ranks(s, a, b))));
   }
 
-  private static NDArray compare(StepScope s, String operator, List<NDArray> pair) {
-    NDArray a = pair.get(0);
-    NDArray b = pair.get(1);
-    return switch (operator) {
-      case "_npi_equal" -> s.bare.npEqual(a, b);
-      case "_npi_not_equal" -> s.bare.npNotEqual(a, b);
-      case "_npi_less" -> s.bare.npLess(a, b);
-      case "_npi_less_equal" -> s.bare.npLessEqual(a, b);
-      case "_npi_greater" -> s.bare.npGreater(a, b);
-      case "_npi_greater_equal" -> s.bare.npGreaterEqual(a, b);
-      default -> throw new AssertionError(operator);
-    };
+  /** An operator that takes a number compares the ranks' difference with 0. */
+  private static NDArray compare(StepScope s, Request request, List<NDArray> ranks) {
+    if (request.inputs().size() == 2) {
+      return request.call(s, ranks).one();
+    }
+    List<NDArray> numbers = s.as(ranks, DType.INT32);
+    Call call = request.call(s, List.of(s.np.subtract(numbers.get(0), numbers.get(1))));
+    call.putLong("scalar", 0);
+    return call.one();
   }
 
   /** Whether each is the greater: two bools, which compare as the integers do. */

@@ -184,7 +184,7 @@ public final class Creation {
 
   private static NDArray sequence(StepScope s, Number start, Number step, long count, DType dtype) {
     if (count == 0) {
-      return s.zeros(new long[] {0}, dtype);
+      return s.zeros(Shape.of(0), dtype);
     }
     NDArray places = s.bare.npArange(0, o -> o.stop((double) count).dtype(dtype));
     return s.np.add(s.np.multiply(places, s.constant(step, dtype)), s.constant(start, dtype));

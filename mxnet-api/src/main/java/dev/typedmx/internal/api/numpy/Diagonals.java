@@ -35,7 +35,7 @@ public final class Diagonals {
         request,
         s ->
             v.shape().size() == 0
-                ? s.zeros(new long[] {Math.abs(k), Math.abs(k)}, v.dtype())
+                ? s.zeros(Shape.of(Math.abs(k), Math.abs(k)), v.dtype())
                 : s.as(
                     s.run(request, s.np.ravel(s.as(v, Promotion.carrier(v.dtype())))), v.dtype()));
   }

@@ -2,33 +2,21 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
-import java.util.List;
-import java.util.Map;
 
 /** Quotients and remainders. The library works them out in doubles, even for int64. */
 public final class Division {
   /** A quotient cut toward zero, and the remainder that goes with it. */
-  private record Cut(NDArray quotient, NDArray remainder) {}
+  record Cut(NDArray quotient, NDArray remainder) {}
 
-  private interface Part {
+  interface Part {
     NDArray of(StepScope s, NDArray a, NDArray b);
   }
 
   private Division() {}
-
-  /**
-   * {@return the result of {@code floorDivide}}
-   *
-   * @param request the call
-   */
-  public static NDArray floorDivide(Request request) {
-    return divide(request, Division::realFloor, Division::integerFloor);
-  }
 
   /**
    * {@return the result of {@code mod}}
@@ -39,19 +27,7 @@ public final class Division {
     return divide(request, (s, a, b) -> nanAtZero(s, b, s.bare.npMod(a, b)), Division::integerMod);
   }
 
-  /**
-   * {@return the result of {@code fmod}}
-   *
-   * @param request the call
-   */
-  public static NDArray fmod(Request request) {
-    return divide(
-        request,
-        (s, a, b) -> nanAtZero(s, b, realFmod(s, a, b)),
-        (s, a, b) -> cut(s, a, b).remainder);
-  }
-
-  private static NDArray divide(Request request, Part forReals, Part forIntegers) {
+  static NDArray divide(Request request, Part forReals, Part forIntegers) {
     DType dtype = Promotion.numeric(Operands.dtype(request));
     if (dtype == DType.UINT64) {
       throw new IllegalArgumentException(
@@ -63,28 +39,8 @@ public final class Division {
         request, s -> s.as(Operands.apply(s, request, working, (a, b) -> part.of(s, a, b)), dtype));
   }
 
-  /** By name, since a line without this operator has none of the functions that need it. */
-  private static NDArray realFmod(StepScope s, NDArray a, NDArray b) {
-    return s.invoke("_npi_fmod", List.of(a, b), Map.of()).get(0);
-  }
-
-  private static NDArray nanAtZero(StepScope s, NDArray divisor, NDArray remainder) {
+  static NDArray nanAtZero(StepScope s, NDArray divisor, NDArray remainder) {
     return s.np.where(s.np.equal(divisor, 0), Double.NaN, remainder);
-  }
-
-  /** Goes by the exact remainder, since a / b may round up to a whole number, as 1 / 0.1 does. */
-  private static NDArray realFloor(StepScope s, NDArray a, NDArray b) {
-    Np np = s.np;
-    NDArray remainder = realFmod(s, a, b);
-    NDArray cut = np.around(np.divide(np.subtract(a, remainder), b));
-    NDArray floor = np.where(signsDiffer(np, remainder, b), np.subtract(cut, 1), cut);
-    return np.where(np.equal(b, 0), np.divide(a, b), floor);
-  }
-
-  private static NDArray integerFloor(StepScope s, NDArray a, NDArray b) {
-    Cut cut = cut(s, a, b);
-    return s.np.where(
-        signsDiffer(s.np, cut.remainder, b), s.np.subtract(cut.quotient, 1), cut.quotient);
   }
 
   private static NDArray integerMod(StepScope s, NDArray a, NDArray b) {
@@ -92,18 +48,18 @@ public final class Division {
     return s.np.where(signsDiffer(s.np, remainder, b), s.np.add(remainder, b), remainder);
   }
 
-  private static Cut cut(StepScope s, NDArray a, NDArray b) {
+  static Cut cut(StepScope s, NDArray a, NDArray b) {
     Np np = s.np;
     // Dividing by 0, or the least long by -1, kills the process. For both, a * b is the quotient.
     NDArray trapping = np.bitwiseOr(np.equal(b, 0), np.equal(b, -1));
     NDArray divisor = np.where(trapping, 1, b);
-    NDArray quotient = Nd.on(s).broadcastDiv(a, divisor);
+    NDArray quotient = s.nd.broadcastDiv(a, divisor);
     return new Cut(
         np.where(trapping, np.multiply(a, b), quotient),
         np.subtract(a, np.multiply(quotient, divisor)));
   }
 
-  private static NDArray signsDiffer(Np np, NDArray remainder, NDArray divisor) {
+  static NDArray signsDiffer(Np np, NDArray remainder, NDArray divisor) {
     return np.bitwiseAnd(
         np.notEqual(remainder, 0), np.notEqual(np.less(remainder, 0), np.less(divisor, 0)));
   }

@@ -4,7 +4,6 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.NpTakeOptions;
 import dev.typedmx.internal.api.steps.Along;
 import dev.typedmx.internal.api.steps.Axes;
@@ -34,7 +33,7 @@ public final class Gathering {
           DType dtype = along.array().dtype();
           long[] extents = along.extentsWith(indices.shape().toArray());
           if (Shape.of(extents).size() == 0) {
-            return s.zeros(extents, dtype);
+            return s.zeros(Shape.of(extents), dtype);
           }
           if (along.extent() == 0) {
             throw new IllegalArgumentException("Nothing can be taken from an empty axis");
@@ -98,7 +97,7 @@ public final class Gathering {
 
   private static NDArray cycle(StepScope s, NDArray a, Shape shape) {
     return a.shape().size() == 0
-        ? s.zeros(shape.toArray(), a.dtype())
+        ? s.zeros(shape, a.dtype())
         : s.np.take(
             a,
             s.np.reshape(s.np.arange(shape.size()), shape),
@@ -107,7 +106,7 @@ public final class Gathering {
 
   private static NDArray repeatEach(StepScope s, Along along, int count) {
     return count == 0 || along.array().shape().size() == 0
-        ? s.zeros(along.extentsWith(along.extent() * count), along.array().dtype())
-        : Nd.on(s).repeat(along.array(), count, o -> o.axis(along.axis()));
+        ? s.zeros(Shape.of(along.extentsWith(along.extent() * count)), along.array().dtype())
+        : s.nd.repeat(along.array(), count, o -> o.axis(along.axis()));
   }
 }

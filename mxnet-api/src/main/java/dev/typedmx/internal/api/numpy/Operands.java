@@ -33,7 +33,7 @@ public final class Operands {
   public static NDArray mixed(Request request) {
     DType a = request.inputs().get(0).dtype();
     DType b = request.inputs().get(1).dtype();
-    return a == b || Dtypes.mix(a.numpyName(), b.numpyName()) ? direct(request) : common(request);
+    return a == b || Dtypes.mix(a.numpyName(), b.numpyName()) ? request.one() : common(request);
   }
 
   /**
@@ -77,8 +77,7 @@ public final class Operands {
     if (p.has("dim") || p.has("axis")) {
       return moved(request);
     }
-    return StepScope.one(
-        request, s -> s.np.concatenate(request.inputs().stream().map(s.np::ravel).toList()));
+    return Joining.flattened(request).get(0);
   }
 
   /**
@@ -147,7 +146,7 @@ public final class Operands {
       ready &= input.dtype() == working;
     }
     if (ready) {
-      return direct(request);
+      return request.one();
     }
     return StepScope.one(
         request,
@@ -156,14 +155,5 @@ public final class Operands {
           // A comparison's result stays bool.
           return result.dtype() == working ? s.as(result, wanted) : result;
         });
-  }
-
-  /**
-   * {@return the result of the request's own operator, where that is right as it is}
-   *
-   * @param request the call
-   */
-  public static NDArray direct(Request request) {
-    return request.one();
   }
 }

@@ -192,7 +192,7 @@ public final class Products {
       throw new IllegalArgumentException(
           "A cross product needs vectors of length 2 or 3, not " + shape.get(last));
     }
-    NDArray zeros = s.zeros(Axes.replacing(shape, last, 1), vectors.dtype());
+    NDArray zeros = s.zeros(Shape.of(Axes.replacing(shape, last, 1)), vectors.dtype());
     NDArray padded = s.np.append(vectors, zeros, o -> o.axis(last));
     return s.take(padded, new long[] {first, (first + 1) % 3, (first + 2) % 3}, last);
   }

@@ -2,7 +2,6 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.api.steps.Along;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -84,11 +83,11 @@ public final class Splitting {
   private static NDArray part(StepScope s, Along along, long start, long stop) {
     long[] extents = along.extentsWith(Math.max(0, stop - start));
     if (Shape.of(extents).size() == 0) {
-      return s.zeros(extents, along.array().dtype());
+      return s.zeros(Shape.of(extents), along.array().dtype());
     }
     long[] begin = new long[extents.length];
     begin[along.axis()] = start;
-    return Nd.on(s).slice(along.array(), begin, along.extentsWith(stop));
+    return s.nd.slice(along.array(), begin, along.extentsWith(stop));
   }
 
   private static LongStream sections(long extent, long count, boolean equal) {

@@ -55,9 +55,7 @@ public final class OptimizerState {
         for (String key : steps == 0 ? List.<String>of() : keys(rule, parameter)) {
           NDArray saved = take(left, key, parameter.weight.shape(), parameter.stateType());
           NDArray copy =
-              StepScope.inside(s, parameter.weight.device())
-                  .np
-                  .zeros(saved.shape(), o -> o.dtype(saved.dtype()));
+              StepScope.inside(s, parameter.weight.device()).zeros(saved.shape(), saved.dtype());
           copies.add(s.bare.copyto(saved, copy));
         }
         changes.add(() -> parameter.restore(steps, copies.stream().map(owner::adopt).toList()));

@@ -88,7 +88,7 @@ public final class TrainedParameter {
     List<NDArray> arrays = new ArrayList<>();
     try (StepScope s = StepScope.inside(owner, weight.device())) {
       for (int i = 0; i < rule.stateNames().size(); i++) {
-        arrays.add(s.np.zeros(weight.shape(), o -> o.dtype(stateType())));
+        arrays.add(s.zeros(weight.shape(), stateType()));
       }
       if (isNarrow()) {
         arrays.add(s.np.cast(weight, DType.FLOAT32));

@@ -80,7 +80,7 @@ public final class RealSampling {
       SampleRequest.checkFit(
           request.inputs().get(0).shape(), Shape.of(parameters.integers("size")));
     }
-    return Operands.direct(request);
+    return request.one();
   }
 
   public static NDArray multivariateNormal(

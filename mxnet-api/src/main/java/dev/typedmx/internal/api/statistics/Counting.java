@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.statistics;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -73,7 +74,7 @@ public final class Counting {
     Call call = request.call(s, List.of(data));
     call.putDoubles("range", new double[] {range[0] - margin, range[1] + margin});
     return List.of(
-        empty ? s.zeros(new long[] {count}, DType.INT64) : call.all().get(0),
+        empty ? s.zeros(Shape.of(count), DType.INT64) : call.all().get(0),
         s.np.linspace(
             range[0] - margin,
             range[1] + margin,

@@ -5,9 +5,10 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
+import java.util.function.Function;
 
 /**
  * Sums and means by the classic operators. NumPy's carry a rounding error from term to term, which
@@ -30,17 +31,15 @@ final class RealSums {
     Parameters p = new Parameters(request);
     long[] axes = p.has("axis") ? p.integers("axis") : new long[0];
     boolean keepdims = p.flag("keepdims", false);
-    Nd nd = Nd.on(scope);
-    NDArray total =
-        request.operator().name().equals("_npi_sum")
-            ? nd.sum(a, o -> (axes.length == 0 ? o : o.axis(axes)).keepdims(keepdims))
-            : nd.mean(a, o -> (axes.length == 0 ? o : o.axis(axes)).keepdims(keepdims));
+    Function<Nd, NDArray> total =
+        nd ->
+            request.operator().name().equals("_npi_sum")
+                ? nd.sum(a, o -> (axes.length == 0 ? o : o.axis(axes)).keepdims(keepdims))
+                : nd.mean(a, o -> (axes.length == 0 ? o : o.axis(axes)).keepdims(keepdims));
     if (keepdims || (axes.length > 0 && axes.length < a.shape().ndim())) {
-      return total;
+      return total.apply(Nd.on(scope));
     }
     // A classic result has at least one axis.
-    try (total) {
-      return Np.on(scope).reshape(total, Shape.of());
-    }
+    return StepScope.one(scope, s -> s.np.reshape(total.apply(s.nd), Shape.of()));
   }
 }

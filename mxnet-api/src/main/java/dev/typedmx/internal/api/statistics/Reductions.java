@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.statistics;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.ops.NpSumOptions;
 import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -11,7 +12,6 @@ import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 
 /** Reductions whose operators compute in the input's dtype, or pass over NaN. */
@@ -48,7 +48,7 @@ public final class Reductions {
     DType dtype = p.dtype(Promotion.real(a.dtype()));
     if (a.shape().size() == 0) {
       return StepScope.one(
-          request, s -> s.as(s.np.multiply(s.real(any(s, request, a)), Double.NaN), dtype));
+          request, s -> s.as(s.np.multiply(s.real(any(s, p, a)), Double.NaN), dtype));
     }
     if (p.has("ddof") && p.integer("ddof") > count(p, a.shape())) {
       throw new IllegalArgumentException(
@@ -87,10 +87,7 @@ public final class Reductions {
             return found;
           }
           NDArray isNan = s.np.isnan(a);
-          return s.np.where(
-              any(s, request, isNan),
-              reduce(s, "_npi_argmax", request, s.as(isNan, DType.UINT8)),
-              found);
+          return s.np.where(any(s, p, isNan), firstTrue(s, p, isNan), found);
         });
   }
 
@@ -137,10 +134,11 @@ public final class Reductions {
   public static NDArray spread(StepScope s, Request request) {
     NDArray a = s.as(request.inputs().get(0), DType.FLOAT64);
     Parameters p = new Parameters(request);
-    Map<String, String> kept = Map.of("axis", p.text("axis", "None"), "keepdims", "true");
-    NDArray squares = s.np.square(s.np.subtract(a, s.invoke("_npi_mean", List.of(a), kept).get(0)));
+    NDArray mean =
+        s.bare.npMean(a, o -> (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(true));
+    NDArray squares = s.np.square(s.np.subtract(a, mean));
     double freedom = (double) (count(p, a.shape()) - (p.has("ddof") ? p.integer("ddof") : 0));
-    NDArray variance = s.np.divide(reduce(s, "_npi_sum", request, squares), freedom);
+    NDArray variance = s.np.divide(s.bare.npSum(squares, o -> over(p, o)), freedom);
     // The choice keeps the root's infinite slope at zero from reaching the elements.
     return request.operator().name().equals("_npi_std")
         ? s.np.sqrt(s.np.where(s.np.equal(variance, 0), 0, variance))
@@ -172,20 +170,17 @@ public final class Reductions {
       }
       weights = s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
     }
-    NDArray total = sum(s, p, weights);
-    NDArray average = s.np.divide(sum(s, p, s.np.multiply(a, weights)), total);
+    NDArray total = s.np.sum(weights, o -> over(p, o));
+    NDArray average = s.np.divide(s.np.sum(s.np.multiply(a, weights), o -> over(p, o)), total);
     return s.as(List.of(average, total), Operands.realDtype(request));
   }
 
-  private static NDArray sum(StepScope s, Parameters p, NDArray a) {
-    return s.np.sum(
-        a,
-        o -> {
-          if (p.has("axis")) {
-            o.axis(p.integers("axis"));
-          }
-          o.keepdims(p.flag("keepdims", false));
-        });
+  private static void over(Parameters p, NpSumOptions o) {
+    (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(keepsAxes(p));
+  }
+
+  private static boolean keepsAxes(Parameters p) {
+    return p.flag("keepdims", false);
   }
 
   private static DType accumulator(Parameters p, NDArray a, DType dtype) {
@@ -209,7 +204,7 @@ public final class Reductions {
 
   private static NDArray direct(Request request, NDArray a) {
     if (!RealSums.answers(request, a)) {
-      return Operands.direct(request);
+      return request.one();
     }
     return request.out().isEmpty()
         ? RealSums.of(request.scope(), request, a)
@@ -232,15 +227,15 @@ public final class Reductions {
     return call.one();
   }
 
-  private static NDArray any(StepScope s, Request request, NDArray a) {
-    return reduce(s, "_npi_any", request, s.as(a, DType.BOOL));
+  private static NDArray any(StepScope s, Parameters p, NDArray a) {
+    return s.bare.npAny(
+        s.as(a, DType.BOOL),
+        o -> (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(keepsAxes(p)));
   }
 
-  /** Runs another reduction over the request's axes. */
-  private static NDArray reduce(StepScope s, String operator, Request request, NDArray a) {
-    Parameters p = new Parameters(request);
-    Map<String, String> axes =
-        Map.of("axis", p.text("axis", "None"), "keepdims", p.text("keepdims", "false"));
-    return s.invoke(operator, List.of(a), axes).get(0);
+  private static NDArray firstTrue(StepScope s, Parameters p, NDArray flags) {
+    return s.bare.npArgmax(
+        s.as(flags, DType.UINT8),
+        o -> (p.has("axis") ? o.axis((int) p.integer("axis")) : o).keepdims(keepsAxes(p)));
   }
 }

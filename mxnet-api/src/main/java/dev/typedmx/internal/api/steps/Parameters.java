@@ -32,7 +32,17 @@ public record Parameters(Request request) {
   }
 
   public boolean flag(String key, boolean unset) {
-    return has(key) ? text(key).equalsIgnoreCase("true") || text(key).equals("1") : unset;
+    if (!has(key)) {
+      return unset;
+    }
+    return switch (text(key).toLowerCase(Locale.ROOT)) {
+      case "true", "1" -> true;
+      case "false", "0" -> false;
+      default ->
+          throw new IllegalArgumentException(
+              "%s needs %s to be true or false, but it is %s"
+                  .formatted(request.operator(), key, text(key)));
+    };
   }
 
   public long integer(String key) {

@@ -161,10 +161,7 @@ public final class StepScope extends Scope {
 
   /** The array itself, if it is dense and has that dtype. */
   public NDArray cast(NDArray a, DType dtype) {
-    NDArray dense = dense(a);
-    return a.dtype() != dtype && dense.shape().size() == 0
-        ? zeros(dense.shape(), dtype)
-        : as(dense, dtype);
+    return as(dense(a), dtype);
   }
 
   /** The array itself, if it has that shape. */
@@ -223,13 +220,7 @@ public final class StepScope extends Scope {
   }
 
   public NDArray zeros(Shape shape, DType dtype) {
-    return shape.size() == 0
-        ? array(new long[0], shape, dtype)
-        : np.zeros(shape, o -> o.dtype(dtype));
-  }
-
-  public NDArray zeros(long[] extents, DType dtype) {
-    return np.zeros(Shape.of(extents), o -> o.dtype(dtype));
+    return np.zeros(shape, o -> o.dtype(dtype));
   }
 
   public NDArray take(NDArray a, long[] positions, int axis) {

@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.layers;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
@@ -29,7 +30,7 @@ public final class PaddedVolumes {
     return StepScope.all(
         request,
         s -> {
-          NDArray zeros = s.zeros(extents, data.dtype());
+          NDArray zeros = s.zeros(Shape.of(extents), data.dtype());
           inputs.set(0, s.np.concatenate(List.of(zeros, data, zeros), o -> o.axis(DEPTH)));
           Call call = request.call(s, inputs);
           call.putLongs("pad", pad);

@@ -24,7 +24,7 @@ public final class OlderKernels {
   public static NDArray arithmetic(Request request) {
     // Nor does it broadcast bools.
     return haveOneDtype(request) && request.inputs().get(0).dtype() != DType.BOOL
-        ? Operands.direct(request)
+        ? request.one()
         : Operands.common(request);
   }
 
