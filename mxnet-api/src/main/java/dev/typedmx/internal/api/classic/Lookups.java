@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.classic;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.steps.ExactNumbers;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
@@ -44,7 +45,7 @@ public final class Lookups {
    * @param request the call
    */
   public static NDArray oneHot(Request request) {
-    WholeNumbers.check(request, Requests.dtype(request));
+    ExactNumbers.check(request, Requests.dtype(request));
     long depth = new Parameters(request).integer("depth");
     NDArray indices = request.inputs().get(0);
     String rule = "one_hot needs indices below its depth of " + depth;

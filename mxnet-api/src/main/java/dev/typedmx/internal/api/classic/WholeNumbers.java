@@ -4,48 +4,18 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.api.steps.ExactNumbers;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
-import java.util.List;
 
 /**
  * Keeps the numbers that fill or bound an integer array exact, or refuses them. Java rounds a long
  * that is passed for a double without a word, and the library rounds again to a float.
  */
 public final class WholeNumbers {
-  private static final List<String> ELEMENTS =
-      List.of(
-          "start",
-          "stop",
-          "step",
-          "start_double",
-          "stop_double",
-          "on_value",
-          "off_value",
-          "to_begin_scalar",
-          "to_end_scalar");
-
   private WholeNumbers() {}
-
-  /**
-   * Refuses a call whose numbers may have been rounded on their way into an integer array.
-   *
-   * @param request the call
-   * @param dtype the dtype of its result
-   */
-  public static void check(Request request, DType dtype) {
-    for (String key : ELEMENTS) {
-      String text = request.parameter(key);
-      if (text != null && !dtype.isFloatingPoint()) {
-        checkBelow(53, key.replaceFirst("_(double|scalar)$", ""), Double.parseDouble(text), dtype);
-        if (key.endsWith("_value")) {
-          Promotion.checkHeld(key, Double.parseDouble(text), dtype);
-        }
-      }
-    }
-  }
 
   /**
    * {@return the result of an operator that has a dtype option}
@@ -53,7 +23,7 @@ public final class WholeNumbers {
    * @param request the call
    */
   public static NDArray inChosenDtype(Request request) {
-    check(request, Requests.dtype(request));
+    ExactNumbers.check(request, Requests.dtype(request));
     return Requests.resume(request).one();
   }
 
@@ -63,7 +33,7 @@ public final class WholeNumbers {
    * @param request the call
    */
   public static NDArray inInputDtype(Request request) {
-    check(request, request.inputs().get(0).dtype());
+    ExactNumbers.check(request, request.inputs().get(0).dtype());
     return Requests.resume(request).one();
   }
 
@@ -104,7 +74,7 @@ public final class WholeNumbers {
       double value = Double.parseDouble(text);
       DType dtype = request.inputs().get(0).dtype();
       if (!dtype.isFloatingPoint()) {
-        checkBelow((float) value == value ? 53 : 24, "value", value, dtype);
+        ExactNumbers.checkBelow((float) value == value ? 53 : 24, "value", value, dtype);
         Promotion.checkHeld("value", value, dtype);
       }
       call.putFloat("value", value);
@@ -179,20 +149,12 @@ public final class WholeNumbers {
       double real = Double.parseDouble(text);
       // No long was rounded to a number beyond all of them.
       if (Double.isNaN(real) || (a.dtype() == DType.INT64 && Math.abs(real) <= 0x1p63)) {
-        checkBelow(53, "A bound that is a double", real, a.dtype());
+        ExactNumbers.checkBelow(53, "A bound that is a double", real, a.dtype());
       }
       bound = (long) real;
     }
     return a.dtype() == DType.INT64
         ? bound
         : Math.max(Integer.MIN_VALUE, Math.min(bound, Integer.MAX_VALUE));
-  }
-
-  private static void checkBelow(int bits, String what, double value, DType dtype) {
-    if (!(Math.abs(value) < Math.scalb(1.0, bits))) {
-      throw new IllegalArgumentException(
-          "%s must be below 2^%s to reach an array of %s exactly, but is %s"
-              .formatted(what, bits, dtype, value));
-    }
   }
 }

@@ -3,7 +3,7 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.classic.WholeNumbers;
+import dev.typedmx.internal.api.steps.ExactNumbers;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -131,7 +131,7 @@ public final class Creation {
   static NDArray linspace(Request request, String startKey, String stopKey) {
     Parameters p = new Parameters(request);
     DType dtype = p.dtype(DType.FLOAT32);
-    WholeNumbers.check(request, dtype);
+    ExactNumbers.check(request, dtype);
     return StepScope.one(
         request,
         s -> {

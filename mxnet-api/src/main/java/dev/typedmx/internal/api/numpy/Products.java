@@ -4,7 +4,6 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.linalg.Matrices;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -62,23 +61,31 @@ public final class Products {
     if (b.shape().ndim() == 1) {
       return s.np.squeeze(inOneBatch(s, a, s.np.expandDims(b, 1)), o -> o.axis(-1));
     }
-    Matrices left = Matrices.of("matmul", a);
-    Matrices right = Matrices.of("matmul", b);
     Shape batch =
-        Extents.broadcast(left.batch(), right.batch())
+        Extents.broadcast(batchOf(a), batchOf(b))
             .orElseThrow(
                 () ->
                     new IllegalArgumentException(
                         "matmul cannot broadcast the shapes " + a.shape() + " and " + b.shape()));
-    NDArray products = s.np.matmul(stack(s, left, batch), stack(s, right, batch));
-    return s.np.reshape(products, Extents.append(batch, left.rows(), right.columns()));
+    NDArray products = s.np.matmul(stack(s, a, batch), stack(s, b, batch));
+    return s.np.reshape(products, Extents.append(batch, a.shape().get(-2), b.shape().get(-1)));
   }
 
-  private static NDArray stack(StepScope s, Matrices matrices, Shape batch) {
-    NDArray places = s.np.reshape(s.np.arange(matrices.batch().size()), matrices.batch());
+  private static Shape batchOf(NDArray matrices) {
+    Shape shape = matrices.shape();
+    if (shape.ndim() < 2) {
+      throw new IllegalArgumentException(
+          "matmul needs matrices, with at least two axes, but got shape " + shape);
+    }
+    return Extents.between(shape, 0, shape.ndim() - 2);
+  }
+
+  private static NDArray stack(StepScope s, NDArray matrices, Shape batch) {
+    Shape own = batchOf(matrices);
+    NDArray places = s.np.reshape(s.np.arange(own.size()), own);
     NDArray repeated = s.np.broadcastArrays(List.of(places, s.np.zeros(batch))).get(0);
-    Shape flat = Shape.of(matrices.batch().size(), matrices.rows(), matrices.columns());
-    return s.np.take(s.np.reshape(matrices.array(), flat), s.np.ravel(repeated), o -> o.axis(0));
+    Shape flat = Shape.of(own.size(), matrices.shape().get(-2), matrices.shape().get(-1));
+    return s.np.take(s.np.reshape(matrices, flat), s.np.ravel(repeated), o -> o.axis(0));
   }
 
   /**
