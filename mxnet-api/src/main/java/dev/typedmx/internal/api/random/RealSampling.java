@@ -7,7 +7,6 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Eigen;
-import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Operand;
 import dev.typedmx.internal.api.steps.Parameters;
