@@ -111,7 +111,7 @@ class CompositeTest {
   }
 
   @Test
-  void aNamespaceCanStillExtendAHandWrittenClass() {
+  void aNamespaceCanExtendAHandWrittenClass() {
     Generation kitchen =
         Generation.kitchen(folder)
             .overrides(

@@ -48,6 +48,20 @@ class OutOptionTest {
   }
 
   @Test
+  void aCompositeWritesIntoOutOnlyIfItFits() {
+    NDArray small = mx.array(new float[] {7});
+
+    assertThat(overwritten(a -> mx.np().linalg().inv(a, o -> o.out(a))))
+        .isEqualTo(new float[] {-1.5f, 0.5f, 1, 0});
+    assertThat(overwritten(a -> mx.np().linalg().matrixTranspose(a, o -> o.out(a))))
+        .isEqualTo(new float[] {0, 2, 1, 3});
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> mx.np().linalg().inv(mx.np().eye(2), o -> o.out(small)));
+    assertThat(small.item()).isEqualTo(7);
+  }
+
+  @Test
   void arithmeticWorksInPlaceOnEitherSide() {
     NDArray row = mx.array(new float[] {10, 20});
     NDArray full = mx.array(new float[] {10, 20, 10, 20}, Shape.of(2, 2));

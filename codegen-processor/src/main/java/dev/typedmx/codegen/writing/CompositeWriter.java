@@ -33,6 +33,11 @@ final class CompositeWriter {
     this.layout = layout;
   }
 
+  /** A link to a setter would lead to a field of the same name. */
+  static String fieldOf(String option) {
+    return option + "Value";
+  }
+
   /** A call of the overload that takes the lambda. */
   static CodeBlock withDefaults(Method method) {
     return CodeBlock.of(
@@ -48,12 +53,12 @@ final class CompositeWriter {
   CodeBlock call(Signature signature, Body body, @Nullable ClassName options) {
     List<CodeBlock> values = new ArrayList<>(List.of(CodeBlock.of("scope")));
     if (signature.offersOut()) {
-      values.add(CodeBlock.of("call.out"));
+      values.add(CodeBlock.of("call.$N", fieldOf("out")));
     }
     for (Argument parameter : body.parameters()) {
       String literal = body.literals().get(parameter.key());
       if (signature.options().contains(parameter)) {
-        values.add(CodeBlock.of("call.$N", parameter.name()));
+        values.add(CodeBlock.of("call.$N", fieldOf(parameter.name())));
       } else if (literal != null) {
         values.add(literal(parameter, literal, options));
       } else {
@@ -74,12 +79,11 @@ final class CompositeWriter {
         option.type() instanceof ValueType.Either either
             ? Types.handWritten(layout, either.holder())
             : Types.of(option.type(), options);
+    String name = fieldOf(option.name());
     String literal = body.literals().get(option.key());
     return literal == null
-        ? FieldSpec.builder(type.box().annotated(Types.NULLABLE), option.name()).build()
-        : FieldSpec.builder(type, option.name())
-            .initializer(literal(option, literal, options))
-            .build();
+        ? FieldSpec.builder(type.box().annotated(Types.NULLABLE), name).build()
+        : FieldSpec.builder(type, name).initializer(literal(option, literal, options)).build();
   }
 
   /** Keeps the variable that has the option's name, which is of the given type. */
@@ -101,7 +105,7 @@ final class CompositeWriter {
     } else if (given == Plain.LONGS && option.type() == Plain.NULLABLE_LONGS) {
       kept = CodeBlock.of("$T.of($L).boxed().toArray(Long[]::new)", LongStream.class, value);
     }
-    return CodeBlock.builder().addStatement("this.$N = $L", option.name(), kept).build();
+    return CodeBlock.builder().addStatement("this.$N = $L", fieldOf(option.name()), kept).build();
   }
 
   private CodeBlock literal(Argument argument, String text, @Nullable ClassName options) {

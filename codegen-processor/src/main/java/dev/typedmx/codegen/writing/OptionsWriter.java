@@ -70,9 +70,11 @@ final class OptionsWriter {
   /** Adds the fields and constructors, and gives the code that sets {@code out}. */
   private CodeBlock addState(OptionsClass options, ClassName name, TypeSpec.Builder type) {
     CodeBlock send = CodeBlock.of("call.out(out);\n");
-    CodeBlock keep = CodeBlock.of("this.out = $T.requireNonNull(out, $S);\n", Objects.class, "out");
+    String field = CompositeWriter.fieldOf("out");
+    CodeBlock keep =
+        CodeBlock.of("this.$N = $T.requireNonNull(out, $S);\n", field, Objects.class, "out");
     if (options.keeps() && options.outArray()) {
-      type.addField(Types.ARRAY.annotated(Types.NULLABLE), "out");
+      type.addField(Types.ARRAY.annotated(Types.NULLABLE), field);
     }
     if (options.convention() == Convention.COMPOSITE) {
       Body body = requireNonNull(options.users().get(0).signature().body());
