@@ -27,7 +27,7 @@ final class MappedDatasets {
       graph =
           TracedGraph.of(
               owner,
-              mx,
+              mx::child,
               example.arrays(),
               (m, inputs) -> {
                 R made = transform.apply(m, Results.like(example, inputs));

@@ -2,9 +2,9 @@ package dev.typedmx.internal.api.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.api.MX;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The operator calls of a Java function, recorded once, which any thread can run again. */
@@ -44,12 +45,12 @@ final class TracedGraph {
   /** Null if there is no graph, or the library cannot be left to run it as it is. */
   private final @Nullable CachedOp op;
 
-  private TracedGraph(
+  private <S extends Scope> TracedGraph(
       Owner owner,
       ScopeTrace trace,
-      MX recorded,
+      S recorded,
       List<NDArray> given,
-      BiFunction<MX, List<NDArray>, List<NDArray>> function) {
+      BiFunction<S, List<NDArray>, List<NDArray>> function) {
     examples = given.stream().map(TracedGraph::layout).toList();
     List<NDArray> known = new ArrayList<>();
     given.forEach(example -> known.add(trace.input(inputName(known.size()), example)));
@@ -91,18 +92,18 @@ final class TracedGraph {
    * Traces a function.
    *
    * @param owner frees the graph and its constants
-   * @param mx gives the device
+   * @param children opens the scope that the function receives, on the CPU
    * @param examples give the layouts of the inputs
    * @param function calls operators on the scope that it is given
    */
-  static TracedGraph of(
+  static <S extends Scope> TracedGraph of(
       Owner owner,
-      MX mx,
+      Supplier<S> children,
       List<NDArray> examples,
-      BiFunction<MX, List<NDArray>, List<NDArray>> function) {
-    try (StepScope copies = StepScope.open(mx.device())) {
+      BiFunction<S, List<NDArray>, List<NDArray>> function) {
+    try (StepScope copies = StepScope.open(Device.cpu())) {
       TracedGraph graph;
-      try (MX recorded = mx.child();
+      try (S recorded = children.get();
           ScopeTrace trace = new ScopeTrace(recorded, copies)) {
         graph = new TracedGraph(owner, trace, recorded, examples, function);
       }
