@@ -33,6 +33,7 @@ final class ExtremeValuesTest extends OpenScope {
           np.cast(mx.array(new double[] {NEGATIVE_INFINITY, 1, 2, 3}, Shape.of(2, 2)), dtype);
 
       assertClose(np.sum(a), NEGATIVE_INFINITY);
+      assertClose(mx.invoke("_npi_sum", List.of(a), Map.of()).get(0), NEGATIVE_INFINITY);
       assertClose(np.sum(a, o -> o.axis(0)), NEGATIVE_INFINITY, 4);
       assertClose(np.sum(a, o -> o.axis(-1)), NEGATIVE_INFINITY, 5);
       assertClose(np.mean(a), NEGATIVE_INFINITY);

@@ -26,12 +26,14 @@ public final class Repairs {
     Allocations.repair19(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_19);
     Strides.repair(binary, Strides.SLOT_19, Strides.CREATE_DATA_19);
+    Sums.repair(binary, Sums.SLOTS_19, Sums.LAST_PARAMETERS_19);
   }
 
   private static @Nullable Quarantine repair20(Binary binary) {
     Allocations.repair20(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_20);
     Strides.repair(binary, Strides.SLOT_20, Strides.CREATE_DATA_20);
+    Sums.repair(binary, Sums.SLOTS_20, Sums.LAST_PARAMETERS_20);
     return Quarantine.install(binary);
   }
 }

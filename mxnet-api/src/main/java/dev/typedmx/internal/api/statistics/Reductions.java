@@ -33,7 +33,7 @@ public final class Reductions {
     DType working = dtype.isFloatingPoint() ? accumulator(p, a, dtype) : DType.INT64;
     // Only cumsum has a lone axis, and it takes no negative one.
     return a.dtype() == dtype && dtype == working && !p.isInteger("axis")
-        ? direct(request, a)
+        ? request.one()
         : StepScope.one(request, s -> s.as(runIn(s, request, s.as(a, dtype), working), dtype));
   }
 
@@ -63,7 +63,7 @@ public final class Reductions {
     }
     return a.dtype() == dtype
             && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
-        ? direct(request, a)
+        ? request.one()
         : StepScope.one(request, s -> s.as(runIn(s, request, a, DType.FLOAT64), dtype));
   }
 
@@ -202,20 +202,8 @@ public final class Reductions {
         : shape.size();
   }
 
-  private static NDArray direct(Request request, NDArray a) {
-    if (!RealSums.answers(request, a)) {
-      return request.one();
-    }
-    return request.out().isEmpty()
-        ? RealSums.of(request.scope(), request, a)
-        : StepScope.one(request, s -> RealSums.of(s, request, a));
-  }
-
   private static NDArray runIn(StepScope s, Request request, NDArray a, DType dtype) {
     NDArray cast = s.as(a, dtype);
-    if (RealSums.answers(request, cast)) {
-      return RealSums.of(s, request, cast);
-    }
     Call call = request.call(s, List.of(cast));
     Parameters p = new Parameters(request);
     if (p.has("dtype")) {
