@@ -106,10 +106,11 @@ public final class Operator {
   /**
    * {@return a copy whose kernel has some traits}
    *
-   * @param traits take the place of any that this has
+   * @param traits join any that this has
    */
   public Operator having(Trait... traits) {
     Set<Trait> all = EnumSet.noneOf(Trait.class);
+    all.addAll(callee.traits());
     Collections.addAll(all, traits);
     return new Operator(callee.having(all), direct, guard, remedies);
   }

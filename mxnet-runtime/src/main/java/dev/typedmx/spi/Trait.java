@@ -15,6 +15,13 @@ public enum Trait {
   SPOILS_SHAPES,
   /** It is right for blocked feature maps of four axes, and its result may then be blocked too. */
   TAKES_BLOCKED,
+  /** Its backward kernel is right for blocked feature maps too, and may give a blocked gradient. */
+  STACKS,
+  /**
+   * In one call of an operator that {@link #STACKS}: the first input comes from another such, and
+   * has no other use. So it can stay blocked while it is recorded.
+   */
+  STACKED,
   /** Training mode does not change its results, but a backward pass needs it to have run so. */
   RECORDS_IN_TRAINING,
   /** It is kept out of training mode, other than for {@link #RECORDS_IN_TRAINING}. */

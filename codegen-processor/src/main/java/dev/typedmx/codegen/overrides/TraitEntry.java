@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.overrides;
 
+import static java.util.Map.entry;
+
 import dev.typedmx.codegen.json.Json;
 import dev.typedmx.codegen.model.PackedRoute;
 import dev.typedmx.codegen.model.Trait;
@@ -18,27 +20,18 @@ public record TraitEntry(
       Pattern.compile("null|\\d{1,9}|\\w+:(axis|count|flag|omitsInput|tuple)(=(null|\\d{1,9}))?");
   private static final int MOST_ARGUMENTS = 16;
   private static final Map<String, Trait> SPELLINGS =
-      Map.of(
-          "blocksResult",
-          Trait.BLOCKS_RESULT,
-          "permutesResult",
-          Trait.PERMUTES_RESULT,
-          "spoilsShapes",
-          Trait.SPOILS_SHAPES,
-          "blocksWeight",
-          Trait.BLOCKS_WEIGHT,
-          "firstOrder",
-          Trait.FIRST_ORDER,
-          "flat",
-          Trait.FLAT,
-          "readsMode",
-          Trait.READS_MODE,
-          "ignoresTraining",
-          Trait.IGNORES_TRAINING,
-          "takesBlocked",
-          Trait.TAKES_BLOCKED,
-          "recordsInTraining",
-          Trait.RECORDS_IN_TRAINING);
+      Map.ofEntries(
+          entry("stacks", Trait.STACKS),
+          entry("blocksResult", Trait.BLOCKS_RESULT),
+          entry("permutesResult", Trait.PERMUTES_RESULT),
+          entry("spoilsShapes", Trait.SPOILS_SHAPES),
+          entry("blocksWeight", Trait.BLOCKS_WEIGHT),
+          entry("firstOrder", Trait.FIRST_ORDER),
+          entry("flat", Trait.FLAT),
+          entry("readsMode", Trait.READS_MODE),
+          entry("ignoresTraining", Trait.IGNORES_TRAINING),
+          entry("takesBlocked", Trait.TAKES_BLOCKED),
+          entry("recordsInTraining", Trait.RECORDS_IN_TRAINING));
 
   /** This entry, less some operators. */
   TraitEntry sparing(List<String> operators) {

@@ -45,7 +45,9 @@ public final class Blocking {
     for (int i = 0; i < operands.length; i++) {
       Mark mark = (Mark) operands[i].blocked;
       boolean weight = !training && callee.weights().test(i);
-      if (mark == null ? weight : recorded || !suits(mark, callee, weight, i, given)) {
+      if (mark == null
+          ? weight
+          : (recorded && !isStacked(callee, i)) || !suits(mark, callee, weight, i, given)) {
         return true;
       }
     }
@@ -63,8 +65,8 @@ public final class Blocking {
     for (int i = 0; i < operands.length; i++) {
       Mark mark = (Mark) operands[i].blocked;
       boolean weight = !training && callee.weights().test(i);
-      // No backward kernel is known to take them, nor any kernel to write over one.
-      boolean fragile = recorded || inputCount < operands.length;
+      // Few backward kernels are known to take them, and no kernel to write over one.
+      boolean fragile = (recorded && !isStacked(callee, i)) || inputCount < operands.length;
       if (mark != null && (fragile || !suits(mark, callee, weight, i, given))) {
         makePlain(operands[i]);
       }
@@ -128,6 +130,15 @@ public final class Blocking {
   /** Marks an array that a packed function or another handle may block, unknown to us. */
   static void suspect(ArrayHandle array) {
     array.blocked = Result.OTHER;
+  }
+
+  /** Whether an array is still as a convolution, or a layer stacked on one, left it. */
+  public static boolean isFeatureMaps(ArrayHandle array) {
+    return array.blocked == Result.FEATURE_MAPS;
+  }
+
+  private static boolean isStacked(Callee callee, int input) {
+    return input == 0 && callee.has(Trait.STACKED);
   }
 
   private static boolean suits(Mark mark, Callee callee, boolean weight, int at, Object[] given) {

@@ -2,6 +2,7 @@ package dev.typedmx.internal.edge;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.call.Blocking;
 import dev.typedmx.internal.grad.Autograd;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.ArrayValues;
@@ -51,6 +52,11 @@ public final class NDArrays {
   /** The least and the greatest value, both NaN if one is; or nothing for an empty array. */
   public static double[] range(NDArray array) {
     return ArrayValues.range(handle(array));
+  }
+
+  /** See {@link Blocking#isFeatureMaps}. */
+  public static boolean isFeatureMaps(NDArray array) {
+    return Blocking.isFeatureMaps(handle(array));
   }
 
   public static Revision revision(NDArray array) {

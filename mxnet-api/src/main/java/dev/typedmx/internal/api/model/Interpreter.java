@@ -12,12 +12,14 @@ import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.layers.BatchNorms;
 import dev.typedmx.spi.Call;
+import dev.typedmx.spi.Operator;
 import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -55,7 +57,18 @@ public final class Interpreter {
         OpenExtents.areIn(graph)
             ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
             : graph;
-    return run(mx, settled, variables, Interpreter::call);
+    Map<Entry, Integer> uses = settled.uses();
+    return run(
+        mx,
+        settled,
+        variables,
+        (scope, node, inputs) -> call(scope, node, inputs, isStacked(node, uses)));
+  }
+
+  private static boolean isStacked(Node node, Map<Entry, Integer> uses) {
+    return PlainLayouts.has(node, Trait.STACKS)
+        && PlainLayouts.has(node.inputs().get(0).node(), Trait.STACKS)
+        && Objects.equals(uses.get(node.inputs().get(0)), 1);
   }
 
   /** The same, for a graph that leaves no extent to inference. */
@@ -98,17 +111,22 @@ public final class Interpreter {
 
   /** Calls a node's operator. A failure names the node. */
   static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs) {
+    return call(mx, node, inputs, false);
+  }
+
+  private static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs, boolean stacked) {
     try {
       if (ControlFlow.runs(node)) {
         return ControlFlow.run(mx, node, inputs);
       }
-      if (!Rewrites.isBatchNorm(node)) {
+      if (!stacked && !Rewrites.isBatchNorm(node)) {
         return mx.invoke(node.op(), inputs, node.parameters());
       }
-      Call call = Call.of(mx, Operators.named(node.op()));
+      Operator operator = Operators.named(node.op());
+      Call call = Call.of(mx, stacked ? operator.having(Trait.STACKED) : operator);
       call.inputs(0, "inputs", inputs);
       node.parameters().forEach(call::putText);
-      return BatchNorms.withInverseStd(call.request());
+      return stacked ? call.all() : BatchNorms.withInverseStd(call.request());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("In " + node + ", " + e.getMessage(), e);
     } catch (MXNetException e) {
