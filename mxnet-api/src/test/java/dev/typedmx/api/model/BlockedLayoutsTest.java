@@ -62,6 +62,54 @@ final class BlockedLayoutsTest extends ModelFixture {
         });
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1, relu, max, 0",
+    "16, relu, max, 0",
+    "48, tanh, avg, 0",
+    "3, relu, avg, 0",
+    "16, relu, max, NaN"
+  })
+  void aModelsStackedLayersHaveTheGradientsOfSeparateCalls(
+      int filters, String activation, String pool, float corner) throws IOException {
+    Map<String, String> window = Map.of("kernel", "(2,2)", "stride", "(2,2)", "pool_type", pool);
+    String[] convolution = {
+      "kernel", "(3,3)", "pad", "(1,1)", "no_bias", "True", "num_filter", "" + filters
+    };
+    Map<String, String> convolving =
+        Map.of("kernel", "(3,3)", "pad", "(1,1)", "no_bias", "True", "num_filter", "" + filters);
+    NDArray x = noise(2, 16, 6, 10);
+    NDArray first = noise(filters, 16, 3, 3);
+    NDArray second = noise(filters, filters, 3, 3);
+    mx.set(x, corner, Index.at(0), Index.at(0), Index.at(0), Index.at(0));
+    Symbol net =
+        new Symbol()
+            .op("Convolution", "a", "data a_weight", convolution)
+            .op("Activation", "b", "a", "act_type", activation)
+            .op("Pooling", "c", "b", "kernel", "(2,2)", "stride", "(2,2)", "pool_type", pool)
+            .op("Convolution", "d", "c d_weight", convolution);
+    Model model = load(net.json("d"), Map.of("a_weight", first, "d_weight", second));
+    List<NDArray> variables = List.of(x, first, second);
+    variables.forEach(NDArray::attachGrad);
+
+    try (MX tape = mx.recording()) {
+      NDArray y = tape.invoke("Convolution", List.of(x, first), convolving).get(0);
+      y = tape.invoke("Activation", List.of(y), Map.of("act_type", activation)).get(0);
+      y = tape.invoke("Pooling", List.of(y), window).get(0);
+      y = tape.invoke("Convolution", List.of(y, second), convolving).get(0);
+      y.backward();
+      List<NDArray> expected = variables.stream().map(v -> copied(v.grad())).toList();
+
+      NDArray stacked = model.forward(tape, Map.of("data", x)).get(0);
+      stacked.backward();
+      assertThat(tape.np().isnan(stacked).toBooleanArray())
+          .isEqualTo(tape.np().isnan(y).toBooleanArray());
+      for (int i = 0; i < variables.size() && !Float.isNaN(corner); i++) {
+        assertSame("gradient " + i, variables.get(i).grad(), expected.get(i));
+      }
+    }
+  }
+
   @Test
   void whatIsMadeOfASingleChannelIsAsItsPlainCopy() {
     NDArray one = noise(2, 1, 2, 6);

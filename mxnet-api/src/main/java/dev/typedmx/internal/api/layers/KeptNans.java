@@ -1,16 +1,12 @@
 package dev.typedmx.internal.api.layers;
 
-import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.api.ops.PoolingOptions.PoolType;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
-import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -112,18 +108,8 @@ public final class KeptNans {
   }
 
   private static boolean isFinite(Request request) {
-    NDArray data = request.inputs().get(0);
     return ValueChecks.areSkippedIn(request.scope())
-        || StepScope.compute(request.scope(), s -> isFinite(s.paused(), data));
-  }
-
-  /** It may say no for values so large that their sum overflows. */
-  private static boolean isFinite(StepScope s, NDArray data) {
-    if (!NDArrays.isFeatureMaps(data) || data.dtype() != DType.FLOAT32) {
-      return s.nd.allFinite(data).item() != 0;
-    }
-    // Unlike that, this reads a blocked array as it lies.
-    NDArray means = s.npx.pooling(data, o -> o.globalPool(true).poolType(PoolType.AVG));
-    return Arrays.stream(NDArrays.range(means)).allMatch(Double::isFinite);
+        || StepScope.compute(
+            request.scope(), s -> s.paused().nd.allFinite(request.inputs().get(0)).item() != 0);
   }
 }

@@ -36,10 +36,9 @@ public final class RectifiedBatchNorm {
                               .momentum(p.real("momentum", 0.9))
                               .fixGamma(p.flag("fix_gamma", true))
                               .useGlobalStats(p.flag("use_global_stats", false))
-                              .outputMeanVar(p.flag("output_mean_var", false))
                               .axis(Math.toIntExact(p.integer("axis", 1)))));
           results.set(0, s.nd.relu(results.get(0)));
-          return results;
+          return p.flag("output_mean_var", false) ? results : results.subList(0, 1);
         });
   }
 }
