@@ -41,6 +41,7 @@
       "overrides/layer-values.json",
       "overrides/kernels.json",
       "overrides/packed.json",
+      "overrides/groups.json",
       "overrides/gradients/flat.json",
       "overrides/gradients/arithmetic.json",
       "overrides/gradients/reductions.json",

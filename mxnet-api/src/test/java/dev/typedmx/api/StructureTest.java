@@ -17,6 +17,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Door;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Operator;
 import java.util.List;
@@ -40,13 +41,15 @@ final class StructureTest {
           List.of(".linalg", ".data"),
           List.of(".iterators"));
 
-  private static final JavaClasses HAND_WRITTEN =
+  private static final JavaClasses ALL =
       new ClassFileImporter()
-          .importUrl(MX.class.getProtectionDomain().getCodeSource().getLocation())
-          .that(
-              not(
-                  resideInAPackage("dev.typedmx.api.ops")
-                      .or(belongToAnyOf(GeneratedMX.class, Operators.class))));
+          .importUrl(MX.class.getProtectionDomain().getCodeSource().getLocation());
+
+  private static final JavaClasses HAND_WRITTEN =
+      ALL.that(
+          not(
+              resideInAPackage("dev.typedmx.api.ops")
+                  .or(belongToAnyOf(GeneratedMX.class, Operators.class))));
 
   @Test
   void eachLayerImportsOnlyThoseBeneathIt() {
@@ -118,6 +121,12 @@ final class StructureTest {
         .should()
         .accessTargetWhere(describe("an operator is called untyped", StructureTest::isUntypedCall))
         .check(HAND_WRITTEN);
+  }
+
+  /** The runtime's other edge classes say what may be done with the insides of a scope or array. */
+  @Test
+  void nothingUsesTheRuntimesDoor() {
+    noClasses().should().dependOnClassesThat().belongToAnyOf(Door.class).check(ALL);
   }
 
   private static Stream<String> packagesFrom(int layer) {

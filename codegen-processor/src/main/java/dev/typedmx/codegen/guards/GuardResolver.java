@@ -6,37 +6,29 @@ import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Guards.Guarded;
 import dev.typedmx.codegen.model.PackedRoute;
 import dev.typedmx.codegen.model.Trait;
-import dev.typedmx.codegen.overrides.Glob;
 import dev.typedmx.codegen.overrides.GuardEntry;
 import dev.typedmx.codegen.overrides.Overrides;
 import dev.typedmx.codegen.overrides.RemedyEntry;
-import dev.typedmx.codegen.overrides.Selector;
 import dev.typedmx.codegen.overrides.TraitEntry;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Declaration;
-import dev.typedmx.codegen.spec.Registry;
 import dev.typedmx.codegen.spec.Spec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Works out each operator's checks, remedies and traits. */
 public final class GuardResolver {
-  private final List<Declaration> operators;
-  private final Set<String> names;
+  private final Selection selection;
   private final String home;
   private final Report report;
   private final SortedMap<String, Guarded> guarded = new TreeMap<>();
 
   private GuardResolver(Spec spec, String home, Report report) {
-    this.operators = spec.entriesOf(Registry.OPERATORS);
-    this.names = spec.ownNames(Registry.OPERATORS);
+    this.selection = new Selection(spec, report);
     this.home = home;
     this.report = report;
   }
@@ -61,11 +53,12 @@ public final class GuardResolver {
       operator.checks().sort(Comparator.comparing(Check::readsValues));
       operator.remedies().sort(Comparator.comparing(Answer::kind));
     }
-    return new Guards(resolver.guarded);
+    return new Guards(
+        resolver.guarded, GroupResolver.resolve(resolver.selection, overrides, report));
   }
 
   private void add(GuardEntry entry, boolean excused) {
-    for (Declaration operator : select(entry.selector(), entry.where(), excused)) {
+    for (Declaration operator : selection.of(entry.selector(), entry.where(), excused)) {
       for (GuardEntry.Rule rule : entry.rules()) {
         try {
           Check check = RuleCompiler.compile(rule, operator, entry.definitions(), home);
@@ -79,7 +72,7 @@ public final class GuardResolver {
 
   private void add(RemedyEntry entry, boolean excused) {
     String method = entry.by() == null || home.isEmpty() ? entry.by() : home + "." + entry.by();
-    for (Declaration operator : select(entry.selector(), entry.where(), excused)) {
+    for (Declaration operator : selection.of(entry.selector(), entry.where(), excused)) {
       try {
         String condition =
             RuleCompiler.allOf(entry.conditions(), operator, entry.definitions(), home);
@@ -91,7 +84,7 @@ public final class GuardResolver {
   }
 
   private void add(TraitEntry entry, boolean excused) {
-    for (Declaration operator : select(entry.selector(), entry.where(), excused)) {
+    for (Declaration operator : selection.of(entry.selector(), entry.where(), excused)) {
       of(operator).traits().addAll(entry.traits());
       PackedRoute route = entry.packed();
       if (route != null) {
@@ -122,19 +115,5 @@ public final class GuardResolver {
                 new ArrayList<>(),
                 EnumSet.noneOf(Trait.class),
                 new ArrayList<>()));
-  }
-
-  /** An excused entry was written for another version, and may match nothing. */
-  private List<Declaration> select(Selector selector, String where, boolean excused) {
-    List<Declaration> selected =
-        operators.stream().filter(o -> selector.select(o, o.name()).isPresent()).toList();
-    List<Glob> globs =
-        Stream.concat(selector.operators().stream(), selector.except().stream()).toList();
-    if (!excused
-        && Glob.allMatch(globs, names, where, "operator by its own name", report)
-        && selected.isEmpty()) {
-      report.add(where, Problem.SELECTS_NOTHING);
-    }
-    return selected;
   }
 }

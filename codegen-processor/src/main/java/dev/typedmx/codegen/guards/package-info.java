@@ -1,4 +1,4 @@
-/** Checks the rules that guard operators against the spec, and turns them into Java. */
+/** Checks guards, remedies, traits and groups against the spec, and turns their rules into Java. */
 @NullMarked
 package dev.typedmx.codegen.guards;
 

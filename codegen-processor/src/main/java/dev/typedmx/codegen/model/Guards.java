@@ -5,11 +5,11 @@ import java.util.Set;
 import java.util.SortedMap;
 
 /**
- * The checks, remedies and traits of each operator that has any.
+ * The checks, remedies and traits of each operator that has any, and the groups of operators.
  *
  * @param byOperator by the operator's own name
  */
-public record Guards(SortedMap<String, Guarded> byOperator) {
+public record Guards(SortedMap<String, Guarded> byOperator, Groups groups) {
   /**
    * Those of one operator.
    *

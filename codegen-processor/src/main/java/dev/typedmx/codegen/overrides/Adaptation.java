@@ -12,6 +12,7 @@ import java.util.Map;
  * @param guards the same for guards
  * @param remedies the same for remedies
  * @param traits the same for the traits of kernels
+ * @param groups the same for groups and successors
  * @param renames by each of this version's names, the one that those entries use
  * @param forgets the names that those entries no longer select
  */
@@ -21,9 +22,10 @@ public record Adaptation(
     int guards,
     int remedies,
     int traits,
+    int groups,
     Map<String, String> renames,
     List<String> forgets) {
-  static final Adaptation NONE = new Adaptation("", 0, 0, 0, 0, Map.of(), List.of());
+  static final Adaptation NONE = new Adaptation("", 0, 0, 0, 0, 0, Map.of(), List.of());
 
   /** Reads a file's {@code adapts}, and takes what it names out of the earlier entries. */
   static Adaptation read(
@@ -32,7 +34,8 @@ public record Adaptation(
       List<Rule> rules,
       List<GuardEntry> guards,
       List<RemedyEntry> remedies,
-      List<TraitEntry> traits) {
+      List<TraitEntry> traits,
+      List<GroupEntry> groups) {
     for (Json item : items(json, "withoutNamespaces")) {
       String path = item.string().orElse("");
       if (!namespaces.removeIf(namespace -> namespace.path().equals(path))) {
@@ -51,6 +54,7 @@ public record Adaptation(
     guards.replaceAll(guard -> guard.sparing(forgets));
     remedies.replaceAll(remedy -> remedy.sparing(forgets));
     traits.replaceAll(entry -> entry.sparing(forgets));
+    groups.replaceAll(entry -> entry.sparing(forgets));
     Map<String, String> renames = json.optional("renames").map(Json::stringFields).orElse(Map.of());
     return new Adaptation(
         json.where(),
@@ -58,6 +62,7 @@ public record Adaptation(
         guards.size(),
         remedies.size(),
         traits.size(),
+        groups.size(),
         renames,
         forgets);
   }

@@ -24,6 +24,7 @@ public final class OverrideReader {
   private final List<GuardEntry> guards = new ArrayList<>();
   private final List<RemedyEntry> remedies = new ArrayList<>();
   private final List<TraitEntry> traits = new ArrayList<>();
+  private final List<GroupEntry> groups = new ArrayList<>();
   private final Report report;
   private @Nullable ScopeRule scope;
   private Adaptation adaptation = Adaptation.NONE;
@@ -48,6 +49,8 @@ public final class OverrideReader {
           readEntries(json, "substitutes", RemedyEntry::substitute, remedies);
           readEntries(json, "gradients", RemedyEntry::gradient, remedies);
           readEntries(json, "kernels", TraitEntry::read, traits);
+          readEntries(json, "groups", GroupEntry::group, groups);
+          readEntries(json, "successors", GroupEntry::successor, groups);
           json.refuseOtherFields();
         });
     return top.isPresent();
@@ -62,6 +65,7 @@ public final class OverrideReader {
         List.copyOf(guards),
         List.copyOf(remedies),
         List.copyOf(traits),
+        List.copyOf(groups),
         scope,
         adaptation);
   }
@@ -78,7 +82,7 @@ public final class OverrideReader {
 
   private void readAdaptation(Json json) {
     why(json);
-    adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits);
+    adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits, groups);
     json.refuseOtherFields();
   }
 

@@ -11,5 +11,6 @@ public record Overrides(
     List<GuardEntry> guards,
     List<RemedyEntry> remedies,
     List<TraitEntry> traits,
+    List<GroupEntry> groups,
     @Nullable ScopeRule scope,
     Adaptation adaptation) {}

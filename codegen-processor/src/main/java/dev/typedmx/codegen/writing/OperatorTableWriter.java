@@ -9,7 +9,6 @@ import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.OperatorConstant;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -33,6 +32,7 @@ final class OperatorTableWriter {
     RemedyWriter remedies = new RemedyWriter(api.guards());
     guards.type().ifPresent(type::addType);
     remedies.type().ifPresent(type::addType);
+    GroupWriter.addTo(type, api.guards().groups());
     Function<String, CodeBlock> suffix =
         name -> CodeBlock.of("$L$L", guards.suffix(name), remedies.suffix(name));
     for (OperatorConstant operator : api.operators()) {
@@ -72,7 +72,8 @@ final class OperatorTableWriter {
     Map<String, Guards.Guarded> guarded = new TreeMap<>(api.guards().byOperator());
     for (OperatorConstant operator : api.operators()) {
       if (guarded.remove(operator.names().get(0)) != null || !operator.isPlain()) {
-        method.addStatement("case $L -> $N", labels(operator.names()), operator.constant());
+        method.addStatement(
+            "case $L -> $N", GroupWriter.quoted(operator.names()), operator.constant());
       }
     }
     // These have no method, and so no constant.
@@ -80,16 +81,12 @@ final class OperatorTableWriter {
         (name, operator) ->
             method.addStatement(
                 "case $L -> $T.named(name)$L",
-                labels(operator.names()),
+                GroupWriter.quoted(operator.names()),
                 Types.OPERATOR,
                 suffix.apply(name)));
     return method
         .addStatement("default -> $T.named(name)", Types.OPERATOR)
         .addCode("$<};\n")
         .build();
-  }
-
-  private static CodeBlock labels(List<String> names) {
-    return names.stream().map(name -> CodeBlock.of("$S", name)).collect(CodeBlock.joining(", "));
   }
 }

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.classic;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -145,7 +146,7 @@ public final class IntegerArithmetic {
   }
 
   private static boolean isReversed(Request request) {
-    return request.operator().name().startsWith("_r");
+    return Group.NUMBER_FIRST.has(request.operator().name());
   }
 
   private static DType dtype(Request request) {

@@ -48,7 +48,7 @@ public final class Lookups {
     ExactNumbers.check(request, Requests.dtype(request));
     long depth = new Parameters(request).integer("depth");
     NDArray indices = request.inputs().get(0);
-    String rule = "one_hot needs indices below its depth of " + depth;
+    String rule = request.operator() + " needs indices below its depth of " + depth;
     check(
         request, indices, index -> index < depth, rule, "A negative one gives a row of off values");
     if (!checksLater(request)) {

@@ -8,6 +8,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.ops.ImageImdecodeOptions.Color;
+import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Dispatch;
 import dev.typedmx.internal.edge.NDArrays;
@@ -16,7 +17,6 @@ import java.nio.ByteBuffer;
 
 /** Has the library decode an image that is known to be whole. */
 public final class ImageDecoder {
-  private static final String DECODE = "_cvimdecode";
 
   private ImageDecoder() {}
 
@@ -29,7 +29,7 @@ public final class ImageDecoder {
     try (StepScope work = StepScope.inside(mx, Device.cpu())) {
       NDArray encoded = work.fromRawBytes(bytes, Shape.of(bytes.remaining()), DType.UINT8);
       if (!ImageCheck.isPng(image)) {
-        return Dispatch.here(mx, DECODE, encoded, "flag", gray ? "0" : "1");
+        return Dispatch.here(mx, Operators.OP_CVIMDECODE.name(), encoded, "flag", gray ? "0" : "1");
       }
       // Nothing keeps the library from queueing a PNG.
       NDArray pixels =

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.gradients;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.numpy.Elementwise;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -97,7 +98,7 @@ public final class Arithmetic {
   public static List<NDArray> whereWithNumber(Request request) {
     NDArray condition = request.inputs().get(0);
     NDArray a = request.inputs().get(1);
-    boolean numberFirst = request.operator().name().endsWith("_lscalar");
+    boolean numberFirst = Group.NUMBER_FIRST.has(request.operator().name());
     return Surrogates.one(
         request,
         (s, result) -> numberFirst ? s.np.where(condition, 0, a) : s.np.where(condition, a, 0));

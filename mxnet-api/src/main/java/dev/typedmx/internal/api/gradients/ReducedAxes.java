@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.gradients;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -19,7 +20,7 @@ final class ReducedAxes {
     Parameters p = new Parameters(request);
     shape = request.inputs().get(0).shape();
     reduced = new boolean[shape.ndim()];
-    boolean classic = !request.operator().name().startsWith("_np");
+    boolean classic = Group.REDUCES_ALL_FOR_NO_AXES.has(request.operator().name());
     if (!p.has("axis") || (classic && p.integers("axis").length == 0)) {
       Arrays.fill(reduced, true);
     } else {

@@ -1,5 +1,7 @@
 package dev.typedmx.internal.api.layers;
 
+import static dev.typedmx.internal.api.Operators.OP_RNN;
+
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -31,7 +33,8 @@ public final class UnrolledRnn {
     this.inputs = request.inputs();
     Shape data = inputs.get(0).shape();
     if (data.ndim() != 3) {
-      throw new IllegalArgumentException("RNN needs data of steps, batch and features: " + data);
+      throw new IllegalArgumentException(
+          OP_RNN + " needs data of steps, batch and features: " + data);
     }
     this.plan = RnnPlan.of(p, data);
     this.steps = Math.toIntExact(data.get(0));
@@ -122,7 +125,7 @@ public final class UnrolledRnn {
     NDArray fit =
         paused.np.bitwiseAnd(paused.np.greaterEqual(given, 0), paused.np.lessEqual(given, steps));
     NDArray lengths =
-        ValueChecks.provided(paused, given, fit, "RNN needs lengths from 0 to " + steps);
+        ValueChecks.provided(paused, given, fit, OP_RNN + " needs lengths from 0 to " + steps);
     NDArray counts = paused.as(paused.np.arange(1, steps + 1L), DType.FLOAT64);
     return paused.as(paused.np.lessEqual(paused.np.expandDims(counts, 1), lengths), DType.INT32);
   }
@@ -149,11 +152,12 @@ public final class UnrolledRnn {
     }
     List<Shape> given = inputs.stream().map(NDArray::shape).toList();
     if (!given.equals(wanted)) {
-      throw new IllegalArgumentException("RNN needs inputs of " + wanted + ", but got " + given);
+      throw new IllegalArgumentException(
+          OP_RNN + " needs inputs of " + wanted + ", but got " + given);
     }
     List<DType> dtypes = inputs.stream().limit(reals).map(NDArray::dtype).distinct().toList();
     if (dtypes.size() > 1 || !dtypes.get(0).isFloatingPoint()) {
-      throw new IllegalArgumentException("RNN needs one real dtype, but got " + dtypes);
+      throw new IllegalArgumentException(OP_RNN + " needs one real dtype, but got " + dtypes);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -39,7 +40,7 @@ public final class Choices {
           }
           NDArray array = inputs.get(1);
           NDArray number = beside(s, array, p.number("scalar"));
-          return request.operator().name().endsWith("_lscalar")
+          return Group.NUMBER_FIRST.has(request.operator().name())
               ? pick(s, inputs.get(0), number, array)
               : pick(s, inputs.get(0), array, number);
         });

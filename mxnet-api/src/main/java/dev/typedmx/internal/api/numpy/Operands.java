@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.guards.Dtypes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
@@ -136,7 +137,7 @@ public final class Operands {
     // A call by name may leave it out.
     Parameters p = new Parameters(request);
     NDArray scalar = s.constant(p.has("scalar") ? p.number("scalar") : Long.valueOf(1), dtype);
-    boolean reversed = request.operator().name().startsWith("_npi_r");
+    boolean reversed = Group.NUMBER_FIRST.has(request.operator().name());
     return reversed ? function.apply(scalar, inputs.get(0)) : function.apply(inputs.get(0), scalar);
   }
 

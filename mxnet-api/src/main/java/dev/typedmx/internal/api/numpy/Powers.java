@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -31,7 +32,7 @@ public final class Powers {
   }
 
   private static NDArray ofIntegers(StepScope s, Request request) {
-    if (!request.operator().name().equals("_npi_power_scalar")) {
+    if (request.operator() != Operators.OP_NPI_POWER_SCALAR) {
       return Operands.apply(s, request, DType.INT64, (a, b) -> bySquaring(s, a, b));
     }
     long exponent = new Parameters(request).integer("scalar");

@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.NpSumOptions;
+import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -58,7 +59,7 @@ public final class Reductions {
               + count(p, a.shape())
               + " elements are reduced");
     }
-    if (!request.operator().name().equals("_npi_mean") && a.shape().ndim() > 6) {
+    if (request.operator() != Operators.OP_NPI_MEAN && a.shape().ndim() > 6) {
       return StepScope.one(request, s -> s.as(spread(s, request), dtype));
     }
     return a.dtype() == dtype
@@ -140,7 +141,7 @@ public final class Reductions {
     double freedom = (double) (count(p, a.shape()) - (p.has("ddof") ? p.integer("ddof") : 0));
     NDArray variance = s.np.divide(s.bare.npSum(squares, o -> over(p, o)), freedom);
     // The choice keeps the root's infinite slope at zero from reaching the elements.
-    return request.operator().name().equals("_npi_std")
+    return request.operator() == Operators.OP_NPI_STD
         ? s.np.sqrt(s.np.where(s.np.equal(variance, 0), 0, variance))
         : variance;
   }

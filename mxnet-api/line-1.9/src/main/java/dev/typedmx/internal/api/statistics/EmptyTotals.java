@@ -16,18 +16,30 @@ public final class EmptyTotals {
   private EmptyTotals() {}
 
   /**
-   * {@return a sum or a product} Of no elements, the library's fails or is always 0.
+   * {@return a sum}
    *
    * @param request the call
    */
-  public static NDArray accumulate(Request request) {
+  public static NDArray sum(Request request) {
+    return accumulate(request, 0);
+  }
+
+  /**
+   * {@return a product}
+   *
+   * @param request the call
+   */
+  public static NDArray product(Request request) {
+    return accumulate(request, 1);
+  }
+
+  private static NDArray accumulate(Request request, long identity) {
     NDArray a = request.inputs().get(0);
     if (a.shape().size() > 0) {
       return Reductions.accumulate(request);
     }
     Parameters p = new Parameters(request);
     DType dtype = p.dtype(a.dtype().isFloatingPoint() ? a.dtype() : DType.INT64);
-    long identity = request.operator().name().equals("_npi_sum") ? 0 : 1;
     return StepScope.one(request, s -> s.full(reduced(p, a.shape()), identity, dtype));
   }
 
