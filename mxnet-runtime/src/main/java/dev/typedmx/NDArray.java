@@ -54,7 +54,7 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
 
           @Override
           public NDArray array(Scope scope, ArrayHandle handle) {
-            return NDArray.of(scope.context.owner, handle);
+            return NDArray.of(scope.owner, handle);
           }
         });
   }
@@ -304,12 +304,8 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   static void checkCount(Shape shape, long count) {
     if (shape.size() != count) {
       throw new IllegalArgumentException(
-          "Shape "
-              + shape
-              + " has "
-              + shape.size()
-              + " elements, but the Java array or buffer has "
-              + count);
+          "Shape %s has %s elements, but the Java array or buffer has %s"
+              .formatted(shape, shape.size(), count));
     }
   }
 

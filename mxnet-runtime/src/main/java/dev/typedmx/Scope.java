@@ -30,8 +30,7 @@ import java.util.function.Consumer;
  */
 public abstract class Scope extends ArrayFactories implements AutoCloseable {
   final CallContext context;
-  private final Owner owner;
-  private final Device device;
+  final Owner owner;
 
   /**
    * Opens a scope that has no parent, loading the library if need be.
@@ -53,8 +52,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    */
   protected Scope(Device device, boolean collected) {
     Libmxnet.load();
-    this.device = usable(device);
-    this.context = new CallContext(device, collected);
+
+    this.context = new CallContext(usable(device), collected);
     this.owner = context.owner;
   }
 
@@ -67,8 +66,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    * @throws IllegalArgumentException if the library cannot use the device
    */
   protected Scope(Scope parent, Device device, boolean training) {
-    this.device = usable(device);
-    this.context = new CallContext(parent.context, device, training);
+
+    this.context = new CallContext(parent.context, usable(device), training);
     this.owner = context.owner;
   }
 
@@ -79,7 +78,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
 
   /** {@return where this scope's new arrays go} */
   public final Device device() {
-    return device;
+    return context.device;
   }
 
   /** {@return whether operators such as dropout behave as in training} */
@@ -105,7 +104,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    */
   @Override
   public final NDArray array(Buffer data, Shape shape, DType dtype) {
-    Layout layout = Layout.dense(shape, dtype, device);
+    Layout layout = Layout.dense(shape, dtype, device());
     NDArray.checkCount(shape, data.remaining());
     return create(layout, elements -> elements.write(0, data));
   }
@@ -121,7 +120,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    * @throws IllegalArgumentException unless there are exactly enough bytes
    */
   public final NDArray fromRawBytes(ByteBuffer bytes, Shape shape, DType dtype) {
-    Layout layout = Layout.dense(shape, dtype, device);
+    Layout layout = Layout.dense(shape, dtype, device());
     if (layout.bytes() != bytes.remaining()) {
       throw new IllegalArgumentException(
           "An array of "
@@ -341,7 +340,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   private Call call(String op, List<NDArray> inputs, Map<String, String> params) {
     Call call = Call.of(this, operator(requireNonNull(op, "op")));
     call.inputs(0, "inputs", inputs);
-    if (inputs.isEmpty() && !device.equals(Device.cpu())) {
+    if (inputs.isEmpty() && !device().equals(Device.cpu())) {
       call.putDevice("ctx");
     }
     requireNonNull(params, "params").forEach(call::putText);
@@ -356,7 +355,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   private NDArray sparse(
       StorageType type, NDArray values, long[] indices, long[] indptr, Shape shape) {
     owner.checkOpen();
-    Layout layout = new Layout(requireNonNull(shape, "shape"), values.dtype(), type, device);
+    Layout layout = new Layout(requireNonNull(shape, "shape"), values.dtype(), type, device());
     try {
       return NDArray.of(owner, SparseParts.assemble(layout, values.handle(), indices, indptr));
     } finally {
@@ -389,11 +388,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
     if (requireNonNull(device, "device").type() == Device.Type.GPU
         && device.id() >= Device.gpuCount()) {
       throw new IllegalArgumentException(
-          "Cannot use "
-              + device
-              + ": this libmxnet finds "
-              + Device.gpuCount()
-              + " GPUs. Use Device.cpu(), or point -Dmxnet.library at a build with CUDA.");
+          "Cannot use %s: this libmxnet finds %s GPUs. Use Device.cpu(), or point -Dmxnet.library at a build with CUDA."
+              .formatted(device, Device.gpuCount()));
     }
     return device;
   }

@@ -200,9 +200,7 @@ public abstract class CallWords extends NumberLists {
    */
   protected static double number(Call call, String key, String fallback) {
     Object value = value(call, key, fallback);
-    return value instanceof Real real
-        ? real.value()
-        : NumberText.read((String) value, NumberText.start((String) value, 0));
+    return value instanceof Real real ? real.value() : entry(value, 0, END, 0);
   }
 
   /**

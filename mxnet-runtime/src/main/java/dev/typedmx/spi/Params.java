@@ -327,11 +327,8 @@ public abstract class Params {
   private void putReal(String key, double value, @Nullable Real real) {
     if (real == null) {
       throw new IllegalArgumentException(
-          "MXNet's parser cannot read "
-              + value
-              + " exactly, for "
-              + key
-              + ". Use a neighbouring value, or pass it in an array.");
+          "MXNet's parser cannot read %s exactly, for %s. Use a neighbouring value, or pass it in an array."
+              .formatted(value, key));
     }
     put(key, real);
   }

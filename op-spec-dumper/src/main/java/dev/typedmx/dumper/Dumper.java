@@ -4,6 +4,8 @@ import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
 import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.Line20Api;
+import dev.typedmx.internal.c.RegistryApi;
 import dev.typedmx.internal.plugin.Plugins;
 import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
@@ -13,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** Gathers the registries and the probes' findings into a spec, sorted by name. */
 final class Dumper {
@@ -24,17 +28,22 @@ final class Dumper {
         Spec.FORMAT,
         library(),
         operators(Registry.operatorNames(), List.of()),
-        entries(Registry.datasets()),
-        entries(Registry.batchifyFunctions()),
-        entries(Registry.dataIterators()),
-        legacyFunctions(Registry.legacyFunctions()));
+        newestOnly(
+            () -> Registry.entries(Line20Api::MXListDatasets, Line20Api::MXDatasetGetDatasetInfo)),
+        newestOnly(
+            () ->
+                Registry.entries(
+                    Line20Api::MXListBatchifyFunctions,
+                    Line20Api::MXBatchifyFunctionGetFunctionInfo)),
+        entries(Registry.entries(RegistryApi::MXListDataIters, RegistryApi::MXDataIterGetIterInfo)),
+        legacyFunctions(registeredFunctions()));
   }
 
   /** Only what the plugins add. */
   static Spec dump(List<Path> plugins) throws IOException, InterruptedException {
     Libmxnet.load();
     Set<String> builtIn = Set.copyOf(Registry.operatorNames());
-    List<Registry.LegacyFunction> builtInFunctions = Registry.legacyFunctions();
+    List<Registry.LegacyFunction> builtInFunctions = registeredFunctions();
     for (Path plugin : plugins) {
       Plugins.load(plugin);
     }
@@ -47,7 +56,7 @@ final class Dumper {
         List.of(),
         List.of(),
         legacyFunctions(
-            Registry.legacyFunctions().stream().filter(not(builtInFunctions::contains)).toList()));
+            registeredFunctions().stream().filter(not(builtInFunctions::contains)).toList()));
   }
 
   private static Spec.Library library() {
@@ -81,6 +90,16 @@ final class Dumper {
       }
     }
     return operators;
+  }
+
+  private static List<Spec.Entry> newestOnly(Supplier<List<Registry.Entry>> registry) {
+    return Libmxnet.line().isNewest() ? entries(registry.get()) : List.of();
+  }
+
+  private static List<Registry.LegacyFunction> registeredFunctions() {
+    return LongStream.of(Registry.legacyFunctionAddresses())
+        .mapToObj(Registry::legacyFunction)
+        .toList();
   }
 
   private static List<Spec.Entry> entries(List<Registry.Entry> entries) {

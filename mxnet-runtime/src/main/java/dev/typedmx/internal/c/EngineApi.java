@@ -36,7 +36,7 @@ public final class EngineApi {
   public static native int MXAutogradSetIsTraining(int training, long outPrevious);
 
   public static native int MXDataIterCreateIter(
-      long creator, int count, Pointer keys, Pointer values, long[] out);
+      long creator, int count, long keys, long values, long[] out);
 
   public static native int MXDataIterFree(long iterator);
 

@@ -11,24 +11,20 @@ public final class KeyValues implements AutoCloseable {
   private final StringArray keys;
   private final StringArray values;
 
-  /**
-   * Copies parameters to native memory.
-   *
-   * @param parameters their texts, by name
-   */
+  /** Copies parameters to native memory. */
   public KeyValues(Map<String, String> parameters) {
     keys = new StringArray(parameters.keySet().toArray(String[]::new), UTF_8.name());
     values = new StringArray(parameters.values().toArray(String[]::new), UTF_8.name());
   }
 
   /** The names. */
-  public Pointer keys() {
-    return keys;
+  public long keys() {
+    return Pointer.nativeValue(keys);
   }
 
   /** The texts, in the order of the names. */
-  public Pointer values() {
-    return values;
+  public long values() {
+    return Pointer.nativeValue(values);
   }
 
   @Override

@@ -5,8 +5,8 @@ import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import dev.typedmx.internal.load.Cores;
 import dev.typedmx.internal.load.Environment;
-import dev.typedmx.internal.load.FreshThread;
 import dev.typedmx.internal.load.Loader;
+import dev.typedmx.internal.load.OtherThread;
 import dev.typedmx.internal.load.ThreadCounts;
 import dev.typedmx.internal.repair.Quarantine;
 import dev.typedmx.internal.repair.Repairs;
@@ -30,18 +30,16 @@ public final class Libmxnet {
   /**
    * Loads the library unless it is loaded: the one that {@code -Dmxnet.library} names, or else the
    * bundled one. Call this before touching a class of C functions, whose failed initializer would
-   * hide the reason from later callers.
-   *
-   * @throws UnsatisfiedLinkError if it cannot be loaded, on this call and every later one
+   * hide the reason from later callers. A failure is an {@link UnsatisfiedLinkError}, on this call
+   * and every later one.
    */
   public static void load() {
     loaded();
   }
 
   /**
-   * Loads the library as {@link #load()} does, for an API that was generated from one line.
-   *
-   * @throws UnsatisfiedLinkError if it cannot be loaded, or is of another line
+   * Loads the library as {@link #load()} does, for an API that was generated from one line. It
+   * refuses any other line.
    */
   public static void load(Line line) {
     Loaded known = loaded;
@@ -57,23 +55,12 @@ public final class Libmxnet {
     return loaded().line;
   }
 
-  /**
-   * Loads the library and tells its version.
-   *
-   * @return major, minor and patch, joined by dots
-   * @throws UnsatisfiedLinkError if it cannot be loaded
-   */
+  /** Loads the library and tells its version. That is major, minor and patch, joined by dots. */
   public static String version() {
     return loaded().version;
   }
 
-  /**
-   * Sets environment variables of this process, for the library to read when it loads.
-   *
-   * @param env values by name, such as {@code MXNET_CPU_WORKER_NTHREADS}
-   * @throws IllegalStateException if the library is already loaded
-   * @throws IllegalArgumentException if a name or value is not valid; then none is set
-   */
+  /** Sets environment variables of this process, for the library to read when it loads. */
   public static void configure(Map<String, String> env) {
     synchronized (LOCK) {
       if (loaded != null) {
@@ -110,7 +97,7 @@ public final class Libmxnet {
       if (loaded == null && failure == null) {
         try {
           // The caller may be interrupted, virtual or short of stack; none of that may fail a load.
-          loaded = FreshThread.call("mxnet-load", () -> start(lines));
+          loaded = OtherThread.call("mxnet-load", () -> start(lines));
         } catch (RuntimeException | LinkageError e) {
           failure = e;
         }

@@ -9,22 +9,10 @@ public final class Line20Api {
   private Line20Api() {}
 
   public static native int MXBatchifyFunctionGetFunctionInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions);
+      long entry, long name, long doc, long count, long keys, long types, long docs);
 
   public static native int MXDatasetGetDatasetInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions);
+      long entry, long name, long doc, long count, long keys, long types, long docs);
 
   public static native int MXInvokeCachedOp(
       long op,

@@ -1,10 +1,9 @@
 package dev.typedmx.internal.c;
 
+import dev.typedmx.internal.load.OtherThread;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -27,7 +26,7 @@ public final class OsThread {
 
   /** Runs native calls, which may block. */
   public static <T> T call(Supplier<T> work) {
-    return isVirtual() ? handOver(work, Pools.WAITING) : work.get();
+    return isVirtual() ? OtherThread.call(Pools.WAITING, work) : work.get();
   }
 
   public static void run(Runnable work) {
@@ -44,7 +43,7 @@ public final class OsThread {
    * thread, except for a limited number of busy platform threads.
    */
   public static <T> T queue(Supplier<T> work) {
-    return queuesItself(false) ? work.get() : handOver(work, Pools.QUEUEING);
+    return queuesItself(false) ? work.get() : OtherThread.call(Pools.QUEUEING, work);
   }
 
   /** Whether {@link #queue} is known to run this thread's work on the thread itself. */
@@ -67,22 +66,6 @@ public final class OsThread {
   private static final class Caller {
     int calls;
     boolean independent;
-  }
-
-  private static <T> T handOver(Supplier<T> work, Executor executor) {
-    try {
-      // join ignores interrupts: the caller's pins must outlast the native call.
-      return CompletableFuture.supplyAsync(work, executor).join();
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof RuntimeException failure) {
-        failure.fillInStackTrace();
-        throw failure;
-      }
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e;
-    }
   }
 
   private static boolean isVirtual() {

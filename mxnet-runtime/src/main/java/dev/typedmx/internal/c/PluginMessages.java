@@ -29,11 +29,7 @@ public final class PluginMessages {
     operators.forEach(operator -> COUNTS.put(operator, counts));
   }
 
-  /**
-   * An error's text, without the messages that belong to earlier errors.
-   *
-   * @param text as the library gave it
-   */
+  /** An error's text, without the messages that belong to earlier errors. */
   static String withoutEarlier(String text) {
     Matcher error = ERROR.matcher(text);
     NavigableSet<Integer> counts = error.matches() ? COUNTS.get(error.group(2)) : null;

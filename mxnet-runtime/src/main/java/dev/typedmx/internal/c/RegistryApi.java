@@ -9,26 +9,13 @@ public final class RegistryApi {
   private RegistryApi() {}
 
   public static native int MXDataIterGetIterInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions);
+      long entry, long name, long doc, long count, long keys, long types, long docs);
 
   public static native int MXFuncDescribe(
       long handle, int[] useCount, int[] scalarCount, int[] mutateCount, int[] typeMask);
 
   public static native int MXFuncGetInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions,
-      long[] returnType);
+      long entry, long name, long doc, long count, long keys, long types, long docs, long[] kind);
 
   public static native int MXLibInfoFeatures(long[] features, long[] count);
 
@@ -39,27 +26,20 @@ public final class RegistryApi {
   public static native int MXLoadLib(String path, int verbose, long[] outLibrary);
 
   public static native int MXSymbolGetAtomicSymbolInfo(
-      long handle,
-      long[] name,
-      long[] description,
-      int[] count,
-      long[] names,
-      long[] types,
-      long[] descriptions,
+      long entry,
+      long name,
+      long doc,
+      long count,
+      long keys,
+      long types,
+      long docs,
       long[] keyVarNumArgs,
-      long[] returnType);
+      long[] kind);
 
   public static native int NNGetOpHandle(String name, long[] handle);
 
   public static native int NNGetOpInfo(
-      long operator,
-      long outName,
-      long outDescription,
-      long outArgumentCount,
-      long outArgumentNames,
-      long outArgumentTypes,
-      long outArgumentDescriptions,
-      long outReturnType);
+      long entry, long name, long doc, long count, long keys, long types, long docs, long returns);
 
   public static native int NNListAllOpNames(int[] count, long[] names);
 }

@@ -1,6 +1,5 @@
 package dev.typedmx.internal.c;
 
-import com.sun.jna.Pointer;
 
 /** The C functions for symbols, which are graphs, and for their compiled forms. */
 public final class SymbolApi {
@@ -11,7 +10,7 @@ public final class SymbolApi {
   private SymbolApi() {}
 
   public static native int MXCreateCachedOp(
-      long symbol, int flagCount, Pointer keys, Pointer values, long[] out, byte threadSafe);
+      long symbol, int flagCount, long keys, long values, long[] out, byte threadSafe);
 
   public static native int MXFreeCachedOp(long op);
 
@@ -19,7 +18,7 @@ public final class SymbolApi {
       long symbol, String name, int count, long keys, long[] args);
 
   public static native int MXSymbolCreateAtomicSymbol(
-      long operator, int count, Pointer keys, Pointer values, long[] symbol);
+      long operator, int count, long keys, long values, long[] symbol);
 
   public static native int MXSymbolCreateFromJSON(byte[] json, long[] symbol);
 

@@ -34,11 +34,7 @@ public record Callee(
     return new Callee(name, inputs, weights, traits, unsound, packed);
   }
 
-  /**
-   * A copy with these traits.
-   *
-   * @param all all that it has
-   */
+  /** A copy with these traits. */
   public Callee having(Set<Trait> all) {
     boolean blocks = all.contains(Trait.BLOCKS_WEIGHT);
     return new Callee(name, writes, position -> blocks && position == 1, all, unsound, packed);

@@ -16,9 +16,8 @@ public final class Engine {
   private Engine() {}
 
   /**
-   * Waits for all queued work. Errors stay with their arrays.
-   *
-   * @param asking hears of a new failure among its own arrays, its ancestors' and its descendants'
+   * Waits for all queued work. Errors stay with their arrays. The owner hears of a new failure
+   * among its own arrays, its ancestors' and its descendants'.
    */
   public static void waitAll(Owner asking) {
     alone(() -> true);

@@ -7,7 +7,6 @@ import dev.typedmx.internal.memory.Owner;
 import dev.typedmx.internal.memory.Results;
 import dev.typedmx.spi.Trait;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +23,8 @@ public final class Invocation {
 
   /**
    * Queues a call in a context that is not tracing, which then owns the results. The other
-   * arguments are those of {@link Kernel#invoke}.
-   *
-   * @param recorder null unless the call has a gradient to pass on
+   * arguments are those of {@link Kernel#invoke}. There is a recorder only if the call has a
+   * gradient to pass on.
    */
   public static Results run(
       CallContext context,
@@ -63,15 +61,17 @@ public final class Invocation {
     for (int i = 0; i < inputCount && !overwrites; i++) {
       overwrites = writes.test(i);
     }
-    Lock queueing = overwrites ? QueueLock.WRITE : QueueLock.READ;
-    queueing.lock();
-    try {
-      if (!overwrites && Blocking.isNeeded(callee, training, recorded, operands, parameters)) {
-        queueing.unlock();
-        overwrites = true;
-        queueing = QueueLock.WRITE;
-        queueing.lock();
+    if (!overwrites) {
+      QueueLock.READ.lock();
+      overwrites = Blocking.isNeeded(callee, training, recorded, operands, parameters);
+      if (overwrites) {
+        QueueLock.READ.unlock();
       }
+    }
+    if (overwrites) {
+      QueueLock.WRITE.lock();
+    }
+    try {
       for (; pinned < operands.length; pinned++) {
         operands[pinned].pin();
       }
@@ -103,7 +103,7 @@ public final class Invocation {
       }
       return results;
     } finally {
-      queueing.unlock();
+      (overwrites ? QueueLock.WRITE : QueueLock.READ).unlock();
       while (pinned > 0) {
         operands[--pinned].unpin();
       }

@@ -16,12 +16,7 @@ import java.util.Map;
 public final class NativeIterator {
   private NativeIterator() {}
 
-  /**
-   * The data of the only batch that an iterator has, with no owner.
-   *
-   * @param name the iterator's native name
-   * @param parameters what it is made with
-   */
+  /** The data of the only batch that an iterator has, with no owner. */
   public static ArrayHandle onlyBatch(String name, Map<String, String> parameters) {
     Map<String, String> all = new HashMap<>(parameters);
     // A batch that is still in this buffer at the end is never freed.

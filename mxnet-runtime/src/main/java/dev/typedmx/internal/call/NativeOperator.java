@@ -41,11 +41,7 @@ public final class NativeOperator implements Kernel {
     engineName = Registry.operatorName(address);
   }
 
-  /**
-   * The operator with this name or alias.
-   *
-   * @throws MXNetException if the library has none
-   */
+  /** The operator with this name or alias. */
   public static NativeOperator find(String name) {
     NativeOperator operator = FOUND.get(name);
     if (operator == null) {
@@ -54,11 +50,8 @@ public final class NativeOperator implements Kernel {
       } catch (MXNetException e) {
         throw new MXNetException(
             MXNetException.Kind.NOT_IMPLEMENTED,
-            "MXNet "
-                + Libmxnet.version()
-                + " has no operator named "
-                + name
-                + ". If it is from a library of your own, load that first with MX.loadLibrary.",
+            "MXNet %s has no operator named %s. If it is from a library of your own, load that first with MX.loadLibrary."
+                .formatted(Libmxnet.version(), name),
             e);
       }
       FOUND.put(name, operator);
@@ -123,11 +116,8 @@ public final class NativeOperator implements Kernel {
 
   /**
    * Runs an operator that computes its one output before it returns, and queues nothing. Unlike
-   * other calls, it keeps no thread waiting and needs no workspace.
-   *
-   * @param input an array that no other thread knows
-   * @param parameters keys and values in turn
-   * @return the output, which has no owner yet
+   * other calls, it keeps no thread waiting and needs no workspace. No other thread may know the
+   * input, and the output has no owner yet.
    */
   public ArrayHandle computeHere(ArrayHandle input, String... parameters) {
     input.pin();

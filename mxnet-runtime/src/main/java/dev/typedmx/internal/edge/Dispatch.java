@@ -25,9 +25,8 @@ public final class Dispatch {
   private Dispatch() {}
 
   /**
-   * Calls an operator, with the arguments of {@link Kernel#invoke}.
-   *
-   * @return the new array, or {@link Items} of any other number: none if outputs were given
+   * Calls an operator, with the arguments of {@link Kernel#invoke}. It gives the new array, or
+   * {@link Items} of any other number.
    */
   public static Item operator(
       Scope scope,

@@ -43,9 +43,8 @@ public abstract class Door {
   public abstract Operator operator(Scope scope, String name);
 
   /**
-   * An array's handle, to be pinned while the array is still reachable.
-   *
-   * @throws IllegalStateException if it is closed
+   * An array's handle, to be pinned while the array is still reachable. It throws if that is
+   * closed.
    */
   public abstract ArrayHandle handle(NDArray array);
 

@@ -15,10 +15,8 @@ public final class ScopeTrace implements AutoCloseable {
   private final Trace trace;
 
   /**
-   * Starts to record.
-   *
-   * @param recorded a new scope, whose calls and whose children's are recorded
-   * @param copies an ordinary scope, which owns the constants
+   * Starts to record. The first is a new scope, whose calls and whose children's are recorded. The
+   * second owns the constants.
    */
   public ScopeTrace(Scope recorded, Scope copies) {
     this.copies = copies;

@@ -90,11 +90,7 @@ public final class Autograd {
     return node == null || node.variable == null || node.dropped ? null : node.variable.front();
   }
 
-  /**
-   * Makes a backward pass refuse the call that made an array.
-   *
-   * @param result a result of a call, which may not have been recorded
-   */
+  /** Makes a backward pass refuse the call that made an array. That may not have been recorded. */
   public static void refuse(ArrayHandle result, String reason) {
     Node node = Node.of(result);
     if (node != null && node.madeBy != null) {
@@ -115,11 +111,8 @@ public final class Autograd {
 
   /**
    * Gives a recorded copy other values. Its gradient still flows back as if it had its own, but
-   * only that of the first order.
-   *
-   * @param paused a scope that does not record
-   * @param copy a new result of a call whose backward pass reads no array
-   * @param values an array of the same layout
+   * only that of the first order. The copy is a new result of a call whose backward pass reads no
+   * array.
    */
   public static void restate(CallContext paused, ArrayHandle copy, ArrayHandle values) {
     Node node = Node.of(copy);

@@ -43,13 +43,7 @@ public final class BackwardPass {
   private final List<ArrayHandle> pinned = new ArrayList<>();
   private @Nullable Recording modal;
 
-  /**
-   * Checks the arguments of a pass, which can run once.
-   *
-   * @param heads the results to differentiate
-   * @param headGradients one for each head, or none for ones
-   * @param retain whether the graph is kept for another pass
-   */
+  /** Checks the arguments of a pass, which can run once. With no head gradients, they are ones. */
   public BackwardPass(List<ArrayHandle> heads, List<ArrayHandle> headGradients, boolean retain) {
     this.heads = heads;
     this.headGradients = headGradients;
@@ -93,9 +87,8 @@ public final class BackwardPass {
   }
 
   /**
-   * New arrays with the gradients of some variables, whose own gradients are not touched.
-   *
-   * @param context owns them; if it records, so is their computation
+   * New arrays with the gradients of some variables, whose own gradients are not touched. If the
+   * context records, so is this.
    */
   public List<ArrayHandle> toNewArrays(CallContext context, List<ArrayHandle> wanted) {
     Owner owner = context.owner;

@@ -58,11 +58,8 @@ public final class CachedOp {
   }
 
   /**
-   * Queues a run, as {@link Invocation} does an operator's.
-   *
-   * @param context owns the results, and gives the device; it is not tracing, recording or training
-   * @param name what errors call the graph
-   * @param operands one for each name, on that device
+   * Queues a run, as {@link Invocation} does an operator's. The context is not tracing, recording
+   * or training, and the name is for errors.
    */
   public List<ArrayHandle> run(CallContext context, String name, ArrayHandle[] operands) {
     for (ArrayHandle operand : operands) {

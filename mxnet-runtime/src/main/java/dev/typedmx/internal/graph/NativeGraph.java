@@ -39,10 +39,7 @@ public final class NativeGraph extends Handle {
   }
 
   /**
-   * A form that takes any shapes.
-   *
-   * @param json this graph, or a variant of it
-   * @param weights the variables that it takes, and may leave, in a blocked layout
+   * A form that takes any shapes. It takes the weights, and may leave them, in a blocked layout.
    */
   public CachedOp compile(String json, Set<String> weights) {
     // An inlined graph would run as its separate operators.
@@ -50,12 +47,8 @@ public final class NativeGraph extends Handle {
   }
 
   /**
-   * A form that keeps its memory and its operators' state from one run to the next.
-   *
-   * @param json this graph, or a variant of it
-   * @param weights the variables that it takes, and may leave, in a blocked layout
-   * @param parameters the inputs that are the same arrays in each run
-   * @param fused whether it has oneDNN's merged operators, which alone would use more threads
+   * A form that keeps its memory and its operators' state from one run to the next. The parameters
+   * are the same arrays in each run. Only a fused graph would use more threads.
    */
   public CachedOp compileStatic(
       String json, Set<String> weights, Set<String> parameters, boolean fused) {

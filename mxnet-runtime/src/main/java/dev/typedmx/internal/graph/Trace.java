@@ -7,6 +7,7 @@ import dev.typedmx.internal.call.Invocation;
 import dev.typedmx.internal.call.NativeOperator;
 import dev.typedmx.internal.call.Origin;
 import dev.typedmx.internal.call.QueueLock;
+import dev.typedmx.internal.load.OtherThread;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.NativeArrays;
 import dev.typedmx.internal.memory.Revision;
@@ -16,8 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -48,30 +47,29 @@ public final class Trace implements ArrayHandle.Tracer {
   private record Capture(ArrayHandle array, Revision revision) {}
 
   /**
-   * Starts to record.
-   *
-   * @param recorded a new scope, whose calls and whose children's are recorded
-   * @param copies an ordinary scope, which owns the constants
+   * Starts to record. The first is a new scope, whose calls and whose children's are recorded. The
+   * second owns the constants.
    */
   public Trace(CallContext recorded, CallContext copies) {
     this.copies = copies;
     recorded.traceInto(this);
   }
 
-  /**
-   * A traced array that stands for an input of the graph.
-   *
-   * @param name the input's name, which must not start with {@code $}
-   */
+  /** A traced array that stands for an input of the graph. No name may start with {@code $}. */
   public synchronized ArrayHandle input(String name, ArrayHandle example) {
-    return variable(name, example);
+    // Binding changes an array, so a private copy is bound.
+    ArrayHandle handle = Invocation.run(copies, Chore.COPY, example).handles().get(0);
+    handle.await();
+    handle.layout();
+    DeferredCompute.bindVariable(handle, name);
+    keep(handle);
+    handle.trace = this;
+    return handle;
   }
 
   /**
    * A traced array that stands for a parameter. A call that uses the parameter itself gets this
    * one.
-   *
-   * @param name its name, which must not start with {@code $}
    */
   public synchronized ArrayHandle parameter(String name, ArrayHandle array) {
     ArrayHandle variable = input(name, array);
@@ -94,11 +92,7 @@ public final class Trace implements ArrayHandle.Tracer {
     return Set.copyOf(calls.subList(0, Math.max(0, callsAtLastShapeRead)));
   }
 
-  /**
-   * The symbol JSON of the graph that computes some traced arrays.
-   *
-   * @param outputs inputs or results of this trace
-   */
+  /** The symbol JSON of the graph that computes some traced arrays. */
   public synchronized String json(List<ArrayHandle> outputs) {
     return DeferredCompute.json(outputs);
   }
@@ -199,11 +193,7 @@ public final class Trace implements ArrayHandle.Tracer {
           Executors.newSingleThreadExecutor(
               task -> new Thread(null, task, "typedmx-trace", LARGE_STACK));
     }
-    try {
-      CompletableFuture.supplyAsync(result::layout, largeStack).join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException failure ? failure : e;
-    }
+    OtherThread.call(largeStack, result::layout);
   }
 
   private ArrayHandle standIn(ArrayHandle source) {
@@ -215,21 +205,10 @@ public final class Trace implements ArrayHandle.Tracer {
 
   private ArrayHandle constant(ArrayHandle source) {
     String name = "$" + constants.size();
-    ArrayHandle copy = variable(name, source);
+    ArrayHandle copy = input(name, source);
     constants.put(name, copy);
     copy.trace = null;
     return copy;
-  }
-
-  /** Binding changes an array, so a private copy is bound. */
-  private ArrayHandle variable(String name, ArrayHandle source) {
-    ArrayHandle handle = Invocation.run(copies, Chore.COPY, source).handles().get(0);
-    handle.await();
-    handle.layout();
-    DeferredCompute.bindVariable(handle, name);
-    keep(handle);
-    handle.trace = this;
-    return handle;
   }
 
   private void keep(ArrayHandle array) {

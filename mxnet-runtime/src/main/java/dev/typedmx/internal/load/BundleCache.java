@@ -22,8 +22,6 @@ import java.util.stream.Stream;
 /**
  * Where bundles are unpacked to. A bundle's place depends only on its content, so that all class
  * loaders open the same file: a second copy in one process aborts it.
- *
- * @param roots the folders to try, in order
  */
 record BundleCache(List<Path> roots) {
   // Part of a folder's name. It must change with what is done to the files as they are unpacked.

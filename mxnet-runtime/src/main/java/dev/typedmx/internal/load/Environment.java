@@ -16,11 +16,7 @@ public final class Environment {
         getenv.invokeString(new Object[] {variable}, false), fallback);
   }
 
-  /**
-   * Sets variables, replacing their values.
-   *
-   * @throws IllegalArgumentException if a name or value is not valid; then none is set
-   */
+  /** Sets variables, replacing their values. If a name or value is not valid, none is set. */
   public static void set(Map<String, String> variables) {
     Map<String, String> copy = Map.copyOf(variables);
     copy.forEach(

@@ -11,11 +11,7 @@ public final class ExitWait {
 
   private ExitWait() {}
 
-  /**
-   * Adds the hook.
-   *
-   * @param waitAll the library's function that waits for all queued work
-   */
+  /** Adds the hook. It calls the library's function that waits for all queued work. */
   public static void install(Function waitAll) {
     Teardown.forestall();
     // The status is dropped: nobody is left to handle a kernel's late error.

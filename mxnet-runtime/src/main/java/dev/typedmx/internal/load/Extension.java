@@ -39,11 +39,7 @@ public final class Extension {
 
   /**
    * Checks a file and opens it, which registers its functions but not its operators. Call this on a
-   * platform thread, once libmxnet is loaded.
-   *
-   * @param file an absolute path
-   * @param packedNames gives the names of the packed functions that exist
-   * @throws IOException if it is no such library, or the system cannot load it
+   * platform thread, once libmxnet is loaded. The path is absolute.
    */
   public static Extension open(Path file, Supplier<List<String>> packedNames) throws IOException {
     ElfFile elf = ElfFile.read(file);

@@ -18,9 +18,8 @@ public final class Loader {
   private Loader() {}
 
   /**
-   * Finds the library that {@code -Dmxnet.library} names, or else unpacks the bundled one.
-   *
-   * @param lines the MXNet release lines to look for among the bundles, the best first
+   * Finds the library that {@code -Dmxnet.library} names, or else unpacks the bundled one. The best
+   * line comes first.
    */
   public static Path find(List<String> lines) {
     if (!Host.os().equals("linux")) {
@@ -38,12 +37,7 @@ public final class Loader {
             });
   }
 
-  /**
-   * Checks a library and opens it.
-   *
-   * @param names gives the exported name of each native method that is bound
-   * @return the library, which is never unloaded
-   */
+  /** Checks a library and opens it. It is never unloaded. */
   public static NativeLibrary open(Path file, FunctionMapper names) {
     ElfFile elf;
     try {

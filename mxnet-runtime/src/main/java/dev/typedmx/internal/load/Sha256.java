@@ -14,11 +14,7 @@ import java.util.HexFormat;
 public final class Sha256 {
   private Sha256() {}
 
-  /**
-   * The hash of a file, in hexadecimal.
-   *
-   * @throws IOException if it cannot be read
-   */
+  /** The hash of a file, in hexadecimal. */
   public static String of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       MessageDigest digest = newDigest();

@@ -51,7 +51,7 @@ final class SignalFilter {
       memory.write(16, program, 0, program.length);
       Object[] noNewPrivileges = {PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L};
       Object[] filter = {PR_SET_SECCOMP, SECCOMP_MODE_FILTER, memory, 0L, 0L};
-      FreshThread.call(
+      OtherThread.call(
           "mxnet-open",
           () -> {
             if (prctl.invokeInt(noNewPrivileges) != 0 || prctl.invokeInt(filter) != 0) {

@@ -120,10 +120,8 @@ public final class ArrayHandle extends Handle implements Results {
 
   /**
    * Keeps the array alive, and its memory away from Java, while a native call uses it. The thread
-   * must not {@link #read} or {@link #write} it before {@link #unpin}.
-   *
-   * @throws IllegalStateException if the array is closed
-   * @throws MXNetException if it is known to have failed
+   * must not {@link #read} or {@link #write} it before {@link #unpin}. It throws if the array is
+   * closed, or known to have failed.
    */
   @Override
   public long pin() {
@@ -224,19 +222,16 @@ public final class ArrayHandle extends Handle implements Results {
   }
 
   /**
-   * Reads a dense array's memory, while nothing can free, write or reorder it.
-   *
-   * @param reader must not keep the elements, or use another array that is in use elsewhere
-   * @return what the reader gave
+   * Reads a dense array's memory, while nothing can free, write or reorder it. The reader must not
+   * keep the elements, or use another array that is in use elsewhere.
    */
   public <T> T read(Function<Elements, T> reader) {
     return access(false, reader);
   }
 
   /**
-   * Writes a dense array's memory, while nothing else can use it.
-   *
-   * @param writer must not keep the elements, or use another array that is in use elsewhere
+   * Writes a dense array's memory, while nothing else can use it. The writer has the reader's
+   * rules.
    */
   public void write(Consumer<Elements> writer) {
     access(

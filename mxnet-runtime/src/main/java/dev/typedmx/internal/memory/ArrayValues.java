@@ -24,11 +24,7 @@ public final class ArrayValues {
     }
   }
 
-  /**
-   * The range at one position of an axis, or nothing if there is no such position.
-   *
-   * @param axis the axis; -1 is the last
-   */
+  /** The range at one position of an axis, or nothing if there is no such position. */
   public static double[] range(ArrayHandle array, int axis, long index) {
     Shape shape = array.layout().shape();
     if (axis < -shape.ndim() || axis >= shape.ndim() || index < 0 || index >= shape.get(axis)) {

@@ -17,11 +17,7 @@ public abstract class Handle extends Owned {
   Collector.@Nullable Entry tracking;
   private boolean freed;
 
-  /**
-   * Takes charge of a native object.
-   *
-   * @param address the handle that the library gave
-   */
+  /** Takes charge of a native object. */
   protected Handle(long address) {
     if (address == 0) {
       throw new IllegalArgumentException("A native handle cannot be NULL");
@@ -35,11 +31,7 @@ public abstract class Handle extends Owned {
     return LIVE.get();
   }
 
-  /**
-   * Frees the native object. It can run on any thread, and must not throw.
-   *
-   * @param address the handle that the library gave
-   */
+  /** Frees the native object. It can run on any thread, and must not throw. */
   protected abstract void free(long address);
 
   /** What users call this kind of object, such as "array". */
@@ -53,8 +45,6 @@ public abstract class Handle extends Owned {
   /**
    * Keeps the native object alive until {@link #unpin}. The object that uses this handle must stay
    * reachable until this method returns.
-   *
-   * @throws IllegalStateException if the handle is closed
    */
   public long pin() {
     if (!tryPin()) {

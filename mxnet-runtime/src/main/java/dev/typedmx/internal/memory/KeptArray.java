@@ -10,11 +10,7 @@ public final class KeptArray {
   // Guarded by this.
   private boolean succeeded;
 
-  /**
-   * Keeps an array's memory until {@link #handle} is closed.
-   *
-   * @param array an open array
-   */
+  /** Keeps an array's memory until {@link #handle} is closed. */
   public KeptArray(ArrayHandle array) {
     this.array = array;
     array.pin();
@@ -30,12 +26,7 @@ public final class KeptArray {
     return alias;
   }
 
-  /**
-   * Reads the elements as they are now, like {@link ArrayHandle#read}.
-   *
-   * @param reader must not keep the elements
-   * @return what the reader gave
-   */
+  /** Reads the elements as they are now, like {@link ArrayHandle#read}. */
   public <T> T read(Function<Elements, T> reader) {
     // Only the array's own handle knows when there is nothing to wait for.
     if (!array.isClosed()) {

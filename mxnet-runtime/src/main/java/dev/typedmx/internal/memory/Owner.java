@@ -19,9 +19,8 @@ public final class Owner extends Owned {
   private @Nullable Owned newest;
 
   /**
-   * Makes an owner that has no parent.
-   *
-   * @param collected whether a handle is also closed once its Java object is unreachable
+   * Makes an owner that has no parent. If collected, a handle is also closed once its Java object
+   * is unreachable.
    */
   public Owner(boolean collected) {
     this.collected = collected;
@@ -36,10 +35,7 @@ public final class Owner extends Owned {
 
   /**
    * Takes a handle, new or from another owner. If this owner is closed, it closes the handle and
-   * throws.
-   *
-   * @param handle the handle, which must not refer to {@code user}
-   * @param user the Java object through which the handle is used
+   * throws. The handle must not refer to the Java object through which it is used.
    */
   public void own(Handle handle, Object user) {
     own(handle);
@@ -69,9 +65,8 @@ public final class Owner extends Owned {
   }
 
   /**
-   * Runs an action as this closes, after all that is added later has been closed.
-   *
-   * @param action must not throw
+   * Runs an action as this closes, after all that is added later has been closed. It must not
+   * throw.
    */
   public void whenClosed(Runnable action) {
     new Owned() {

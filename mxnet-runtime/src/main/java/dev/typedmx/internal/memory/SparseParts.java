@@ -33,12 +33,7 @@ public final class SparseParts implements AutoCloseable {
   }
 
   /**
-   * Makes a sparse array, which has no owner yet.
-   *
-   * @param values the stored values, dense and of the layout's dtype
-   * @param indices the column of each value, or the position of each stored row
-   * @param indptr where each row of a CSR matrix starts, then where the last ends; else empty
-   * @throws IllegalArgumentException if the parts break the format's rules
+   * Makes a sparse array, which has no owner yet. It refuses parts that break {@link SparseFormat}.
    */
   public static ArrayHandle assemble(
       Layout layout, ArrayHandle values, long[] indices, long[] indptr) {
@@ -158,11 +153,7 @@ public final class SparseParts implements AutoCloseable {
     return indptr;
   }
 
-  /**
-   * Where an element is among the stored values, or -1 if it is not stored.
-   *
-   * @param position the element's row-major position in the whole array
-   */
+  /** Where an element is among the stored values, or -1 if it is not stored. */
   public long find(long position) {
     long rowSize = rowSize();
     long row = position / rowSize;

@@ -51,11 +51,7 @@ public final class NativeFunction {
         });
   }
 
-  /**
-   * The function, if the library has it.
-   *
-   * @param name its name, with no NUL
-   */
+  /** The function, if the library has it. */
   public static Optional<NativeFunction> find(String name) {
     return Optional.ofNullable(FOUND.computeIfAbsent(name, NativeFunction::lookUp));
   }

@@ -36,11 +36,7 @@ public final class ObjectHandle extends Handle {
     typeIndex = index[0];
   }
 
-  /**
-   * The index of a type, if the library has it.
-   *
-   * @param key the type's name, with no NUL
-   */
+  /** The index of a type, if the library has it. */
   public static OptionalInt typeIndex(String key) {
     int[] index = {0};
     try {

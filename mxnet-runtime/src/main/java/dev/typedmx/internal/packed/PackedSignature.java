@@ -33,9 +33,7 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
 
   /**
    * One argument. Its reader gives null for a text that is not plain. A required one has no absent
-   * value.
-   *
-   * @param omits whether the last input is absent if this is true
+   * value. If it omits, the last input is absent when it is true.
    */
   record Slot(
       String key,

@@ -31,12 +31,7 @@ public final class LegacyFunction {
     this.declared = Registry.legacyFunction(address);
   }
 
-  /**
-   * The function with this name.
-   *
-   * @throws MXNetException if there is none
-   * @throws IllegalStateException if a library has replaced it
-   */
+  /** The function with this name. */
   public static LegacyFunction find(String name) {
     Path culprit = REPLACED.get(name);
     if (culprit != null) {
@@ -103,10 +98,7 @@ public final class LegacyFunction {
 
   /**
    * Finds a clash. A library registers its functions as it is opened, so that cannot come earlier.
-   *
-   * @param before the {@link #states} before it was opened
-   * @param opened the library
-   * @throws IOException if it has replaced a function
+   * It throws if the states have changed.
    */
   static void checkUnchanged(Map<String, ByteBuffer> before, Path opened) throws IOException {
     Map<String, ByteBuffer> after = states();

@@ -29,13 +29,7 @@ public final class LegacyKernel implements Kernel {
   private final float[] scalars;
   private final Map<String, byte[]> parameters;
 
-  /**
-   * Gathers a call.
-   *
-   * @param inputs null where the function is to get the library's array of no shape
-   * @param scalars as many as it takes
-   * @param parameters the named values, which may hold any bytes
-   */
+  /** Gathers a call. A null input is the library's array of no shape. */
   public LegacyKernel(
       LegacyFunction function,
       List<@Nullable ArrayHandle> inputs,
@@ -47,12 +41,7 @@ public final class LegacyKernel implements Kernel {
     this.parameters = parameters;
   }
 
-  /**
-   * Refuses a scope whose calls must all be operators.
-   *
-   * @param name the function's native name
-   * @throws IllegalStateException if it is closed, recording or tracing, or has such a scope open
-   */
+  /** Refuses a scope whose calls must all be operators. */
   public static void checkScope(CallContext context, String name) {
     context.checkCallable(name);
     if (context.trace() != null) {
@@ -68,12 +57,8 @@ public final class LegacyKernel implements Kernel {
   }
 
   /**
-   * Queues the call, once its arrays are computed.
-   *
-   * @param context owns the results
-   * @param out an array for each output, or none to have them made
-   * @param shown keys and values in turn, for messages
-   * @return the new arrays: none if outputs were given
+   * Queues the call, once its arrays are computed. With no outputs given, it makes them. The shown
+   * parameters are for messages.
    */
   public List<ArrayHandle> run(CallContext context, List<ArrayHandle> out, Object[] shown) {
     ArrayHandle[] operands =

@@ -6,7 +6,7 @@ import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.c.PluginMessages;
 import dev.typedmx.internal.call.Engine;
 import dev.typedmx.internal.load.Extension;
-import dev.typedmx.internal.load.FreshThread;
+import dev.typedmx.internal.load.OtherThread;
 import dev.typedmx.internal.load.Sha256;
 import dev.typedmx.internal.packed.NativeFunction;
 import dev.typedmx.internal.registry.Registry;
@@ -32,11 +32,7 @@ public final class Plugins {
 
   private Plugins() {}
 
-  /**
-   * Loads a library of operators, functions or object types, unless it or a copy is loaded.
-   *
-   * @throws IOException if it is missing, is no such library, or reuses a name
-   */
+  /** Loads a library of operators, functions or object types, unless it or a copy is loaded. */
   public static synchronized void load(Path library) throws IOException {
     Path file = locate(requireNonNull(library, "library"));
     String digest = Sha256.of(file);
@@ -51,7 +47,7 @@ public final class Plugins {
     Libmxnet.load();
     try {
       // The library moves its tables of operators as they grow, and locks none of them.
-      Engine.alone(() -> FreshThread.call("mxnet-load", () -> add(file, digest)));
+      Engine.alone(() -> OtherThread.call("mxnet-load", () -> add(file, digest)));
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }

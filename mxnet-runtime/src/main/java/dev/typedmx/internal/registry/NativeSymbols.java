@@ -16,11 +16,7 @@ public final class NativeSymbols {
 
   private NativeSymbols() {}
 
-  /**
-   * A new variable.
-   *
-   * @param name in ASCII
-   */
+  /** A new variable. Its name is ASCII. */
   public static long variable(String name) {
     long[] symbol = {0};
     checkNnvm(SymbolApi.MXSymbolCreateVariable(name, symbol));
@@ -33,19 +29,14 @@ public final class NativeSymbols {
         (n, names) -> SymbolApi.NNSymbolListInputNames(symbol, ALL_INPUTS, n, names));
   }
 
-  /**
-   * Frees a symbol. This cannot fail.
-   *
-   * @param symbol its address, or 0
-   */
+  /** Frees a symbol. This cannot fail. */
   public static void free(long symbol) {
     SymbolApi.MXSymbolFree(symbol);
   }
 
   /**
-   * The extents of each output of a graph, with -1 for those that stay unknown.
-   *
-   * @param json a checked graph, whose variables note their shapes
+   * The extents of each output of a graph, with -1 for those that stay unknown. The graph is
+   * checked, and its variables note their shapes.
    */
   public static List<int[]> outputShapes(String json) {
     long symbol = fromJson(json);

@@ -6,7 +6,6 @@ import static dev.typedmx.internal.c.Errors.checkNnvm;
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
 import dev.typedmx.internal.c.Libmxnet;
-import dev.typedmx.internal.c.Line20Api;
 import dev.typedmx.internal.c.RegistryApi;
 import dev.typedmx.internal.c.Scratch;
 import java.util.ArrayList;
@@ -15,38 +14,18 @@ import java.util.List;
 
 /** Reads what the library has registered, in its own order. Call from a platform thread. */
 public final class Registry {
-  /**
-   * A declared input or parameter.
-   *
-   * @param type its type string, with "required" or its default
-   * @param description its documentation, possibly empty
-   */
+  /** A declared input or parameter. */
   public record Argument(String name, String type, String description) {}
 
-  /**
-   * What every registry says of an entry.
-   *
-   * @param description its documentation, possibly empty
-   * @param arguments its arguments as declared
-   */
+  /** What every registry says of an entry. */
   public record Entry(String name, String description, List<Argument> arguments) {}
 
-  /**
-   * An operator.
-   *
-   * @param entry its name and documentation
-   * @param keyVarNumArgs the parameter that holds the number of inputs, or empty
-   */
+  /** An operator. The key is of the parameter that holds the number of inputs, or empty. */
   public record Operator(Entry entry, String keyVarNumArgs) {}
 
   /**
-   * A function of the registry that came before operators.
-   *
-   * @param entry its name and documentation
-   * @param useCount how many arrays it reads
-   * @param scalarCount how many scalars it takes
-   * @param mutateCount how many arrays it writes
-   * @param typeMask the bits that give its calling convention
+   * A function of the registry that came before operators. It reads the used arrays, and writes the
+   * mutated.
    */
   public record LegacyFunction(
       Entry entry, int useCount, int scalarCount, int mutateCount, int typeMask) {}
@@ -77,43 +56,14 @@ public final class Registry {
     return names(RegistryApi::NNListAllOpNames);
   }
 
-  /**
-   * The operator with a name.
-   *
-   * @param name one of {@link #operatorNames}
-   */
+  /** The operator with a name. */
   public static Operator operator(String name) {
     long[] key = {0};
     InfoCall call =
-        (handle, n, text, count, names, types, texts) ->
+        (handle, n, text, count, keys, types, texts) ->
             RegistryApi.MXSymbolGetAtomicSymbolInfo(
-                handle, n, text, count, names, types, texts, key, new long[1]);
-    Entry entry = entry(call, operatorHandle(name));
-    return new Operator(entry, text(key[0]));
-  }
-
-  /** The datasets. */
-  public static List<Entry> datasets() {
-    return Libmxnet.line().isNewest()
-        ? entries(Line20Api::MXListDatasets, Line20Api::MXDatasetGetDatasetInfo)
-        : List.of();
-  }
-
-  /** The batchify functions. */
-  public static List<Entry> batchifyFunctions() {
-    return Libmxnet.line().isNewest()
-        ? entries(Line20Api::MXListBatchifyFunctions, Line20Api::MXBatchifyFunctionGetFunctionInfo)
-        : List.of();
-  }
-
-  /** The data iterators. */
-  public static List<Entry> dataIterators() {
-    return entries(RegistryApi::MXListDataIters, RegistryApi::MXDataIterGetIterInfo);
-  }
-
-  /** The legacy functions. */
-  public static List<LegacyFunction> legacyFunctions() {
-    return Arrays.stream(legacyFunctionAddresses()).mapToObj(Registry::legacyFunction).toList();
+                handle, n, text, count, keys, types, texts, key, new long[1]);
+    return new Operator(entry(call, operatorHandle(name)), text(key[0]));
   }
 
   /** Where the legacy functions are. */
@@ -121,11 +71,7 @@ public final class Registry {
     return list(RegistryApi::MXListFunctions);
   }
 
-  /**
-   * What the registry says of a legacy function.
-   *
-   * @param function one of {@link #legacyFunctionAddresses}
-   */
+  /** What the registry says of a legacy function. */
   public static LegacyFunction legacyFunction(long function) {
     int[] use = {0};
     int[] scalars = {0};
@@ -138,11 +84,7 @@ public final class Registry {
     return new LegacyFunction(entry(call, function), use[0], scalars[0], mutate[0], mask[0]);
   }
 
-  /**
-   * The address that makes a kind of data iterator.
-   *
-   * @param name its name in the registry
-   */
+  /** The address that makes a kind of data iterator. */
   public static long iteratorCreator(String name) {
     return Arrays.stream(list(RegistryApi::MXListDataIters))
         .filter(handle -> entry(RegistryApi::MXDataIterGetIterInfo, handle).name().equals(name))
@@ -178,19 +120,16 @@ public final class Registry {
     return handle[0];
   }
 
-  /**
-   * The strings that a call lists.
-   *
-   * @param call an {@code NN*} function, or one that forwards to it
-   */
-  static List<String> names(ListCall call) {
+  /** The strings that a call lists. */
+  public static List<String> names(ListCall call) {
     int[] count = {0};
     long[] array = {0};
     checkNnvm(call.run(count, array));
     return texts(array[0], count[0]);
   }
 
-  private static List<Entry> entries(ListCall list, InfoCall info) {
+  /** The entries of a registry, given its two functions. */
+  public static List<Entry> entries(ListCall list, InfoCall info) {
     return Arrays.stream(list(list)).mapToObj(handle -> entry(info, handle)).toList();
   }
 
@@ -202,21 +141,19 @@ public final class Registry {
   }
 
   private static Entry entry(InfoCall call, long handle) {
-    long[] name = {0};
-    long[] description = {0};
-    int[] count = {0};
-    long[] names = {0};
-    long[] types = {0};
-    long[] descriptions = {0};
-    check(call.run(handle, name, description, count, names, types, descriptions));
-    List<String> keys = texts(names[0], count[0]);
-    List<String> typeStrings = texts(types[0], count[0]);
-    List<String> documentation = texts(descriptions[0], count[0]);
+    Scratch out = Scratch.of(48);
+    long at = out.address;
+    check(call.run(handle, at, at + 8, at + 16, at + 24, at + 32, at + 40));
+    int count = out.memory.getInt(16);
+    List<String> keys = texts(out.memory.getLong(24), count);
+    List<String> typeStrings = texts(out.memory.getLong(32), count);
+    List<String> documentation = texts(out.memory.getLong(40), count);
     List<Argument> arguments = new ArrayList<>();
-    for (int i = 0; i < count[0]; i++) {
+    for (int i = 0; i < count; i++) {
       arguments.add(new Argument(keys.get(i), typeStrings.get(i), documentation.get(i)));
     }
-    return new Entry(text(name[0]), text(description[0]), List.copyOf(arguments));
+    return new Entry(
+        text(out.memory.getLong(0)), text(out.memory.getLong(8)), List.copyOf(arguments));
   }
 
   private static List<String> texts(long array, int count) {
@@ -232,18 +169,12 @@ public final class Registry {
   }
 
   /** A C function that gives an array and its length. */
-  interface ListCall {
+  public interface ListCall {
     int run(int[] count, long[] array);
   }
 
-  private interface InfoCall {
-    int run(
-        long handle,
-        long[] name,
-        long[] description,
-        int[] count,
-        long[] names,
-        long[] types,
-        long[] descriptions);
+  /** A C function that describes an entry. The addresses after the first receive its results. */
+  public interface InfoCall {
+    int run(long entry, long name, long doc, long count, long keys, long types, long docs);
   }
 }

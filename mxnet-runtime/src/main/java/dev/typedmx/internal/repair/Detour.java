@@ -43,9 +43,7 @@ final class Detour implements CallbackProxy {
   /**
    * Has the handler run before a function of at most three words, but only when a comparison comes
    * out as "above". Entering Java takes microseconds, so the comparison is x86-64 code, given in
-   * hex. It may change {@code rax}.
-   *
-   * @return false if the system forbids generated code
+   * hex. It may change {@code rax}. It gives false if the system forbids generated code.
    */
   static boolean before(long slot, long function, String comparison, Handler handler) {
     ByteBuffer code = page();
@@ -58,11 +56,7 @@ final class Detour implements CallbackProxy {
     return install(slot, function, code);
   }
 
-  /**
-   * Has some x86-64 code, given in hex, run before a function. It may change {@code rax}.
-   *
-   * @return false if the system forbids generated code
-   */
+  /** Has some x86-64 code, given in hex, run before a function. It may change {@code rax}. */
   static boolean through(long slot, long function, String prologue) {
     return install(slot, function, page().put(hex(prologue)));
   }

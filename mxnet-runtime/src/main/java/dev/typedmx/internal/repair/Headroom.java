@@ -11,9 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * How much more memory this process can touch before Linux kills something.
- *
- * @param root the folder that holds {@code proc} and {@code sys}
+ * How much more memory this process can touch before Linux kills something. The root holds {@code
+ * proc} and {@code sys}.
  */
 record Headroom(Path root) {
   private static final long UNLIMITED = 1L << 61;

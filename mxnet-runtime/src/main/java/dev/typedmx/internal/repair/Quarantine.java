@@ -72,9 +72,8 @@ public final class Quarantine {
   }
 
   /**
-   * What spoiled an array whose wait has just failed, if that is still known.
-   *
-   * @param array its address. The caller takes on reporting the error.
+   * What spoiled an array whose wait has just failed, if that is still known. The caller takes on
+   * reporting it.
    */
   public synchronized @Nullable KernelError claim(long array) {
     KernelError cause = causes.get(ErrorCells.in(variable(array) + VARIABLE_ERROR));

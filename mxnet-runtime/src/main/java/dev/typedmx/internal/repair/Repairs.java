@@ -14,8 +14,6 @@ public final class Repairs {
   /**
    * Repairs a library before its first call, if it is Apache's 2.0.0b1 or 1.9.1. When another class
    * loader has done so already, this one's repairs take over.
-   *
-   * @return what then holds its kernels' errors, which only 2.0.0b1 has
    */
   public static Optional<Quarantine> apply(NativeLibrary library) {
     Binary.recognize(library, BUILD_19).ifPresent(Repairs::repair19);

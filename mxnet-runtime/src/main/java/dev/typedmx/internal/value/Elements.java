@@ -26,12 +26,7 @@ public final class Elements {
   private @Nullable ByteBuffer window;
   private long windowStart;
 
-  /**
-   * Views memory that the caller keeps alive.
-   *
-   * @param address where the first element is
-   * @param bytes the size of all the elements
-   */
+  /** Views memory that the caller keeps alive. */
   public Elements(long address, long bytes, DType dtype) {
     this.address = address;
     this.bytes = bytes;
@@ -72,11 +67,7 @@ public final class Elements {
     };
   }
 
-  /**
-   * An element, as an integer.
-   *
-   * @param target the dtype of the Java type that must hold it
-   */
+  /** An element, as an integer. The target is the dtype of the Java type that must hold it. */
   public long getLong(long index, DType target) {
     String shown;
     if (dtype.isFloatingPoint()) {
@@ -93,13 +84,8 @@ public final class Elements {
       shown = dtype == DType.UINT64 ? Long.toUnsignedString(value) : Long.toString(value);
     }
     throw new ArithmeticException(
-        "Element "
-            + index
-            + " is "
-            + shown
-            + ", which "
-            + target.numpyName()
-            + " cannot hold. Read it as a wider type, or take the bits with toRawBytes().");
+        "Element %s is %s, which %s cannot hold. Read it as a wider type, or take the bits with toRawBytes()."
+            .formatted(index, shown, target.numpyName()));
   }
 
   /** Sets an element. */
@@ -134,11 +120,7 @@ public final class Elements {
     }
   }
 
-  /**
-   * Fills what remains of a buffer, without moving its position.
-   *
-   * @param index the position of the first element to read
-   */
+  /** Fills what remains of a buffer, without moving its position. */
   public void read(long index, Buffer target) {
     DType type = NioBuffers.dtypeOf(target);
     if (type == dtype) {
@@ -155,11 +137,7 @@ public final class Elements {
     }
   }
 
-  /**
-   * Writes what remains of a buffer, without moving its position: all of it, or on error none.
-   *
-   * @param index the position of the first element to write
-   */
+  /** Writes what remains of a buffer, without moving its position: all of it, or on error none. */
   public void write(long index, Buffer source) {
     DType type = NioBuffers.dtypeOf(source);
     if (type == dtype) {
@@ -183,21 +161,13 @@ public final class Elements {
     }
   }
 
-  /**
-   * Fills what remains of a buffer with stored bytes, without moving its position.
-   *
-   * @param index the position of the first element to read
-   */
+  /** Fills what remains of a buffer with stored bytes, without moving its position. */
   public ByteBuffer readBytes(long index, ByteBuffer target) {
     transfer(index * width, target, false);
     return target;
   }
 
-  /**
-   * Stores what remains of a buffer as it is, without moving its position.
-   *
-   * @param index the position of the first element to write
-   */
+  /** Stores what remains of a buffer as it is, without moving its position. */
   public void writeBytes(long index, ByteBuffer source) {
     if (dtype == DType.BOOL) {
       // Kernels misbehave on a bool that is neither 0 nor 1.
@@ -207,13 +177,7 @@ public final class Elements {
     }
   }
 
-  /**
-   * Stores a run of another array's elements as they are.
-   *
-   * @param index the position of the first element to write
-   * @param source elements of the same dtype
-   * @param from the position of the first element to read
-   */
+  /** Stores a run of another array's elements as they are. */
   public void writeRun(long index, Elements source, long from, long count) {
     for (long done = 0; done < count * width; ) {
       long read = from * width + done;
@@ -272,13 +236,8 @@ public final class Elements {
 
   private IllegalArgumentException doesNotFit(long index, Number value) {
     return new IllegalArgumentException(
-        "Element "
-            + index
-            + " is "
-            + value
-            + ", which "
-            + dtype.numpyName()
-            + " cannot hold. Choose a wider dtype, or give the bits to fromRawBytes().");
+        "Element %s is %s, which %s cannot hold. Choose a wider dtype, or give the bits to fromRawBytes()."
+            .formatted(index, value, dtype.numpyName()));
   }
 
   private static boolean holds(DType type, long value) {

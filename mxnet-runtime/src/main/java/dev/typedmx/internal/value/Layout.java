@@ -8,30 +8,15 @@ import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import java.util.Locale;
 
-/**
- * What never changes about an array.
- *
- * @param dtype the type of its elements
- * @param storageType how they are stored
- * @param device where they are stored
- */
+/** What never changes about an array. */
 public record Layout(Shape shape, DType dtype, StorageType storageType, Device device) {
-  /**
-   * The layout of a dense array.
-   *
-   * @param dtype the type of its elements
-   * @param device where they are stored
-   */
+  /** The layout of a dense array. */
   public static Layout dense(Shape shape, DType dtype, Device device) {
     return new Layout(
         requireNonNull(shape, "shape"), requireNonNull(dtype, "dtype"), StorageType.DENSE, device);
   }
 
-  /**
-   * The size of all the elements, stored or not.
-   *
-   * @throws IllegalArgumentException if no array can have this shape
-   */
+  /** The size of all the elements, stored or not. It refuses a shape that no array can have. */
   public long bytes() {
     long size = shape.size();
     // The library pads and rounds sizes without checking for overflow.
@@ -42,10 +27,8 @@ public record Layout(Shape shape, DType dtype, StorageType storageType, Device d
   }
 
   /**
-   * The layout of the values that a sparse array stores.
-   *
-   * @param indexCount how many indices it has
-   * @throws IllegalArgumentException if the storage type does not allow this number of axes
+   * The layout of the values that a sparse array stores. It refuses a number of axes that the
+   * storage type does not allow.
    */
   public Layout storedValues(int indexCount) {
     boolean csr = storageType == StorageType.CSR;

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A few operators use the C library's parser, which is correctly rounded but expects the
  * locale's decimal mark. So we prefer a text that is right for both, and has no mark.
- *
- * @param text what to send for it
  */
 public record Real(double value, String text) {
   private static final int DIGITS = 19;
@@ -26,21 +24,13 @@ public record Real(double value, String text) {
     return text == null ? null : new Real(value, text);
   }
 
-  /**
-   * The number with its text for a {@code float} parameter, or null if there is none.
-   *
-   * @param value the number, which is first rounded to a float
-   */
+  /** The number with its text for a {@code float} parameter, or null if there is none. */
   public static @Nullable Real ofFloat(double value) {
     String text = Parser.FLOAT.textFor((float) value);
     return text == null ? null : new Real(value, text);
   }
 
-  /**
-   * What to send for a key or a value.
-   *
-   * @param entry a String, or a Real
-   */
+  /** What to send for a key or a value. */
   public static String textOf(Object entry) {
     return entry instanceof Real real ? real.text : (String) entry;
   }

@@ -22,12 +22,8 @@ public final class SparseFormat {
     Shape expected = layout.storedValues(indices.length).shape();
     if (values.storageType() != StorageType.DENSE || !values.shape().equals(expected)) {
       throw new IllegalArgumentException(
-          "With "
-              + indices.length
-              + " indices, values must be dense with shape "
-              + expected
-              + ", but it is "
-              + values);
+          "With %s indices, values must be dense with shape %s, but it is %s"
+              .formatted(indices.length, expected, values));
     }
     if (!csr) {
 
@@ -56,9 +52,8 @@ public final class SparseFormat {
   }
 
   /**
-   * Throws IllegalArgumentException unless the indices ascend in range.
-   *
-   * @param indices as {@link #validateExtents} has accepted them
+   * Throws IllegalArgumentException unless the indices ascend in range. They have passed {@link
+   * #validateExtents}.
    */
   public static void validateOrder(Layout layout, long[] indices, long[] indptr) {
     if (layout.storageType() != StorageType.CSR) {
@@ -77,12 +72,8 @@ public final class SparseFormat {
       }
       if (i > from && indices[i] <= indices[i - 1]) {
         throw new IllegalArgumentException(
-            "indices must ascend without repeats, but indices["
-                + i
-                + "] is "
-                + indices[i]
-                + " after "
-                + indices[i - 1]);
+            "indices must ascend without repeats, but indices[%s] is %s after %s"
+                .formatted(i, indices[i], indices[i - 1]));
       }
     }
   }

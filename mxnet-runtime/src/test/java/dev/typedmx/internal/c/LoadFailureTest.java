@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,11 +74,11 @@ class LoadFailureTest {
 
   @Test
   void aVersionBelongsToItsOwnLineAlone() {
-    assertThat(Line.all().stream().filter(line -> line.includes(10901)).map(Line::label))
+    assertThat(Stream.of(Line.values()).filter(line -> line.includes(10901)).map(Line::label))
         .containsExactly("1.9");
-    assertThat(Line.all().stream().filter(line -> line.includes(20000)).map(Line::label))
+    assertThat(Stream.of(Line.values()).filter(line -> line.includes(20000)).map(Line::label))
         .containsExactly("2.0");
-    assertThat(Line.all().stream().filter(line -> line.includes(10800))).isEmpty();
+    assertThat(Stream.of(Line.values()).filter(line -> line.includes(10800))).isEmpty();
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.typedmx.internal.registry;
+package dev.typedmx.dumper;
 
 import static dev.typedmx.internal.c.Errors.check;
 import static dev.typedmx.internal.c.Errors.checkNnvm;
@@ -7,6 +7,8 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.MXNetException.Kind;
 import dev.typedmx.internal.c.KeyValues;
 import dev.typedmx.internal.c.SymbolApi;
+import dev.typedmx.internal.registry.NativeSymbols;
+import dev.typedmx.internal.registry.Registry;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,17 +17,11 @@ import java.util.Map;
  * A graph of one operator, which tells the operator's inputs and outputs without running it. Some
  * operators crash the process here, so use it only in one that may die, on a platform thread.
  */
-public final class OperatorSymbol implements AutoCloseable {
+final class OperatorSymbol implements AutoCloseable {
   private long handle;
 
-  /**
-   * Has an operator parse its parameters.
-   *
-   * @param operator one of {@link Registry#operatorNames}
-   * @param params the parameters as text
-   * @throws MXNetException if the operator refuses them
-   */
-  public OperatorSymbol(String operator, Map<String, String> params) {
+  /** Has an operator parse its parameters. */
+  OperatorSymbol(String operator, Map<String, String> params) {
     long[] symbol = {0};
     try (KeyValues texts = new KeyValues(params)) {
       long creator = Registry.operatorHandle(operator);
@@ -36,13 +32,8 @@ public final class OperatorSymbol implements AutoCloseable {
     handle = symbol[0];
   }
 
-  /**
-   * Connects the inputs.
-   *
-   * @param names names for the leading inputs; the operator names the rest
-   * @throws MXNetException if there are too many, it cannot name the rest, or it has no outputs
-   */
-  public void compose(List<String> names) {
+  /** Connects the inputs. */
+  void compose(List<String> names) {
     // The library would read the first output without looking for one.
     int[] outputCount = {0};
     checkNnvm(SymbolApi.MXSymbolGetNumOutputs(handle, outputCount));
@@ -62,17 +53,17 @@ public final class OperatorSymbol implements AutoCloseable {
   }
 
   /** The names of the connected inputs, in call order. */
-  public List<String> inputs() {
+  List<String> inputs() {
     return NativeSymbols.inputNames(handle);
   }
 
   /** The names of the outputs that a call returns. */
-  public List<String> outputs() {
+  List<String> outputs() {
     return Registry.names((n, names) -> SymbolApi.MXSymbolListOutputs(handle, n, names));
   }
 
   /** The names of the connected inputs that the operator says it overwrites. */
-  public List<String> mutated() {
+  List<String> mutated() {
     return Registry.names((n, names) -> SymbolApi.MXSymbolListAuxiliaryStates(handle, n, names));
   }
 
