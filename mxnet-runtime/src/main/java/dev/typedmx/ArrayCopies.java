@@ -235,9 +235,8 @@ abstract class ArrayCopies {
     long size = shape().size();
     if (size > (Integer.MAX_VALUE - 8) / perElement) {
       throw new IllegalStateException(
-          "An array of shape "
-              + shape()
-              + " is too large for a Java array. Read it in parts, through buffer().");
+          "An array of shape %s is too large for a Java array. Read it in parts, through buffer()."
+              .formatted(shape()));
     }
     return (int) size * perElement;
   }

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 
 /** The part of {@link NDArray} that concerns gradients. */
 abstract class ArrayGradients extends ArrayCopies {
-  ArrayGradients() {}
 
   abstract ArrayHandle handle();
 

@@ -1,7 +1,7 @@
 package dev.typedmx;
 
+import dev.typedmx.internal.edge.Door;
 import dev.typedmx.internal.grad.BackwardPass;
-import dev.typedmx.internal.memory.ArrayHandle;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -15,11 +15,9 @@ public final class BackwardOptions {
   static BackwardPass pass(List<NDArray> heads, Consumer<BackwardOptions> options) {
     BackwardOptions chosen = new BackwardOptions();
     options.accept(chosen);
-    return new BackwardPass(handles(heads), handles(chosen.headGradients), chosen.retainGraph);
-  }
-
-  static List<ArrayHandle> handles(List<NDArray> arrays) {
-    return arrays.stream().map(NDArray::handle).toList();
+    Door door = Door.get();
+    return new BackwardPass(
+        door.handles(heads), door.handles(chosen.headGradients), chosen.retainGraph);
   }
 
   /**

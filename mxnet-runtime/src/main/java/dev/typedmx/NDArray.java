@@ -190,10 +190,8 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   public ArrayBuffer buffer() {
     if (storageType() != StorageType.DENSE || device().type() != Device.Type.CPU) {
       throw new IllegalStateException(
-          "Only a dense array on the CPU has a buffer, and this is "
-              + layout()
-              + " on "
-              + device());
+          "Only a dense array on the CPU has a buffer, and this is %s on %s"
+              .formatted(layout(), device()));
     }
     return new ArrayBuffer(this);
   }

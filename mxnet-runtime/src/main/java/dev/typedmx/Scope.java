@@ -6,6 +6,8 @@ import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.call.CallContext;
 import dev.typedmx.internal.call.Engine;
 import dev.typedmx.internal.call.Seeds;
+import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.grad.BackwardPass;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.Handle;
 import dev.typedmx.internal.memory.Owner;
@@ -123,12 +125,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
     Layout layout = Layout.dense(shape, dtype, device());
     if (layout.bytes() != bytes.remaining()) {
       throw new IllegalArgumentException(
-          "An array of "
-              + layout
-              + " has "
-              + layout.bytes()
-              + " bytes, but the buffer has "
-              + bytes.remaining());
+          "An array of %s has %s bytes, but the buffer has %s"
+              .formatted(layout, layout.bytes(), bytes.remaining()));
     }
     return create(layout, elements -> elements.writeBytes(0, bytes));
   }
@@ -293,11 +291,8 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
   public final List<NDArray> gradients(
       List<NDArray> heads, List<NDArray> variables, Consumer<BackwardOptions> options) {
     try {
-      return BackwardOptions.pass(heads, options)
-          .toNewArrays(context, BackwardOptions.handles(variables))
-          .stream()
-          .map(gradient -> NDArray.of(owner, gradient))
-          .toList();
+      BackwardPass pass = BackwardOptions.pass(heads, options);
+      return Door.get().arrays(this, pass.toNewArrays(context, Door.get().handles(variables)));
     } finally {
       Reference.reachabilityFence(heads);
       Reference.reachabilityFence(variables);

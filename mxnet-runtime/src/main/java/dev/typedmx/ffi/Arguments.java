@@ -134,9 +134,8 @@ final class Arguments implements AutoCloseable {
       return plain;
     }
     throw new IllegalArgumentException(
-        "A "
-            + plain.getClass().getTypeName()
-            + " has no native form. Pass a primitive number, string, byte[], NDArray, MXObject, List, Shape, Map or null.");
+        "A %s has no native form. Pass a primitive number, string, byte[], NDArray, MXObject, List, Shape, Map or null."
+            .formatted(plain.getClass().getTypeName()));
   }
 
   private @Nullable Object stored(@Nullable Object value) {

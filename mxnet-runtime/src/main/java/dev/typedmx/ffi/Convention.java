@@ -1,55 +1,37 @@
 package dev.typedmx.ffi;
 
-import static java.util.Map.entry;
-
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.call.PackedCall.Effect;
 import dev.typedmx.internal.value.OperatorFacts;
-import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a function from its name, since the library tells nothing else. */
 enum Convention {
-  ECHO(Effect.LOOKS),
-  STRING(Effect.LOOKS),
-  STRING_READER(Effect.LOOKS),
-  LIST(Effect.BUILDS),
-  TAGGED_LIST(Effect.BUILDS),
-  MAP(Effect.BUILDS),
-  LIST_READER(Effect.READS),
-  MAP_READER(Effect.READS),
-  MAP_ITEMS(Effect.LOOKS),
+  ECHO(Effect.LOOKS, "_nop", "_echo", "_Integer", "_Float"),
+  STRING(Effect.LOOKS, "_String", "container._String"),
+  STRING_READER(Effect.LOOKS, "container._GetFFIString"),
+  LIST(Effect.BUILDS, "_ADT"),
+  TAGGED_LIST(Effect.BUILDS, "container._ADT"),
+  MAP(Effect.BUILDS, "_Map", "container._Map"),
+  LIST_READER(
+      Effect.READS, "container._GetADTTag", "container._GetADTSize", "container._GetADTFields"),
+  MAP_READER(Effect.READS, "container._MapSize", "container._MapCount", "container._MapGetItem"),
+  MAP_ITEMS(Effect.LOOKS, "container._MapItems"),
   OPERATOR(Effect.OPERATES),
   /** It takes its arguments for addresses, or returns one inside an object. */
-  RAW(Effect.UNKNOWN),
+  RAW(Effect.UNKNOWN, "ndarray_handle._GetNDArrayHandleValue"),
   FOREIGN(Effect.UNKNOWN);
-
-  private static final Map<String, Convention> BY_NAME =
-      Map.ofEntries(
-          entry("_nop", ECHO),
-          entry("_echo", ECHO),
-          entry("_Integer", ECHO),
-          entry("_Float", ECHO),
-          entry("_String", STRING),
-          entry("container._String", STRING),
-          entry("container._GetFFIString", STRING_READER),
-          entry("_ADT", LIST),
-          entry("container._ADT", TAGGED_LIST),
-          entry("container._GetADTTag", LIST_READER),
-          entry("container._GetADTSize", LIST_READER),
-          entry("container._GetADTFields", LIST_READER),
-          entry("_Map", MAP),
-          entry("container._Map", MAP),
-          entry("container._MapSize", MAP_READER),
-          entry("container._MapCount", MAP_READER),
-          entry("container._MapGetItem", MAP_READER),
-          entry("container._MapItems", MAP_ITEMS),
-          entry("ndarray_handle._GetNDArrayHandleValue", RAW));
 
   final Effect effect;
 
-  Convention(Effect effect) {
+  @SuppressWarnings("ImmutableEnumChecker") // Set.of gives one that cannot change.
+  private final Set<String> names;
+
+  Convention(Effect effect, String... names) {
     this.effect = effect;
+    this.names = Set.of(names);
   }
 
   static Convention of(String name) {
@@ -58,7 +40,10 @@ enum Convention {
           ? RAW
           : OPERATOR;
     }
-    return BY_NAME.getOrDefault(name, name.startsWith("cached_op.") ? RAW : FOREIGN);
+    return Stream.of(values())
+        .filter(known -> known.names.contains(name))
+        .findAny()
+        .orElse(name.startsWith("cached_op.") ? RAW : FOREIGN);
   }
 
   /** Whether this argument goes into a container, which holds only objects and arrays. */

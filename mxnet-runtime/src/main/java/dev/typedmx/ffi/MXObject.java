@@ -77,7 +77,7 @@ public class MXObject implements AutoCloseable {
   public boolean equals(@Nullable Object other) {
     return other == this
         || (other instanceof MXObject that
-            && held.handle().identity() == that.held.handle().identity()
+            && held.handle().address == that.held.handle().address
             && !isClosed()
             && !that.isClosed());
   }
@@ -85,7 +85,7 @@ public class MXObject implements AutoCloseable {
   /** {@return a hash of the native object's identity} */
   @Override
   public int hashCode() {
-    return Long.hashCode(held.handle().identity());
+    return Long.hashCode(held.handle().address);
   }
 
   /** {@return the type's index and any number that the object boxes, or that it is closed} */

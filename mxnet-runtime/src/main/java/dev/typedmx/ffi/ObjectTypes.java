@@ -67,9 +67,8 @@ public final class ObjectTypes {
           factories().getOrDefault(handle.typeIndex(), Function.identity()).apply(plain);
       if (made == null || made.handle() != handle) {
         throw new IllegalStateException(
-            "The factory for type "
-                + handle.typeIndex()
-                + " must return an object that is built on the one it is given");
+            "The factory for type %s must return an object that is built on the one it is given"
+                .formatted(handle.typeIndex()));
       }
       return made;
     } catch (RuntimeException | Error e) {

@@ -168,10 +168,8 @@ public final class Call extends Params {
     if (!(results instanceof NDArray result)) {
       results.arrays().forEach(NDArray::close);
       throw new IllegalArgumentException(
-          operator
-              + " has "
-              + results.arrays().size()
-              + " outputs with these parameters, where one was expected");
+          "%s has %s outputs with these parameters, where one was expected"
+              .formatted(operator, results.arrays().size()));
     }
     return result;
   }
@@ -264,7 +262,7 @@ public final class Call extends Params {
       boolean answered = remedy != null && remedy.kind != Remedy.Kind.NO_GRADIENT;
       Callee callee = remedy == null ? operator.callee : operator.callee.withoutGradient();
       if (!answered && (out == null || !needsRoom())) {
-        return Dispatch.operator(scope(), callee, operands, inputCount, out != null, entries);
+        return Dispatch.operator(scope(), callee, operands, inputCount, entries);
       }
       List<NDArray> targets = out;
       out = null;
@@ -273,7 +271,7 @@ public final class Call extends Params {
         List<NDArray> results =
             remedy != null && answered
                 ? remedy.answer(new Request(this))
-                : Dispatch.operator(scope(), callee, operands, inputCount, false, entries).arrays();
+                : Dispatch.operator(scope(), callee, operands, inputCount, entries).arrays();
         return targets != null
             ? copyInto(targets, results)
             : results.size() == 1 ? results.get(0) : new Items(results);
@@ -306,6 +304,10 @@ public final class Call extends Params {
   }
 
   private boolean needsRoom() {
+    // To the library, no outputs would mean that it is to make them.
+    if (operands.length == inputCount) {
+      return true;
+    }
     if (operator.direct != Operator.Direct.UNLESS_AN_INPUT) {
       return operator.direct == Operator.Direct.NEVER;
     }
@@ -322,6 +324,10 @@ public final class Call extends Params {
   /** Copies new results once all are known to fit, and closes them. */
   private Item copyInto(List<NDArray> targets, List<NDArray> results) {
     try {
+      if (targets.isEmpty() && !results.isEmpty()) {
+        String problem = operator + " needs " + results.size() + " arrays in out, but got 0";
+        throw new MXNetException(MXNetException.Kind.GENERAL, problem, null);
+      }
       if (!layouts(results).equals(layouts(targets))) {
         throw new IllegalArgumentException(
             operator + " gives " + layouts(results) + ", but out is " + layouts(targets));

@@ -11,6 +11,7 @@ import dev.typedmx.internal.edge.Door;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.plugin.LegacyFunction;
 import dev.typedmx.internal.plugin.LegacyKernel;
+import dev.typedmx.internal.registry.Registry;
 import dev.typedmx.internal.value.Real;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -131,7 +132,7 @@ public final class LegacyCall extends Params {
    */
   public void out(List<NDArray> arrays) {
     List<NDArray> checked = notNull("out", arrays).stream().map(a -> usable("out", a)).toList();
-    checkCount("output arrays", function.outputCount(), checked.size());
+    checkCount("output arrays", function.declared().outputCount(), checked.size());
     if (checked.stream().anyMatch(NDArray::isReadOnly)) {
       throw new IllegalArgumentException(this + " cannot write into a read-only array");
     }
@@ -151,7 +152,7 @@ public final class LegacyCall extends Params {
    * @throws MXNetException if the library refuses the call, or an input has failed
    */
   public NDArray one() {
-    checkCount("output arrays", function.outputCount(), 1);
+    checkCount("output arrays", function.declared().outputCount(), 1);
     return all().get(0);
   }
 
@@ -165,9 +166,9 @@ public final class LegacyCall extends Params {
   public List<NDArray> all() {
     checkUnspent();
     spent = true;
-    checkCount("input arrays", function.inputCount(), inputs.size());
+    checkCount("input arrays", function.declared().inputCount(), inputs.size());
     if (!function.allocates()) {
-      checkCount("output arrays", function.outputCount(), out.size());
+      checkCount("output arrays", function.declared().outputCount(), out.size());
     }
     Map<String, byte[]> named = new LinkedHashMap<>(bytes);
     toMap().forEach((key, text) -> named.put(key, text.getBytes(UTF_8)));
@@ -178,7 +179,7 @@ public final class LegacyCall extends Params {
     try {
       List<ArrayHandle> made =
           new LegacyKernel(function, handles, scalars(), named)
-              .run(door.context(scope), List.of(door.handles(out)), entries);
+              .run(door.context(scope), door.handles(out), entries);
       return out.isEmpty() ? door.arrays(scope, made) : out;
     } finally {
       // Otherwise the collector could close an input before it is pinned.
@@ -192,8 +193,8 @@ public final class LegacyCall extends Params {
     return function.name();
   }
 
-  LegacyFunction function() {
-    return function;
+  Registry.LegacyFunction function() {
+    return function.declared();
   }
 
   @Override
@@ -214,7 +215,7 @@ public final class LegacyCall extends Params {
 
   private float[] scalars() {
     List<String> names = function.scalarNames();
-    checkCount("scalars", function.scalarCount(), names.size());
+    checkCount("scalars", function.declared().scalarCount(), names.size());
     float[] scalars = new float[names.size()];
     for (int i = 0; i < scalars.length; i++) {
       String name = names.get(i);
@@ -245,10 +246,8 @@ public final class LegacyCall extends Params {
     }
     if (array.storageType() != StorageType.DENSE) {
       throw new IllegalArgumentException(
-          this
-              + " takes only dense arrays, and "
-              + name
-              + " is sparse. Convert it with castStorage.");
+          "%s takes only dense arrays, and %s is sparse. Convert it with castStorage."
+              .formatted(this, name));
     }
     return array;
   }

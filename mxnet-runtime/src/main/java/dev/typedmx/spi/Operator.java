@@ -6,6 +6,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.call.Callee;
 import dev.typedmx.internal.edge.Door;
+import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.packed.PackedRoute;
 import dev.typedmx.internal.packed.PackedSignature;
 import java.util.Arrays;
@@ -189,7 +190,7 @@ public final class Operator {
     known.forEach(call::putText);
     call.inputs(0, "an input", inputs);
     call.inputCount = inputs.size();
-    call.operands = Door.get().handles(inputs);
+    call.operands = Door.get().handles(inputs).toArray(ArrayHandle[]::new);
     try {
       guard.check(call);
     } catch (IllegalArgumentException e) {

@@ -133,10 +133,8 @@ public abstract class Params {
   public final void putExactDouble(String key, long value) {
     if (value == Long.MAX_VALUE || (long) (double) value != value) {
       throw new IllegalArgumentException(
-          key
-              + " travels as a double, which cannot hold "
-              + value
-              + " exactly. Pass it in an int64 array.");
+          "%s travels as a double, which cannot hold %s exactly. Pass it in an int64 array."
+              .formatted(key, value));
     }
     putLong(key, value);
   }
@@ -148,7 +146,7 @@ public abstract class Params {
    * @param values the entries
    */
   public final void putLongs(String key, long[] values) {
-    put(key, tuple(notNull(key, values)));
+    put(key, extended("()", notNull(key, values)));
   }
 
   /**
@@ -268,7 +266,7 @@ public abstract class Params {
    * @param values the entries
    */
   public final void putPairs(String key, long[][] values) {
-    put(key, tuple(notNull(key, values).length, i -> tuple(notNull(key, values[i]))));
+    put(key, tuple(notNull(key, values).length, i -> extended("()", notNull(key, values[i]))));
   }
 
   /**
@@ -356,10 +354,6 @@ public abstract class Params {
     if (Double.isFinite(value) && Float.isInfinite((float) value)) {
       throw new IllegalArgumentException(key + " is a float, which cannot hold " + value);
     }
-  }
-
-  private static String tuple(long[] values) {
-    return extended("()", values);
   }
 
   /** The text of a tuple with more entries. */

@@ -2,6 +2,7 @@ package dev.typedmx.spi;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.value.Codes;
 import dev.typedmx.internal.value.Real;
 import dev.typedmx.spi.TorchCall.Argument;
 import java.util.List;
@@ -107,13 +108,12 @@ public final class TorchOptions {
    * @return these options
    * @throws IllegalArgumentException if the function has inputs, which then decide
    */
-  @SuppressWarnings("EnumOrdinal") // The constants are in the order of the library's codes.
   public TorchOptions dtype(DType dtype) {
     if (call.function().inputCount() > 0) {
       throw new IllegalArgumentException(
           call + " gives the dtype of its inputs. Cast them, in place of setting dtype.");
     }
-    call.putLong("dtype", Params.notNull("dtype", dtype).ordinal());
+    call.putLong("dtype", Codes.DTYPES.indexOf(Params.notNull("dtype", dtype)));
     return this;
   }
 

@@ -123,9 +123,9 @@ final class Dumper {
         entry.name(),
         entry.description(),
         arguments(entry),
-        function.useCount(),
+        function.inputCount(),
         function.scalarCount(),
-        function.mutateCount(),
+        function.outputCount(),
         function.typeMask());
   }
 

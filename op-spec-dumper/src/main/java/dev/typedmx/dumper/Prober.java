@@ -3,6 +3,7 @@ package dev.typedmx.dumper;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.typedmx.MXNetException;
+import dev.typedmx.internal.registry.OperatorSymbol;
 import dev.typedmx.internal.registry.Registry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -9,37 +9,37 @@ public final class ArrayApi {
   private ArrayApi() {}
 
   public static native int MXNDArrayCreate64(
-      long shape, int ndim, int deviceType, int deviceId, int delayAlloc, int dtype, long out);
+      long[] shape, int ndim, int deviceType, int deviceId, int delayAlloc, int dtype, long[] out);
 
   public static native int MXNDArrayCreateNone(long[] out);
 
   public static native int MXNDArrayCreateSparseEx64(
       int storageType,
-      long shape,
+      long[] shape,
       int ndim,
       int deviceType,
       int deviceId,
       int delayAlloc,
       int dtype,
       int auxCount,
-      long auxTypes,
-      long auxNdims,
-      long auxShapes,
-      long out);
+      int[] auxTypes,
+      int[] auxNdims,
+      long[] auxShapes,
+      long[] out);
 
   public static native int MXNDArrayDetach(long array, long[] out);
 
   public static native int MXNDArrayFree(long array);
 
-  public static native int MXNDArrayGetAuxNDArray(long array, int index, long out);
+  public static native int MXNDArrayGetAuxNDArray(long array, int index, long[] out);
 
   public static native int MXNDArrayGetContext(long array, long outType, long outId);
 
   public static native int MXNDArrayGetDType(long array, long out);
 
-  public static native int MXNDArrayGetData(long array, long out);
+  public static native int MXNDArrayGetData(long array, long[] out);
 
-  public static native int MXNDArrayGetDataNDArray(long array, long out);
+  public static native int MXNDArrayGetDataNDArray(long array, long[] out);
 
   public static native int MXNDArrayGetShape64(long array, long outNdim, long outExtents);
 

@@ -58,26 +58,20 @@ public final class EngineApi {
       long name);
 
   public static native int MXFuncInvoke(
-      long function,
-      long[] inputs,
-      float[] scalars,
-      long[] outputs,
-      int parameterCount,
-      long[] keys,
-      long[] values);
+      long function, long[] in, float[] scalars, long[] out, int nKeys, long[] keys, long[] texts);
 
   public static native int MXGetGPUCount(int[] out);
 
   public static native int MXImperativeInvoke(
-      long operator,
-      int inputCount,
-      long inputs,
-      long outputCount,
-      long outputs,
-      int parameterCount,
+      long op,
+      int nIn,
+      long in,
+      long nOut,
+      long out,
+      int nKeys,
       long keys,
-      long values,
-      long outStorageTypes);
+      long texts,
+      long stypes);
 
   public static native int MXNDArrayWaitAll();
 

@@ -1,35 +1,30 @@
 package dev.typedmx.internal.c;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Pointer;
 import com.sun.jna.StringArray;
+import java.util.Collection;
 import java.util.Map;
 
 /** Parameters as the library takes them: two arrays of C strings, which closing frees. */
 public final class KeyValues implements AutoCloseable {
-  private final StringArray keys;
-  private final StringArray values;
+  public final long keys;
+  public final long values;
+  private final StringArray[] lists;
 
-  /** Copies parameters to native memory. */
   public KeyValues(Map<String, String> parameters) {
-    keys = new StringArray(parameters.keySet().toArray(String[]::new), UTF_8.name());
-    values = new StringArray(parameters.values().toArray(String[]::new), UTF_8.name());
+    lists = new StringArray[] {copy(parameters.keySet()), copy(parameters.values())};
+    keys = Pointer.nativeValue(lists[0]);
+    values = Pointer.nativeValue(lists[1]);
   }
 
-  /** The names. */
-  public long keys() {
-    return Pointer.nativeValue(keys);
-  }
-
-  /** The texts, in the order of the names. */
-  public long values() {
-    return Pointer.nativeValue(values);
+  private static StringArray copy(Collection<String> texts) {
+    return new StringArray(texts.toArray(String[]::new), "UTF-8");
   }
 
   @Override
   public void close() {
-    keys.close();
-    values.close();
+    lists[0].close();
+    lists[1].close();
   }
 }

@@ -37,10 +37,7 @@ public final class Libmxnet {
     loaded();
   }
 
-  /**
-   * Loads the library as {@link #load()} does, for an API that was generated from one line. It
-   * refuses any other line.
-   */
+  /** The same, for an API that was generated from one line. It refuses any other. */
   public static void load(Line line) {
     Loaded known = loaded;
     Loaded result = known != null ? known : loadOnce(List.of(line));

@@ -15,14 +15,7 @@ public final class Line20Api {
       long entry, long name, long doc, long count, long keys, long types, long docs);
 
   public static native int MXInvokeCachedOp(
-      long op,
-      int inputCount,
-      long[] inputs,
-      int deviceType,
-      int deviceId,
-      long outputCount,
-      long outputs,
-      long outStorageTypes);
+      long op, int nIn, long[] in, int deviceType, int deviceId, long nOut, long out, long stypes);
 
   public static native int MXListBatchifyFunctions(int[] count, long[] handles);
 

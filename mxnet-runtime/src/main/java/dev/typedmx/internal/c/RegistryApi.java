@@ -38,8 +38,5 @@ public final class RegistryApi {
 
   public static native int NNGetOpHandle(String name, long[] handle);
 
-  public static native int NNGetOpInfo(
-      long entry, long name, long doc, long count, long keys, long types, long docs, long returns);
-
   public static native int NNListAllOpNames(int[] count, long[] names);
 }

@@ -57,12 +57,6 @@ public final class Scratch {
     return offset + length + 1;
   }
 
-  public void putLongs(int offset, long[] values) {
-    for (int i = 0; i < values.length; i++) {
-      memory.putLong(offset + 8 * i, values[i]);
-    }
-  }
-
   /** Copies out the list whose address a call left at this offset. */
   public long[] followLongs(int offset, int count) {
     long[] values = new long[count];

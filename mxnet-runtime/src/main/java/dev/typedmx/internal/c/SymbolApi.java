@@ -1,6 +1,5 @@
 package dev.typedmx.internal.c;
 
-
 /** The C functions for symbols, which are graphs, and for their compiled forms. */
 public final class SymbolApi {
   static {

@@ -115,7 +115,7 @@ public final class Blocking {
       NativeOperator copy = Chore.PLAIN_COPY.operator();
       OsThread.queue(
           () -> {
-            long plain = copy.invoke(new ArrayHandle[] {array}, 1, false, NO_PARAMETERS)[0];
+            long plain = copy.invoke(new ArrayHandle[] {array}, 1, NO_PARAMETERS)[0];
             try {
               copy.invokeInto(plain, array.address);
               return true;

@@ -13,12 +13,17 @@ public final class CallContext {
   public final Device device;
   public final boolean training;
 
+  /** Whether the calls here, and in later children, skip the checks on values. */
+  public volatile boolean trusting;
+
+  /** Whether it runs the steps of one call on its parent, and is no scope of a program's own. */
+  public volatile boolean standsIn;
+
   private final @Nullable CallContext parent;
   private volatile ArrayHandle.@Nullable Tracer trace;
-  private volatile boolean trusting;
+
   private volatile boolean recording;
-  // Until told otherwise, a child runs the steps of one call on its parent.
-  private volatile boolean standsIn;
+
   // How many recording or tracing descendants each thread has open.
   private volatile @Nullable Map<Thread, Integer> watchers;
 
@@ -40,20 +45,6 @@ public final class CallContext {
     this.trusting = parent.trusting;
     this.recording = parent.recording;
     this.standsIn = true;
-  }
-
-  /** Has the calls here, and in later children, skip the checks on values. */
-  public void trust() {
-    trusting = true;
-  }
-
-  public boolean isTrusting() {
-    return trusting;
-  }
-
-  /** Makes this a program's own scope, whose calls are not taken for its parent's. */
-  public void standAlone() {
-    standsIn = false;
   }
 
   /** Starts or stops the recording of gradients, here and in later children. */
@@ -81,9 +72,7 @@ public final class CallContext {
     return trace;
   }
 
-  /**
-   * Throws {@link IllegalStateException} if this is closed, or a descendant should get the call.
-   */
+  /** Refuses a call if this is closed, or a descendant should get it. */
   public void checkCallable(String operator) {
     owner.checkOpen();
     for (CallContext at = this; at != null; at = at.standsIn ? at.parent : null) {

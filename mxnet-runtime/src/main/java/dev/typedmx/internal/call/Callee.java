@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param name an operator's native name, or what errors call a graph
  * @param writes tells which inputs it overwrites
  * @param weights tells which inputs it may leave in a blocked layout
- * @param traits those of its kernel
  * @param unsound whether the library's gradient of this call is wrong
  * @param packed a cheaper way to queue it, if there is one
  */
@@ -29,12 +28,10 @@ public record Callee(
     return new Callee(name, position -> false, position -> false, Set.of(), false, null);
   }
 
-  /** A copy that overwrites these inputs. */
   public Callee writing(IntPredicate inputs) {
     return new Callee(name, inputs, weights, traits, unsound, packed);
   }
 
-  /** A copy with these traits. */
   public Callee having(Set<Trait> all) {
     boolean blocks = all.contains(Trait.BLOCKS_WEIGHT);
     return new Callee(name, writes, position -> blocks && position == 1, all, unsound, packed);

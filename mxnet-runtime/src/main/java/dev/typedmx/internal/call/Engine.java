@@ -44,7 +44,7 @@ public final class Engine {
       try {
         OsThread.run(() -> check(EngineApi.MXNDArrayWaitAll()));
       } catch (MXNetException e) {
-        Orphans.keep(e);
+        Orphans.keep(e, null);
       }
       Quarantine quarantine = Libmxnet.quarantine();
       if (quarantine != null) {

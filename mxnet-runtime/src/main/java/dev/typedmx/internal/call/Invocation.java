@@ -17,8 +17,7 @@ public final class Invocation {
   /** Queues a chore that is not recorded. Any operands after the first are its outputs. */
   public static Results run(CallContext context, Chore chore, ArrayHandle... operands) {
     Callee callee = Callee.named(chore.operatorName());
-    return run(
-        context, callee, chore.operator(), operands, 1, operands.length > 1, new Object[0], null);
+    return run(context, callee, chore.operator(), operands, 1, new Object[0], null);
   }
 
   /**
@@ -32,7 +31,6 @@ public final class Invocation {
       Kernel kernel,
       ArrayHandle[] operands,
       int inputCount,
-      boolean hasOut,
       Object[] parameters,
       @Nullable Recorder recorder) {
     Owner owner = context.owner;
@@ -57,7 +55,7 @@ public final class Invocation {
     // Outside training, moving statistics owe nothing to the call, and must not fail with it.
     boolean updates = training || !modal;
     int pinned = 0;
-    boolean overwrites = hasOut;
+    boolean overwrites = inputCount < operands.length;
     for (int i = 0; i < inputCount && !overwrites; i++) {
       overwrites = writes.test(i);
     }
@@ -82,8 +80,8 @@ public final class Invocation {
       try {
         addresses =
             recorder != null
-                ? recorder.invoke(kernel, training, operands, inputCount, hasOut, parameters)
-                : queue(callee, kernel, training, operands, inputCount, hasOut, parameters);
+                ? recorder.invoke(kernel, training, operands, inputCount, parameters)
+                : queue(callee, kernel, training, operands, inputCount, parameters);
       } catch (MXNetException e) {
         throw origin.explain(e);
       }
@@ -126,15 +124,11 @@ public final class Invocation {
       boolean training,
       ArrayHandle[] operands,
       int inputCount,
-      boolean hasOut,
       Object[] parameters) {
     if (!training && kernel instanceof NativeOperator operator && OsThread.isIndependent()) {
-      return operator.invokeDirectly(callee.packed(), operands, inputCount, hasOut, parameters);
+      return operator.invokeDirectly(callee.packed(), operands, inputCount, parameters);
     }
-    return OsThread.queue(
-        () ->
-            Modes.call(
-                training, false, () -> kernel.invoke(operands, inputCount, hasOut, parameters)));
+    return Modes.queue(training, false, () -> kernel.invoke(operands, inputCount, parameters));
   }
 
   private static Results own(Owner owner, long[] addresses, Origin origin) {

@@ -8,9 +8,8 @@ public interface Kernel {
    * Queues the call on this OS thread, which is in the right modes.
    *
    * @param operands the pinned inputs, then any arrays to write the outputs into
-   * @param hasOut whether outputs are given, even if they number none
    * @param parameters keys and values in turn; a value is a String or a {@code Real}
    * @return the new arrays: none if outputs were given
    */
-  long[] invoke(ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters);
+  long[] invoke(ArrayHandle[] operands, int inputCount, Object[] parameters);
 }

@@ -3,6 +3,7 @@ package dev.typedmx.internal.call;
 import static dev.typedmx.internal.c.Errors.check;
 
 import dev.typedmx.internal.c.EngineApi;
+import dev.typedmx.internal.c.OsThread;
 import dev.typedmx.internal.c.Scratch;
 import java.util.function.Supplier;
 
@@ -10,14 +11,18 @@ import java.util.function.Supplier;
 public final class Modes {
   private Modes() {}
 
-  /** Makes native calls in these modes. Call this on a platform thread. */
-  public static <T> T call(boolean training, boolean recording, Supplier<T> calls) {
-    set(training, recording, 1);
-    try {
-      return calls.get();
-    } finally {
-      set(training, recording, 0);
-    }
+  /** As {@link OsThread#queue}, in these modes and with the latest seed. */
+  public static <T> T queue(boolean training, boolean recording, Supplier<T> calls) {
+    return OsThread.queue(
+        () -> {
+          Seeds.catchUp();
+          set(training, recording, 1);
+          try {
+            return calls.get();
+          } finally {
+            set(training, recording, 0);
+          }
+        });
   }
 
   private static void set(boolean training, boolean recording, int on) {

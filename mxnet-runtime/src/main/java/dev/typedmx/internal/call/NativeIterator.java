@@ -25,7 +25,7 @@ public final class NativeIterator {
     if (data == 0) {
       throw new MXNetException(MXNetException.Kind.GENERAL, name + " gave no batch", null);
     }
-    return new ArrayHandle(data, new Origin(name));
+    return new ArrayHandle(data, new Origin(name, new Object[0], new ArrayHandle[0], 0));
   }
 
   private static long create(String name, Map<String, String> parameters) {
@@ -34,7 +34,7 @@ public final class NativeIterator {
       long creator = Registry.iteratorCreator(name);
       check(
           EngineApi.MXDataIterCreateIter(
-              creator, parameters.size(), texts.keys(), texts.values(), out));
+              creator, parameters.size(), texts.keys, texts.values, out));
       return out[0];
     }
   }

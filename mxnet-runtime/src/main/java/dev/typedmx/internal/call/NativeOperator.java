@@ -30,15 +30,15 @@ public final class NativeOperator implements Kernel {
   // The library never frees an operator.
   private static final Map<String, NativeOperator> FOUND = new ConcurrentHashMap<>();
 
-  private final String registeredName;
   private final long address;
   private final String engineName;
-  private volatile @Nullable Set<String> declared;
+  private final Set<String> declared;
 
   private NativeOperator(String name) {
-    registeredName = Registry.registeredName(name);
-    address = Registry.operatorHandle(registeredName);
-    engineName = Registry.operatorName(address);
+    address = Registry.operatorHandle(name);
+    Registry.Entry entry = Registry.operator(name).entry();
+    engineName = entry.name();
+    declared = Set.copyOf(entry.arguments().stream().map(Registry.Argument::name).toList());
   }
 
   /** The operator with this name or alias. */
@@ -46,13 +46,13 @@ public final class NativeOperator implements Kernel {
     NativeOperator operator = FOUND.get(name);
     if (operator == null) {
       try {
-        operator = QueueLock.usingRegistries(() -> new NativeOperator(name));
+        operator =
+            QueueLock.usingRegistries(() -> new NativeOperator(Registry.registeredName(name)));
       } catch (MXNetException e) {
-        throw new MXNetException(
-            MXNetException.Kind.NOT_IMPLEMENTED,
+        String problem =
             "MXNet %s has no operator named %s. If it is from a library of your own, load that first with MX.loadLibrary."
-                .formatted(Libmxnet.version(), name),
-            e);
+                .formatted(Libmxnet.version(), name);
+        throw new MXNetException(MXNetException.Kind.NOT_IMPLEMENTED, problem, e);
       }
       FOUND.put(name, operator);
     }
@@ -67,15 +67,8 @@ public final class NativeOperator implements Kernel {
 
   /** Whether the library declares each of these parameters, which are keys and values in turn. */
   public boolean declaresKeysOf(Object[] parameters) {
-    Set<String> names = declared;
-    if (names == null) {
-      Registry.Entry entry =
-          QueueLock.usingRegistries(() -> Registry.operator(registeredName)).entry();
-      names = Set.copyOf(entry.arguments().stream().map(Registry.Argument::name).toList());
-      declared = names;
-    }
     for (int i = 0; i < parameters.length; i += 2) {
-      if (!names.contains((String) parameters[i])) {
+      if (!declared.contains((String) parameters[i])) {
         return false;
       }
     }
@@ -83,35 +76,27 @@ public final class NativeOperator implements Kernel {
   }
 
   @Override
-  public long[] invoke(
-      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
-    Scratch scratch = queue(operands, inputCount, hasOut, parameters);
-    return scratch.followLongs(OUTPUTS, hasOut ? 0 : scratch.memory.getInt(OUTPUT_COUNT));
+  public long[] invoke(ArrayHandle[] operands, int inputCount, Object[] parameters) {
+    return invokeDirectly(null, operands, inputCount, parameters).clone();
   }
 
-  /**
-   * A quicker {@link #invoke}, for a call in no mode and no trace. What it returns lasts only until
-   * this thread's next call.
-   */
+  /** A quicker {@link #invoke}. What it returns lasts only until this thread's next call. */
   long[] invokeDirectly(
-      @Nullable PackedRoute packed,
-      ArrayHandle[] operands,
-      int inputCount,
-      boolean hasOut,
-      Object[] parameters) {
-    long packedResult = packed == null || hasOut ? 0 : packed.invoke(operands, parameters);
-    if (packedResult != 0) {
-      long[] result = Scratch.of(0).lone;
-      result[0] = packedResult;
-      return result;
+      @Nullable PackedRoute packed, ArrayHandle[] operands, int inputCount, Object[] parameters) {
+    boolean hasOut = inputCount < operands.length;
+    long result = packed == null || hasOut ? 0 : packed.invoke(operands, parameters);
+    if (result == 0) {
+      Seeds.catchUp();
+      Scratch scratch = call(operands, inputCount, parameters);
+      int count = hasOut ? 0 : scratch.memory.getInt(OUTPUT_COUNT);
+      if (count != 1) {
+        return scratch.followLongs(OUTPUTS, count);
+      }
+      result = new Pointer(scratch.memory.getLong(OUTPUTS)).getLong(0);
     }
-    Scratch scratch = queue(operands, inputCount, hasOut, parameters);
-    int count = hasOut ? 0 : scratch.memory.getInt(OUTPUT_COUNT);
-    if (count != 1) {
-      return scratch.followLongs(OUTPUTS, count);
-    }
-    scratch.lone[0] = new Pointer(scratch.memory.getLong(OUTPUTS)).getLong(0);
-    return scratch.lone;
+    long[] lone = Scratch.of(0).lone;
+    lone[0] = result;
+    return lone;
   }
 
   /**
@@ -123,9 +108,8 @@ public final class NativeOperator implements Kernel {
     input.pin();
     try {
       ArrayHandle[] operands = {input};
-      return new ArrayHandle(
-          OsThread.call(() -> call(operands, 1, false, parameters).followLongs(OUTPUTS, 1)[0]),
-          null);
+      long[] results = OsThread.call(() -> call(operands, 1, parameters).followLongs(OUTPUTS, 1));
+      return new ArrayHandle(results[0], null);
     } finally {
       input.unpin();
     }
@@ -143,14 +127,7 @@ public final class NativeOperator implements Kernel {
   }
 
   /** Gives the scratch memory in which the library has left the outputs. */
-  private Scratch queue(
-      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
-    Seeds.catchUp();
-    return call(operands, inputCount, hasOut, parameters);
-  }
-
-  private Scratch call(
-      ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
+  private Scratch call(ArrayHandle[] operands, int inputCount, Object[] parameters) {
     int count = parameters.length / 2;
     int textBytes = 0;
     boolean mayBeInfinite = false;
@@ -165,7 +142,7 @@ public final class NativeOperator implements Kernel {
     Scratch scratch = Scratch.of(end + textBytes);
     ByteBuffer memory = scratch.memory;
     long at = scratch.address;
-    memory.putLong(OUTPUTS, hasOut ? at + LISTS + 8L * inputCount : 0);
+    memory.putLong(OUTPUTS, inputCount < operands.length ? at + LISTS + 8L * inputCount : 0);
     memory.putInt(OUTPUT_COUNT, operands.length - inputCount);
     for (int i = 0; i < operands.length; i++) {
       memory.putLong(LISTS + 8 * i, operands[i].address);

@@ -47,11 +47,6 @@ public final class Origin implements ArrayHandle.Outcome {
   /** An error, shared by all the arrays that it spoils. */
   private record Failure(MXNetException error, AtomicBoolean reported) {}
 
-  /** Work that is not an operator call, and has no known sources. */
-  Origin(String description) {
-    this(description, NONE, NONE, 0);
-  }
-
   public Origin(String operator, Object[] parameters, ArrayHandle[] operands, int inputCount) {
     this.operator = operator;
     this.parameters = parameters;
@@ -130,7 +125,7 @@ public final class Origin implements ArrayHandle.Outcome {
         outcome =
             cause == null
                 ? new Failure(explain(error, unasked), new AtomicBoolean())
-                : new Failure(blame(error, cause.operator(), unasked), cause.reported());
+                : new Failure(blame(error, cause.operator, unasked), cause.reported);
       }
       // Without a quarantine, that wait has erased the error from their other results too.
       if (error == null || Libmxnet.quarantine() == null) {

@@ -34,10 +34,9 @@ final class Orphans {
       KernelError known = cause;
       return known == null
           || CALLERS.entrySet().stream()
-              .filter(entry -> entry.getValue().had(root, known.nanoTime()))
+              .filter(entry -> entry.getValue().had(root, known.nanoTime))
               .map(Map.Entry::getKey)
-              .anyMatch(
-                  name -> name.equals(GRAPH) || NativeOperator.isAlias(name, known.operator()));
+              .anyMatch(name -> name.equals(GRAPH) || NativeOperator.isAlias(name, known.operator));
     }
   }
 
@@ -69,17 +68,13 @@ final class Orphans {
   }
 
   static void keep(KernelError cause) {
-    MXNetException error = ErrorText.parse(cause.message());
-    String message = cause.operator() + ": " + error.getMessage();
-    keep(new Orphan(new MXNetException(error.kind(), message, null), cause));
+    MXNetException error = ErrorText.parse(cause.message);
+    String message = cause.operator + ": " + error.getMessage();
+    keep(new MXNetException(error.kind(), message, null), cause);
   }
 
-  static void keep(MXNetException error) {
-    keep(new Orphan(error, null));
-  }
-
-  private static synchronized void keep(Orphan orphan) {
-    WAITING.add(orphan);
+  static synchronized void keep(MXNetException error, @Nullable KernelError cause) {
+    WAITING.add(new Orphan(error, cause));
     if (WAITING.size() > KEPT) {
       WAITING.remove();
     }

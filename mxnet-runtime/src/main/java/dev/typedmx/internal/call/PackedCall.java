@@ -133,14 +133,7 @@ public final class PackedCall {
   private @Nullable Object invoke(boolean queues, Origin origin) {
     Supplier<Optional<Object>> call = () -> Optional.ofNullable(function.invoke(arguments));
     try {
-      if (!queues) {
-        return OsThread.call(call).orElse(null);
-      }
-      return OsThread.queue(
-              () -> {
-                Seeds.catchUp();
-                return Modes.call(context.training, false, call);
-              })
+      return (queues ? Modes.queue(context.training, false, call) : OsThread.call(call))
           .orElse(null);
     } catch (MXNetException e) {
       throw origin.explain(e);

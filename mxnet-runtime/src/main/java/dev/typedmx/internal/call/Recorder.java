@@ -7,12 +7,7 @@ import java.util.List;
 public interface Recorder {
   /** Stands in for {@link Kernel#invoke}, on the caller's thread. */
   long[] invoke(
-      Kernel kernel,
-      boolean training,
-      ArrayHandle[] operands,
-      int inputCount,
-      boolean hasOut,
-      Object[] parameters);
+      Kernel kernel, boolean training, ArrayHandle[] operands, int inputCount, Object[] parameters);
 
   /** Makes the new arrays, and any that were given as outputs, the results of the call. */
   void produced(List<ArrayHandle> results, ArrayHandle[] operands, int inputCount);

@@ -1,6 +1,4 @@
-/**
- * One call: its modes, its route, the layouts of its arrays, and where a late failure came from.
- */
+/** One call: its modes, its route, its arrays' layouts, and where a late failure came from. */
 @NullMarked
 package dev.typedmx.internal.call;
 

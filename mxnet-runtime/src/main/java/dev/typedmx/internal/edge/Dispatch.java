@@ -24,30 +24,21 @@ import java.util.Map;
 public final class Dispatch {
   private Dispatch() {}
 
-  /**
-   * Calls an operator, with the arguments of {@link Kernel#invoke}. It gives the new array, or
-   * {@link Items} of any other number.
-   */
+  /** Calls an operator, for its one new array or for {@link Items} of any other number. */
   public static Item operator(
-      Scope scope,
-      Callee callee,
-      ArrayHandle[] operands,
-      int inputCount,
-      boolean hasOut,
-      Object[] parameters) {
+      Scope scope, Callee callee, ArrayHandle[] operands, int inputCount, Object[] parameters) {
     Door door = Door.get();
     CallContext context = door.context(scope);
     String name = callee.name();
     List<ArrayHandle> several;
     if (context.trace() instanceof Trace trace) {
       context.checkCallable(name);
-      several = trace.record(context, name, operands, hasOut, parameters);
+      several = trace.record(context, name, operands, inputCount, parameters);
     } else {
       Kernel kernel = NativeOperator.find(name);
       Recorder recorder = context.isRecording() ? Recording.of(callee, operands, inputCount) : null;
       Results results =
-          Invocation.run(
-              context, callee, kernel, operands, inputCount, hasOut, parameters, recorder);
+          Invocation.run(context, callee, kernel, operands, inputCount, parameters, recorder);
       if (results instanceof ArrayHandle one) {
         return door.array(scope, one);
       }

@@ -42,17 +42,14 @@ public abstract class Door {
   /** What a scope knows of the operator with a native name. */
   public abstract Operator operator(Scope scope, String name);
 
-  /**
-   * An array's handle, to be pinned while the array is still reachable. It throws if that is
-   * closed.
-   */
+  /** An open array's handle, to be pinned while the array is still reachable. */
   public abstract ArrayHandle handle(NDArray array);
 
   /** A new array of a scope, over a handle that no array has yet. */
   public abstract NDArray array(Scope scope, ArrayHandle handle);
 
-  public final ArrayHandle[] handles(List<NDArray> arrays) {
-    return arrays.stream().map(this::handle).toArray(ArrayHandle[]::new);
+  public final List<ArrayHandle> handles(List<NDArray> arrays) {
+    return arrays.stream().map(this::handle).toList();
   }
 
   public final List<NDArray> arrays(Scope scope, List<ArrayHandle> handles) {

@@ -26,9 +26,7 @@ public final class NDArrays {
     return Door.get().array(scope, filled);
   }
 
-  /**
-   * Waits for an array, or throws if it failed. Its memory lasts while it is reachable and open.
-   */
+  /** Waits for an array. Its memory lasts while it is reachable and open. */
   public static ArrayHandle computed(NDArray array) {
     ArrayHandle handle = handle(array);
     handle.await();
@@ -54,7 +52,6 @@ public final class NDArrays {
     return ArrayValues.range(handle(array));
   }
 
-  /** See {@link Blocking#isFeatureMaps}. */
   public static boolean isFeatureMaps(NDArray array) {
     return Blocking.isFeatureMaps(handle(array));
   }
@@ -72,17 +69,14 @@ public final class NDArrays {
     return handle(array).needsGradient();
   }
 
-  /** See {@link Autograd#refuse}. */
   public static void refuseGradient(NDArray result, String reason) {
     Autograd.refuse(handle(result), reason);
   }
 
-  /** See {@link Autograd#noteStatistic}. */
   public static void noteStatistic(NDArray array) {
     Autograd.noteStatistic(handle(array));
   }
 
-  /** See {@link Autograd#restate}. */
   public static void restate(Scope paused, NDArray copy, NDArray values) {
     Autograd.restate(Door.get().context(paused), handle(copy), handle(values));
   }

@@ -14,10 +14,6 @@ public final class ScopeTrace implements AutoCloseable {
   private final Scope copies;
   private final Trace trace;
 
-  /**
-   * Starts to record. The first is a new scope, whose calls and whose children's are recorded. The
-   * second owns the constants.
-   */
   public ScopeTrace(Scope recorded, Scope copies) {
     this.copies = copies;
     this.trace = new Trace(door.context(recorded), door.context(copies));
@@ -52,7 +48,7 @@ public final class ScopeTrace implements AutoCloseable {
   }
 
   public String json(List<NDArray> outputs) {
-    return trace.json(List.of(door.handles(outputs)));
+    return trace.json(door.handles(outputs));
   }
 
   @Override

@@ -23,11 +23,11 @@ public final class Scopes {
   }
 
   public static boolean isTrusting(Scope scope) {
-    return context(scope).isTrusting();
+    return context(scope).trusting;
   }
 
   public static void trust(Scope scope) {
-    context(scope).trust();
+    context(scope).trusting = true;
   }
 
   public static void record(Scope scope, boolean on) {
@@ -36,7 +36,7 @@ public final class Scopes {
 
   /** Makes it a program's own scope, whose calls are not taken for its parent's. */
   public static void standAlone(Scope scope) {
-    context(scope).standAlone();
+    context(scope).standsIn = false;
   }
 
   /** What closes with a scope, for a model or a dataset to live by. */

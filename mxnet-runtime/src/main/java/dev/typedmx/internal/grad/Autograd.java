@@ -60,7 +60,8 @@ public final class Autograd {
       mark(alias, increment != null ? increment : zeros);
       detach(array);
       array.node =
-          new Node(array, new Variable(alias, front.apply(zeros), zeros, increment, parts), null);
+          new Node(
+              array, new Node.Variable(alias, front.apply(zeros), zeros, increment, parts), null);
     } catch (RuntimeException | Error e) {
       parts.close();
       throw e;

@@ -67,17 +67,19 @@ public final class BackwardPass {
   public void intoVariables() {
     locked(
         () -> {
-          List<Variable> reached = open(variables);
-          List<Variable> unreached = open(flat.variables);
+          List<Node.Variable> reached = open(variables);
+          List<Node.Variable> unreached = open(flat.variables);
           List<ArrayHandle> gradients =
-              Stream.concat(reached.stream(), unreached.stream()).map(Variable::gradient).toList();
+              Stream.concat(reached.stream(), unreached.stream())
+                  .map(Node.Variable::gradient)
+                  .toList();
           gradients.forEach(Blocking::makePlain);
           Origin origin = origin(gradients);
           queue(origin, new long[0], false, retain);
           reached.forEach(this::accumulate);
           unreached.stream()
               .filter(variable -> variable.increment() == null)
-              .forEach(variable -> clear(variable.gradient()));
+              .forEach(variable -> write(Chore.ZERO, variable.gradient(), variable.gradient()));
           for (ArrayHandle gradient : gradients) {
             gradient.origin = origin;
             gradient.noteWrite();
@@ -131,7 +133,7 @@ public final class BackwardPass {
   }
 
   /** The variables whose gradients are not closed. It pins those. */
-  private List<Variable> open(Set<Node> nodes) {
+  private List<Node.Variable> open(Set<Node> nodes) {
     return nodes.stream()
         .map(node -> requireNonNull(node.variable))
         .filter(variable -> pinUnlessClosed(variable.gradient()))
@@ -249,21 +251,19 @@ public final class BackwardPass {
     }
   }
 
-  private void accumulate(Variable variable) {
+  private void accumulate(Node.Variable variable) {
     ArrayHandle increment = variable.increment();
     if (increment != null && pinUnlessClosed(increment)) {
       ArrayHandle gradient = variable.gradient();
-      Kernel add = Chore.ADD.operator();
-      ArrayHandle[] operands = {gradient, increment, gradient};
-      OsThread.queue(() -> add.invoke(operands, 2, true, new Object[0]));
+      write(Chore.ADD, gradient, increment, gradient);
       // The next pass may not reach this variable, and then leaves this as it is.
-      clear(increment);
+      write(Chore.ZERO, increment, increment);
     }
   }
 
-  private static void clear(ArrayHandle array) {
-    Kernel zeros = Chore.ZERO.operator();
-    OsThread.queue(() -> zeros.invoke(new ArrayHandle[] {array, array}, 1, true, new Object[0]));
+  private static void write(Chore chore, ArrayHandle... operands) {
+    Kernel kernel = chore.operator();
+    OsThread.queue(() -> kernel.invoke(operands, operands.length - 1, new Object[0]));
   }
 
   private void checkReached(ArrayHandle array) {
@@ -329,7 +329,7 @@ public final class BackwardPass {
   }
 
   private static long address(ArrayHandle array) {
-    Variable variable = requireNonNull(Node.of(array)).variable;
+    Node.Variable variable = requireNonNull(Node.of(array)).variable;
     return (variable == null ? array : variable.alias()).address;
   }
 }

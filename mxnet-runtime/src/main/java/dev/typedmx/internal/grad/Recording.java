@@ -1,6 +1,5 @@
 package dev.typedmx.internal.grad;
 
-import dev.typedmx.internal.c.OsThread;
 import dev.typedmx.internal.call.Callee;
 import dev.typedmx.internal.call.Kernel;
 import dev.typedmx.internal.call.Modes;
@@ -61,18 +60,15 @@ public final class Recording implements Recorder {
     this.modal = callee.has(Trait.READS_MODE);
   }
 
-  /**
-   * The recording of a call, or null if it has no gradient to pass on. It refuses a harmful write.
-   */
+  /** Null for a call with no gradient to pass on. It refuses a harmful write. */
   public static @Nullable Recording of(Callee callee, ArrayHandle[] operands, int inputCount) {
     List<ArrayHandle> inputs = Arrays.asList(operands).subList(0, inputCount);
     boolean needed = inputs.stream().anyMatch(Recording::isLive);
     for (int i = inputCount; i < operands.length; i++) {
       if (isLive(operands[i]) || (needed && inputs.contains(operands[i]))) {
         throw new IllegalStateException(
-            callee.name()
-                + " cannot overwrite an array that gradients depend on while recording. Use its"
-                + " result as a new array, or call it in paused().");
+            "%s cannot overwrite an array that gradients depend on while recording. Use its result as a new array, or call it in paused()."
+                .formatted(callee.name()));
       }
     }
     return needed ? new Recording(callee) : null;
@@ -88,7 +84,6 @@ public final class Recording implements Recorder {
       boolean training,
       ArrayHandle[] operands,
       int inputCount,
-      boolean hasOut,
       Object[] parameters) {
     this.training = modal ? training : null;
     ArrayHandle[] passed = operands.clone();
@@ -97,7 +92,7 @@ public final class Recording implements Recorder {
     try {
       for (int i = 0; i < inputCount; i++) {
         Node node = use(operands[i]);
-        Variable variable = node.variable;
+        Node.Variable variable = node.variable;
         if (flat || !node.isSloped()) {
           passed[i] = operands[i].alias();
           aliases.add(passed[i]);
@@ -105,10 +100,7 @@ public final class Recording implements Recorder {
           passed[i] = variable.alias();
         }
       }
-      return OsThread.queue(
-          () ->
-              Modes.call(
-                  training, sloped, () -> kernel.invoke(passed, inputCount, hasOut, parameters)));
+      return Modes.queue(training, sloped, () -> kernel.invoke(passed, inputCount, parameters));
     } finally {
       Node.GRAPH.unlock();
       aliases.forEach(ArrayHandle::close);

@@ -13,11 +13,9 @@ import dev.typedmx.internal.call.Callee;
 import dev.typedmx.internal.call.Invocation;
 import dev.typedmx.internal.call.Kernel;
 import dev.typedmx.internal.call.Origin;
-import dev.typedmx.internal.call.Seeds;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.value.Codes;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
@@ -45,11 +43,7 @@ public final class CachedOp {
     this.graph = graph;
     this.address = address;
     this.inputNames = inputNames;
-    BitSet positions = new BitSet();
-    for (int i = 0; i < inputNames.size(); i++) {
-      positions.set(i, weights.contains(inputNames.get(i)));
-    }
-    this.weights = positions::get;
+    this.weights = inputNames.stream().map(weights::contains).toList()::get;
   }
 
   /** The names of the inputs, in the order in which they are passed; they may repeat. */
@@ -61,7 +55,8 @@ public final class CachedOp {
    * Queues a run, as {@link Invocation} does an operator's. The context is not tracing, recording
    * or training, and the name is for errors.
    */
-  public List<ArrayHandle> run(CallContext context, String name, ArrayHandle[] operands) {
+  public List<ArrayHandle> run(CallContext context, String name, List<ArrayHandle> inputs) {
+    ArrayHandle[] operands = inputs.toArray(ArrayHandle[]::new);
     for (ArrayHandle operand : operands) {
       if (!operand.layout().device().equals(context.device)) {
         throw new IllegalArgumentException(name + " needs its inputs on " + context.device);
@@ -75,17 +70,16 @@ public final class CachedOp {
       }
       WideCopies copies = wide;
       boolean large = copies != null && copies.suit(operands);
-      Kernel kernel = new Run(address, context.device, large ? copies : null);
+      Kernel kernel =
+          (arrays, count, none) ->
+              copies != null && large
+                  ? copies.around(arrays, moved -> invoke(moved, WideDevice.DEVICE))
+                  : invoke(
+                      Arrays.stream(arrays).mapToLong(array -> array.address).toArray(),
+                      context.device);
+      Callee callee = Callee.named(name).weighing(weights);
       List<ArrayHandle> outputs =
-          Invocation.run(
-                  context,
-                  Callee.named(name).weighing(weights),
-                  kernel,
-                  operands,
-                  operands.length,
-                  false,
-                  NO_PARAMETERS,
-                  null)
+          Invocation.run(context, callee, kernel, operands, operands.length, NO_PARAMETERS, null)
               .handles();
       separateOutcomes(name, outputs);
       return outputs;
@@ -125,27 +119,18 @@ public final class CachedOp {
     }
   }
 
-  record Run(long op, Device device, @Nullable WideCopies wide) implements Kernel {
-    @Override
-    public long[] invoke(
-        ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] parameters) {
-      Seeds.catchUp();
-      return wide != null
-          ? wide.around(operands, copies -> invoke(copies, WideDevice.DEVICE))
-          : invoke(Arrays.stream(operands).mapToLong(array -> array.address).toArray(), device);
-    }
-
-    private long[] invoke(long[] inputs, Device on) {
-      Scratch out = Scratch.of(12);
-      out.memory.putLong(0, 0);
-      long at = out.address;
-      int type = Codes.of(on.type());
-      // MXNet 1.9 takes the device of the first input.
-      check(
-          Libmxnet.line().isNewest()
-              ? Line20Api.MXInvokeCachedOp(op, inputs.length, inputs, type, on.id(), at + 8, at, 0)
-              : Line19Api.MXInvokeCachedOp(op, inputs.length, inputs, at + 8, at));
-      return out.followLongs(0, out.memory.getInt(8));
-    }
+  /** The caller holds the turn, and waits. */
+  private long[] invoke(long[] inputs, Device on) {
+    Scratch out = Scratch.of(12);
+    out.memory.putLong(0, 0);
+    long at = out.address;
+    int type = Codes.of(on.type());
+    // MXNet 1.9 takes the device of the first input.
+    check(
+        Libmxnet.line().isNewest()
+            ? Line20Api.MXInvokeCachedOp(
+                address, inputs.length, inputs, type, on.id(), at + 8, at, 0)
+            : Line19Api.MXInvokeCachedOp(address, inputs.length, inputs, at + 8, at));
+    return out.followLongs(0, out.memory.getInt(8));
   }
 }

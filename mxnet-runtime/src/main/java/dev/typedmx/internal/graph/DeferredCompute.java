@@ -8,6 +8,7 @@ import dev.typedmx.internal.call.QueueLock;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.registry.NativeSymbols;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 
 /** The library's side of a {@link Trace}, which only some lines have. */
@@ -16,17 +17,13 @@ final class DeferredCompute {
 
   /** Has an array stand for a variable of the graph. */
   static void bindVariable(ArrayHandle array, String name) {
-    OsThread.run(
-        () -> {
-          long symbol = NativeSymbols.variable(name);
-          try {
-            check(
-                Line20Api.MXNDArraySetDeferredComputeVariable(
-                    new long[] {array.address}, new long[] {symbol}, 1));
-          } finally {
-            NativeSymbols.free(symbol);
-          }
-        });
+    long[] arrays = {array.address};
+    LongFunction<Boolean> bind =
+        symbol -> {
+          check(Line20Api.MXNDArraySetDeferredComputeVariable(arrays, new long[] {symbol}, 1));
+          return true;
+        };
+    OsThread.call(() -> NativeSymbols.using(NativeSymbols.variable(name), bind));
   }
 
   /** Makes a call that adds a node to the graph, and computes nothing. */
@@ -50,11 +47,7 @@ final class DeferredCompute {
         () -> {
           long[] symbol = {0};
           check(Line20Api.MXNDArrayGetDeferredComputeSymbol(arrays, arrays.length, symbol));
-          try {
-            return NativeSymbols.toJson(symbol[0]);
-          } finally {
-            NativeSymbols.free(symbol[0]);
-          }
+          return NativeSymbols.using(symbol[0], NativeSymbols::toJson);
         });
   }
 

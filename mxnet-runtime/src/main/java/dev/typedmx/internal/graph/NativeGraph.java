@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -38,9 +39,7 @@ public final class NativeGraph extends Handle {
     return QueueLock.usingRegistries(() -> NativeSymbols.outputShapes(json));
   }
 
-  /**
-   * A form that takes any shapes. It takes the weights, and may leave them, in a blocked layout.
-   */
+  /** A form that takes any shapes. It takes the weights blocked, and may leave them so. */
   public CachedOp compile(String json, Set<String> weights) {
     // An inlined graph would run as its separate operators.
     return compile(json, weights, names -> Map.of("inline_limit", "0"));
@@ -70,23 +69,17 @@ public final class NativeGraph extends Handle {
   }
 
   private CachedOp compile(
-      String json,
-      Set<String> weights,
-      Function<List<String>, Map<String, String>> flagsForInputs) {
+      String json, Set<String> weights, Function<List<String>, Map<String, String>> flags) {
+    LongFunction<CachedOp> compiler =
+        symbol -> {
+          List<String> names = NativeSymbols.inputNames(symbol);
+          return new CachedOp(this, create(symbol, flags.apply(names)), names, weights);
+        };
     pin();
     try {
       CachedOp op =
           QueueLock.usingRegistries(
-              () -> {
-                long symbol = NativeSymbols.fromJson(json);
-                try {
-                  List<String> names = NativeSymbols.inputNames(symbol);
-                  return new CachedOp(
-                      this, create(symbol, flagsForInputs.apply(names)), names, weights);
-                } finally {
-                  NativeSymbols.free(symbol);
-                }
-              });
+              () -> NativeSymbols.using(NativeSymbols.fromJson(json), compiler));
       compiled.add(op);
       return op;
     } finally {
@@ -98,8 +91,7 @@ public final class NativeGraph extends Handle {
     try (KeyValues texts = new KeyValues(flags)) {
       long[] op = {0};
       check(
-          SymbolApi.MXCreateCachedOp(
-              symbol, flags.size(), texts.keys(), texts.values(), op, (byte) 0));
+          SymbolApi.MXCreateCachedOp(symbol, flags.size(), texts.keys, texts.values, op, (byte) 0));
       return op[0];
     }
   }

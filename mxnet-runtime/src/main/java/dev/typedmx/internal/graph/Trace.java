@@ -46,10 +46,7 @@ public final class Trace implements ArrayHandle.Tracer {
 
   private record Capture(ArrayHandle array, Revision revision) {}
 
-  /**
-   * Starts to record. The first is a new scope, whose calls and whose children's are recorded. The
-   * second owns the constants.
-   */
+  /** Starts to record the calls of a new scope. The other owns the constants. */
   public Trace(CallContext recorded, CallContext copies) {
     this.copies = copies;
     recorded.traceInto(this);
@@ -67,10 +64,7 @@ public final class Trace implements ArrayHandle.Tracer {
     return handle;
   }
 
-  /**
-   * A traced array that stands for a parameter. A call that uses the parameter itself gets this
-   * one.
-   */
+  /** A traced array that stands for a parameter. Calls that use that get this one. */
   public synchronized ArrayHandle parameter(String name, ArrayHandle array) {
     ArrayHandle variable = input(name, array);
     parameters.putIfAbsent(array, variable);
@@ -120,12 +114,8 @@ public final class Trace implements ArrayHandle.Tracer {
 
   /** Stands in for {@link Invocation#run}. */
   public synchronized List<ArrayHandle> record(
-      CallContext context,
-      String name,
-      ArrayHandle[] operands,
-      boolean hasOut,
-      Object[] parameters) {
-    checkRecordable(context, name, hasOut);
+      CallContext context, String name, ArrayHandle[] operands, int count, Object[] parameters) {
+    checkRecordable(context, name, count < operands.length);
     ArrayHandle[] inputs = operands.clone();
     for (int i = 0; i < inputs.length; i++) {
       inputs[i] = inputs[i].trace == this ? inputs[i] : standIn(inputs[i]);
@@ -134,8 +124,7 @@ public final class Trace implements ArrayHandle.Tracer {
     long[] addresses;
     QueueLock.READ.lock();
     try {
-      addresses =
-          DeferredCompute.record(() -> operator.invoke(inputs, inputs.length, false, parameters));
+      addresses = DeferredCompute.record(() -> operator.invoke(inputs, inputs.length, parameters));
     } catch (MXNetException e) {
       throw new Origin(name, parameters, inputs, inputs.length).explain(e);
     } finally {
@@ -155,9 +144,8 @@ public final class Trace implements ArrayHandle.Tracer {
     } catch (MXNetException e) {
       if (NativeArrays.NO_LAYOUT.equals(e.getMessage())) {
         throw new IllegalStateException(
-            "Cannot trace "
-                + name
-                + ": the size of its result depends on the values. End the trace before it.",
+            "Cannot trace %s: the size of its result depends on the values. End the trace before it."
+                .formatted(name),
             e);
       }
       throw new Origin(name, parameters, inputs, inputs.length).explain(e);

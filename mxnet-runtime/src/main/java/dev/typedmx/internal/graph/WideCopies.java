@@ -11,6 +11,7 @@ import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.NativeArrays;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -24,16 +25,13 @@ final class WideCopies {
   private static final long LARGE = 1 << 15;
 
   private final NativeOperator copier = Chore.COPY_INTO.operator();
-  private final boolean[] fixed;
+  private final List<Boolean> fixed;
   // By position, the copies that exist; the rest are 0.
   private final long[] copies;
 
   WideCopies(List<String> inputNames, Set<String> parameters) {
-    fixed = new boolean[inputNames.size()];
-    copies = new long[fixed.length];
-    for (int i = 0; i < fixed.length; i++) {
-      fixed[i] = parameters.contains(inputNames.get(i));
-    }
+    fixed = inputNames.stream().map(parameters::contains).toList();
+    copies = new long[fixed.size()];
   }
 
   /** The answer is the same for inputs of the same layouts. */
@@ -44,7 +42,7 @@ final class WideCopies {
       if (layout.storageType() != StorageType.DENSE || !layout.device().equals(Device.cpu())) {
         return false;
       }
-      elements += fixed[i] ? 0 : layout.shape().size();
+      elements += fixed.get(i) ? 0 : layout.shape().size();
     }
     return elements >= LARGE && OsThread.call(WideDevice::widen);
   }
@@ -55,17 +53,15 @@ final class WideCopies {
     List<Long> results = new ArrayList<>();
     try {
       for (int i = 0; i < inputs.length; i++) {
-        if (!fixed[i] || copies[i] == 0) {
+        if (!fixed.get(i) || copies[i] == 0) {
           copies[i] = copy(inputs[i].address, inputs[i].layout(), WideDevice.DEVICE);
         }
-        if (!fixed[i]) {
+        if (!fixed.get(i)) {
           passing.add(copies[i]);
         }
       }
       long[] outputs = run.apply(copies);
-      for (long output : outputs) {
-        passing.add(output);
-      }
+      Arrays.stream(outputs).forEach(passing::add);
       for (long output : outputs) {
         results.add(copy(output, NativeArrays.layout(output), Device.cpu()));
       }
@@ -80,7 +76,7 @@ final class WideCopies {
 
   void free() {
     for (int i = 0; i < copies.length; i++) {
-      if (fixed[i] && copies[i] != 0) {
+      if (fixed.get(i) && copies[i] != 0) {
         ArrayApi.MXNDArrayFree(copies[i]);
       }
     }

@@ -65,8 +65,7 @@ record ChecksumNote(Path file) {
 
   private String status() throws IOException {
     Map<String, Object> status = Files.readAttributes(file, "unix:size,ino,ctime");
-    return String.join(
-        " ", List.of("size", "ino", "ctime").stream().map(key -> "" + status.get(key)).toList());
+    return status.get("size") + " " + status.get("ino") + " " + status.get("ctime");
   }
 
   private String checksum() throws IOException {

@@ -15,7 +15,6 @@ import java.util.Set;
 public record Cores(int assumed, int real) {
   private static final String ALLOWED = "Cpus_allowed_list:";
 
-  /** The counts for the processors that this process may use. */
   public static Cores ofThisProcess() {
     return read(Path.of("/"), Runtime.getRuntime().availableProcessors());
   }

@@ -1,14 +1,15 @@
 package dev.typedmx.internal.load;
 
-import com.sun.jna.Function;
 import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
+import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The system's {@code dlopen}, with its errors turned into advice. */
 final class DynamicLinker {
@@ -31,32 +32,33 @@ final class DynamicLinker {
           "libgcc_s", new Packages("libgcc-s1", "libgcc"),
           "libz", new Packages("zlib1g", "zlib"));
 
-  private final Function dlopen = NativeLibrary.getProcess().getFunction("dlopen");
-  private final Function dlerror = NativeLibrary.getProcess().getFunction("dlerror");
-
-  DynamicLinker() {
-    // Any symbol lookup frees dlerror's text, and the JVM looks up each of JNA's native methods on
-    // its first use. So those that read a string are used once beforehand.
-    NativeLibrary.getProcess().getFunction("strerror").invokeString(new Object[] {0}, false);
+  static {
+    Native.register(DynamicLinker.class, NativeLibrary.getProcess());
   }
+
+  private DynamicLinker() {}
+
+  static native @Nullable Pointer dlopen(String file, int flags);
+
+  static native @Nullable Pointer dlsym(Pointer library, String name);
+
+  static native String dlerror();
 
   /**
    * Loads a file and runs its initializers. The handle is never closed, so the library outlives
    * JNA's handle and this class loader. JNA's own loading would go on to try other files.
    */
-  void pin(Path file) {
-    if (dlopen.invokePointer(new Object[] {file.toString(), FLAGS}) == null) {
-      throw new UnsatisfiedLinkError(
-          explain(file, String.valueOf(dlerror.invokeString(new Object[0], false))));
+  static void pin(Path file) {
+    if (dlopen(file.toString(), FLAGS) == null) {
+      throw new UnsatisfiedLinkError(explain(file, dlerror()));
     }
   }
 
   /** Fails if the process has a libmxnet from another file. Two of them abort it. */
-  void refuseSecondCopy(Path file) {
+  static void refuseSecondCopy(Path file) {
     // A bare name finds a loaded library by the name that it gives itself.
-    Pointer first = dlopen.invokePointer(new Object[] {Loader.FILE_NAME, ONLY_IF_LOADED});
-    if (first != null
-        && !first.equals(dlopen.invokePointer(new Object[] {file.toString(), ONLY_IF_LOADED}))) {
+    Pointer first = dlopen(Loader.FILE_NAME, ONLY_IF_LOADED);
+    if (first != null && !first.equals(dlopen(file.toString(), ONLY_IF_LOADED))) {
       // glibc's handle is a link_map, whose second field is the file's name.
       String loaded = first.getPointer(Long.BYTES).getString(0);
       throw new UnsatisfiedLinkError(
@@ -68,7 +70,7 @@ final class DynamicLinker {
   }
 
   /** JNA's view of a file that is pinned. */
-  NativeLibrary library(Path file, FunctionMapper names) {
+  static NativeLibrary library(Path file, FunctionMapper names) {
     return NativeLibrary.getInstance(
         file.toString(),
         Map.of(

@@ -2,9 +2,7 @@ package dev.typedmx.internal.load;
 
 import com.sun.jna.Function;
 
-/**
- * The shutdown hook that lets queued work end. It also keeps this class loader's callbacks alive.
- */
+/** The shutdown hook that lets queued work end, and keeps our callbacks alive. */
 public final class ExitWait {
   // Threads that keep queueing work would otherwise keep the JVM from ever exiting.
   private static final long LIMIT_MILLIS = 10_000;

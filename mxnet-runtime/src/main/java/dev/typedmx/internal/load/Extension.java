@@ -1,8 +1,6 @@
 package dev.typedmx.internal.load;
 
 import com.sun.jna.Function;
-import com.sun.jna.Native;
-import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -54,9 +52,8 @@ public final class Extension {
       checkAbi(file, elf);
     } else if (!elf.exports("_opVersion")) {
       throw new IOException(
-          file
-              + " is no MXNet operator library. Compile its source together with MXNet's"
-              + " lib_api.cc.");
+          "%s is no MXNet operator library. Compile its source together with MXNet's lib_api.cc."
+              .formatted(file));
     }
     // One that cannot look functions up has no other use for their names than to register them.
     if (elf.mayImport(ADD_PACKED)
@@ -65,12 +62,12 @@ public final class Extension {
       checkMentionsNone(file, Set.copyOf(packedNames.get()));
     }
     // Bound lazily, a missing symbol would end the process at its first use.
-    Pointer handle = Linker.dlopen(file.toString(), NOW);
+    Pointer handle = DynamicLinker.dlopen(file.toString(), NOW);
     if (handle == null) {
       throw new IOException(
           ("The system cannot load %s (%s). Link it with all that it uses, and put those libraries"
                   + " on LD_LIBRARY_PATH.")
-              .formatted(file, Linker.dlerror()));
+              .formatted(file, DynamicLinker.dlerror()));
     }
     return new Extension(handle, elf.exports("_opVersion"));
   }
@@ -78,7 +75,7 @@ public final class Extension {
   /** Makes LuaJIT's symbols visible to all libraries, as Torch's need, if it is installed. */
   public static void loadLuaJit() {
     for (String name : List.of("libluajit.so", "libluajit-5.1.so.2")) {
-      if (Linker.dlopen(name, LAZY | GLOBAL) != null) {
+      if (DynamicLinker.dlopen(name, LAZY | GLOBAL) != null) {
         return;
       }
     }
@@ -91,20 +88,19 @@ public final class Extension {
 
   /** One of its functions, or null. */
   public @Nullable Function function(String name) {
-    Pointer address = Linker.dlsym(handle, name);
+    Pointer address = DynamicLinker.dlsym(handle, name);
     return address == null ? null : Function.getFunction(address);
   }
 
   // Such a library links, and then overwrites the registry while it is being opened.
   private static void checkAbi(Path file, ElfFile elf) throws IOException {
-    Pointer libmxnet = Linker.dlopen(Loader.FILE_NAME, LAZY | NO_LOAD);
+    Pointer libmxnet = DynamicLinker.dlopen(Loader.FILE_NAME, LAZY | NO_LOAD);
     if (elf.mayImport(NEW_ABI_STRING)
         && libmxnet != null
-        && Linker.dlsym(libmxnet, OLD_ABI_FUNCTION) != null) {
+        && DynamicLinker.dlsym(libmxnet, OLD_ABI_FUNCTION) != null) {
       throw new IOException(
-          file
-              + " has another std::string than libmxnet. Compile it with"
-              + " -D_GLIBCXX_USE_CXX11_ABI=0.");
+          "%s has another std::string than libmxnet. Compile it with -D_GLIBCXX_USE_CXX11_ABI=0."
+              .formatted(file));
     }
   }
 
@@ -127,17 +123,5 @@ public final class Extension {
         }
       }
     }
-  }
-
-  private static final class Linker {
-    static {
-      Native.register(Linker.class, NativeLibrary.getProcess());
-    }
-
-    static native @Nullable Pointer dlopen(String file, int flags);
-
-    static native @Nullable Pointer dlsym(Pointer library, String name);
-
-    static native String dlerror();
   }
 }

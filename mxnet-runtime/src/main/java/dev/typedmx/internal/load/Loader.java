@@ -17,10 +17,7 @@ public final class Loader {
 
   private Loader() {}
 
-  /**
-   * Finds the library that {@code -Dmxnet.library} names, or else unpacks the bundled one. The best
-   * line comes first.
-   */
+  /** The library that {@code -Dmxnet.library} names, or else the first of these lines' bundles. */
   public static Path find(List<String> lines) {
     if (!Host.os().equals("linux")) {
       throw new UnsatisfiedLinkError(
@@ -47,15 +44,15 @@ public final class Loader {
           "%s. Replace the file with a whole %s for %s."
               .formatted(e.getMessage(), FILE_NAME, Host.platform()));
     }
-    DynamicLinker linker = new DynamicLinker();
-    linker.refuseSecondCopy(file);
+
+    DynamicLinker.refuseSecondCopy(file);
     if (elf.mayImport("signal")) {
-      SignalFilter.around(file, () -> linker.pin(file));
+      SignalFilter.around(file, () -> DynamicLinker.pin(file));
     } else {
-      linker.pin(file);
+      DynamicLinker.pin(file);
     }
     Teardown.expectOf(elf);
-    return linker.library(file, names);
+    return DynamicLinker.library(file, names);
   }
 
   /** A system property as an absolute path. Blank means unset, as build tools pass it. */

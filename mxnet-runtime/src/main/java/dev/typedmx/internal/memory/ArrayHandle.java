@@ -188,7 +188,7 @@ public final class ArrayHandle extends Handle implements Results {
   }
 
   /** Takes over from a closed handle to the same memory, whose work may still be queued. */
-  synchronized void succeed(ArrayHandle closed) {
+  public synchronized void succeed(ArrayHandle closed) {
     origin = closed.origin;
     shared = closed.shared;
     blocked = closed.blocked;
@@ -229,10 +229,7 @@ public final class ArrayHandle extends Handle implements Results {
     return access(false, reader);
   }
 
-  /**
-   * Writes a dense array's memory, while nothing else can use it. The writer has the reader's
-   * rules.
-   */
+  /** Writes a dense array's memory, by the rules of {@link #read}. */
   public void write(Consumer<Elements> writer) {
     access(
         true,

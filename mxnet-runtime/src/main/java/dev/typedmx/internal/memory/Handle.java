@@ -17,7 +17,6 @@ public abstract class Handle extends Owned {
   Collector.@Nullable Entry tracking;
   private boolean freed;
 
-  /** Takes charge of a native object. */
   protected Handle(long address) {
     if (address == 0) {
       throw new IllegalArgumentException("A native handle cannot be NULL");
@@ -59,7 +58,6 @@ public abstract class Handle extends Owned {
     return pin();
   }
 
-  /** Undoes one {@link #pin}. */
   public final void unpin() {
     synchronized (this) {
       pins--;
@@ -77,7 +75,6 @@ public abstract class Handle extends Owned {
     return true;
   }
 
-  /** Throws {@link IllegalStateException} if this is closed. */
   public final void checkOpen() {
     if (isClosed()) {
       throw closedError();

@@ -42,34 +42,28 @@ public final class NativeArrays {
     int storage = STORAGE_TYPES.indexOf(layout.storageType());
     // The library takes a sparse array with indices to have its memory already.
     int delay = indexLengths.length > 0 && LongStream.of(indexLengths).sum() == 0 ? 1 : 0;
-    return OsThread.call(
-        () -> {
-          // The result, then room for two index types, ranks and lengths, then the shape.
-          Scratch scratch = Scratch.of(40 + 8 * shape.length);
-          long at = scratch.address;
-          for (int i = 0; i < indexLengths.length; i++) {
-            scratch.memory.putInt(8 + 4 * i, DTYPES.indexOf(DType.INT64)).putInt(16 + 4 * i, 1);
-          }
-          scratch.putLongs(24, indexLengths);
-          scratch.putLongs(40, shape);
-          check(
-              layout.storageType() == StorageType.DENSE
-                  ? ArrayApi.MXNDArrayCreate64(at + 40, shape.length, type, id, delay, dtype, at)
-                  : ArrayApi.MXNDArrayCreateSparseEx64(
-                      storage,
-                      at + 40,
-                      shape.length,
-                      type,
-                      id,
-                      delay,
-                      dtype,
-                      indexLengths.length,
-                      at + 8,
-                      at + 16,
-                      at + 24,
-                      at));
-          return scratch.memory.getLong(0);
-        });
+    int[] types = {DTYPES.indexOf(DType.INT64), DTYPES.indexOf(DType.INT64)};
+    int[] ranks = {1, 1};
+    long[] out = {0};
+    OsThread.run(
+        () ->
+            check(
+                layout.storageType() == StorageType.DENSE
+                    ? ArrayApi.MXNDArrayCreate64(shape, shape.length, type, id, delay, dtype, out)
+                    : ArrayApi.MXNDArrayCreateSparseEx64(
+                        storage,
+                        shape,
+                        shape.length,
+                        type,
+                        id,
+                        delay,
+                        dtype,
+                        indexLengths.length,
+                        types,
+                        ranks,
+                        indexLengths,
+                        out)));
+    return out[0];
   }
 
   public static Layout layout(long array) {
@@ -112,12 +106,9 @@ public final class NativeArrays {
 
   /** Where an idle array's elements are, in row-major order, until its next use. */
   static long data(long array) {
-    return OsThread.call(
-        () -> {
-          Scratch scratch = Scratch.of(8);
-          check(ArrayApi.MXNDArrayGetData(array, scratch.address));
-          return scratch.memory.getLong(0);
-        });
+    long[] out = {0};
+    OsThread.run(() -> check(ArrayApi.MXNDArrayGetData(array, out)));
+    return out[0];
   }
 
   static void copyToHost(long array, long memory, long count) {
@@ -130,15 +121,14 @@ public final class NativeArrays {
 
   /** Copies a part of a sparse array into a new dense one. */
   static long getPart(long sparse, int part) {
-    return OsThread.call(
-        () -> {
-          Scratch scratch = Scratch.of(8);
-          check(
-              part == VALUES
-                  ? ArrayApi.MXNDArrayGetDataNDArray(sparse, scratch.address)
-                  : ArrayApi.MXNDArrayGetAuxNDArray(sparse, part, scratch.address));
-          return scratch.memory.getLong(0);
-        });
+    long[] out = {0};
+    OsThread.run(
+        () ->
+            check(
+                part == VALUES
+                    ? ArrayApi.MXNDArrayGetDataNDArray(sparse, out)
+                    : ArrayApi.MXNDArrayGetAuxNDArray(sparse, part, out)));
+    return out[0];
   }
 
   static void setPart(long sparse, int part, long dense) {

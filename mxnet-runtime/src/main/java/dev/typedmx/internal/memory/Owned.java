@@ -21,7 +21,6 @@ public abstract class Owned {
     }
   }
 
-  /** Whether this has been closed. */
   public final boolean isClosed() {
     return closed;
   }

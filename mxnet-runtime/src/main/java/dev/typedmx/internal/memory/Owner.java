@@ -18,10 +18,7 @@ public final class Owner extends Owned {
   private final boolean collected;
   private @Nullable Owned newest;
 
-  /**
-   * Makes an owner that has no parent. If collected, a handle is also closed once its Java object
-   * is unreachable.
-   */
+  /** If collected, a handle is also closed once its Java object is unreachable. */
   public Owner(boolean collected) {
     this.collected = collected;
   }
@@ -64,10 +61,7 @@ public final class Owner extends Owned {
     }
   }
 
-  /**
-   * Runs an action as this closes, after all that is added later has been closed. It must not
-   * throw.
-   */
+  /** Runs an action, which must not throw, once this has closed all that is added later. */
   public void whenClosed(Runnable action) {
     new Owned() {
       @Override
@@ -83,7 +77,6 @@ public final class Owner extends Owned {
     return holder != null && holder.isWithin(this);
   }
 
-  /** Throws {@link IllegalStateException} if this is closed. */
   public void checkOpen() {
     if (isClosed()) {
       throw closedScope();

@@ -7,11 +7,9 @@ import org.jspecify.annotations.Nullable;
  * from the backward pass of a recording that both are part of, which moves statistics unseen.
  *
  * @param lastCall the last call that wrote the array, if any did
- * @param writes how often it was overwritten
  * @param gradient changes whenever a gradient is attached
  */
 public record Revision(@Nullable Object lastCall, int writes, @Nullable Object gradient) {
-  /** The revision that an array has now. */
   public static Revision of(ArrayHandle array) {
     return new Revision(array.origin, array.writes, array.node);
   }

@@ -17,24 +17,15 @@ import java.util.stream.IntStream;
  * A sparse array taken apart: a dense copy of its stored values, and its indices in Java.
  *
  * <p>The library's kernels trust indices, so every sparse array that we make passes through here.
+ *
+ * @param values the stored values, which close with these parts
+ * @param indices the column of each value, or the position of each stored row
+ * @param indptr where each row of a CSR matrix starts, then where the last ends; else empty
  */
-public final class SparseParts implements AutoCloseable {
-  private final Layout layout;
-  private final ArrayHandle values;
-  private final long[] indices;
-  // Empty for a row-sparse array.
-  private final long[] indptr;
-
-  private SparseParts(Layout layout, ArrayHandle values, long[] indices, long[] indptr) {
-    this.layout = layout;
-    this.values = values;
-    this.indices = indices;
-    this.indptr = indptr;
-  }
-
-  /**
-   * Makes a sparse array, which has no owner yet. It refuses parts that break {@link SparseFormat}.
-   */
+@SuppressWarnings("ArrayRecordComponent") // Parts are never compared.
+public record SparseParts(Layout layout, ArrayHandle values, long[] indices, long[] indptr)
+    implements AutoCloseable {
+  /** A sparse array with no owner yet, from parts that must keep to {@link SparseFormat}. */
   public static ArrayHandle assemble(
       Layout layout, ArrayHandle values, long[] indices, long[] indptr) {
     SparseFormat.validateExtents(layout, values.layout(), indices, indptr);
@@ -63,7 +54,6 @@ public final class SparseParts implements AutoCloseable {
     }
   }
 
-  /** A copy of a sparse array's parts. */
   public static SparseParts of(ArrayHandle sparse) {
     Layout layout = sparse.layout();
     sparse.await();
@@ -136,21 +126,6 @@ public final class SparseParts implements AutoCloseable {
             }
           });
     }
-  }
-
-  /** The stored values, which close with these parts. */
-  public ArrayHandle values() {
-    return values;
-  }
-
-  /** The column of each value, or the position of each stored row. */
-  public long[] indices() {
-    return indices;
-  }
-
-  /** Where each row of a CSR matrix starts, then where the last ends. */
-  public long[] indptr() {
-    return indptr;
   }
 
   /** Where an element is among the stored values, or -1 if it is not stored. */

@@ -48,14 +48,8 @@ public final class ObjectHandle extends Handle {
     }
   }
 
-  /** The index of the object's type. */
   public int typeIndex() {
     return typeIndex;
-  }
-
-  /** A number that is the same for all references to the object, while one is open. */
-  public long identity() {
-    return address;
   }
 
   /** The Long, Double or String that the object boxes, or null if it is no box. */
@@ -82,7 +76,6 @@ public final class ObjectHandle extends Handle {
         || typeIndex == TypeCodes.BOXED_STRING;
   }
 
-  /** Whether the object is a list. */
   public boolean isAdt() {
     return typeIndex == TypeCodes.ADT;
   }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * What an operator's packed function takes, and how the operator's parameters become that. Only
  * plain values are translated: the library's parser stays the judge of all others.
  *
- * @param function the packed function's name
  * @param inputs how many arrays come first, counting one that may be omitted
  * @param slots the arguments after those
  */

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 
 /** A function of the registry that came before operators. The library never frees one. */
-public final class LegacyFunction {
+public record LegacyFunction(long address, Registry.LegacyFunction declared) {
   private static final int ACCEPTS_EMPTY_OUTPUTS = 4;
   // An entry is at least this long, and its body starts within these bytes.
   private static final int ENTRY_BYTES = 96;
@@ -23,15 +23,6 @@ public final class LegacyFunction {
   private static final Map<String, LegacyFunction> FOUND = new ConcurrentHashMap<>();
   private static final Map<String, Path> REPLACED = new ConcurrentHashMap<>();
 
-  final long address;
-  private final Registry.LegacyFunction declared;
-
-  private LegacyFunction(long address) {
-    this.address = address;
-    this.declared = Registry.legacyFunction(address);
-  }
-
-  /** The function with this name. */
   public static LegacyFunction find(String name) {
     Path culprit = REPLACED.get(name);
     if (culprit != null) {
@@ -52,24 +43,8 @@ public final class LegacyFunction {
     return function;
   }
 
-  /** The native name. */
   public String name() {
     return declared.entry().name();
-  }
-
-  /** How many arrays it reads. */
-  public int inputCount() {
-    return declared.useCount();
-  }
-
-  /** How many arrays it writes. */
-  public int outputCount() {
-    return declared.mutateCount();
-  }
-
-  /** How many scalars it takes. */
-  public int scalarCount() {
-    return declared.scalarCount();
   }
 
   /** The names of its scalars, in order; too few if it does not declare them all. */
@@ -77,7 +52,7 @@ public final class LegacyFunction {
     return declared.entry().arguments().stream()
         .filter(argument -> !argument.type().matches("(NDArray|Symbol).*"))
         .map(Registry.Argument::name)
-        .limit(scalarCount())
+        .limit(declared.scalarCount())
         .toList();
   }
 
@@ -96,10 +71,7 @@ public final class LegacyFunction {
     return states;
   }
 
-  /**
-   * Finds a clash. A library registers its functions as it is opened, so that cannot come earlier.
-   * It throws if the states have changed.
-   */
+  /** Refuses a library that has replaced a function, which shows only once it is opened. */
   static void checkUnchanged(Map<String, ByteBuffer> before, Path opened) throws IOException {
     Map<String, ByteBuffer> after = states();
     before.forEach(
@@ -121,6 +93,8 @@ public final class LegacyFunction {
   }
 
   private static List<LegacyFunction> all() {
-    return LongStream.of(Registry.legacyFunctionAddresses()).mapToObj(LegacyFunction::new).toList();
+    return LongStream.of(Registry.legacyFunctionAddresses())
+        .mapToObj(at -> new LegacyFunction(at, Registry.legacyFunction(at)))
+        .toList();
   }
 }

@@ -12,7 +12,6 @@ import dev.typedmx.internal.call.CallContext;
 import dev.typedmx.internal.call.Callee;
 import dev.typedmx.internal.call.Invocation;
 import dev.typedmx.internal.call.Kernel;
-import dev.typedmx.internal.call.Seeds;
 import dev.typedmx.internal.memory.ArrayHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,25 +21,17 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a legacy function. The library checks no count, so the caller must have. */
-public final class LegacyKernel implements Kernel {
-  private final LegacyFunction function;
-  private final List<@Nullable ArrayHandle> inputs;
-  private final float[] scalars;
-  private final Map<String, byte[]> parameters;
-
-  /** Gathers a call. A null input is the library's array of no shape. */
-  public LegacyKernel(
-      LegacyFunction function,
-      List<@Nullable ArrayHandle> inputs,
-      float[] scalars,
-      Map<String, byte[]> parameters) {
-    this.function = function;
-    this.inputs = inputs;
-    this.scalars = scalars;
-    this.parameters = parameters;
-  }
-
+/**
+ * One call of a legacy function. The library checks no count, so the caller must have. A null input
+ * is the library's array of no shape.
+ */
+@SuppressWarnings("ArrayRecordComponent") // The scalars never change.
+public record LegacyKernel(
+    LegacyFunction function,
+    List<@Nullable ArrayHandle> inputs,
+    float[] scalars,
+    Map<String, byte[]> parameters)
+    implements Kernel {
   /** Refuses a scope whose calls must all be operators. */
   public static void checkScope(CallContext context, String name) {
     context.checkCallable(name);
@@ -50,9 +41,8 @@ public final class LegacyKernel implements Kernel {
     }
     if (context.isRecording()) {
       throw new IllegalStateException(
-          name
-              + " is a legacy function, which has no gradient and cannot be recorded. Use operators,"
-              + " or call it in paused().");
+          "%s is a legacy function, which has no gradient and cannot be recorded. Use operators, or call it in paused()."
+              .formatted(name));
     }
   }
 
@@ -72,32 +62,26 @@ public final class LegacyKernel implements Kernel {
     }
     int inputCount = operands.length - out.size();
     return Invocation.run(
-            context,
-            Callee.named(function.name()),
-            this,
-            operands,
-            inputCount,
-            !out.isEmpty(),
-            shown,
-            null)
+            context, Callee.named(function.name()), this, operands, inputCount, shown, null)
         .handles();
   }
 
   @Override
-  public long[] invoke(ArrayHandle[] operands, int inputCount, boolean hasOut, Object[] shown) {
+  public long[] invoke(ArrayHandle[] operands, int inputCount, Object[] shown) {
+    boolean hasOut = inputCount < operands.length;
     List<Long> blanks = new ArrayList<>();
     List<Memory> strings = new ArrayList<>();
     try {
       long[] used = inputs.stream().mapToLong(a -> a == null ? blank(blanks) : a.address).toArray();
-      long[] written = new long[function.outputCount()];
+      long[] written = new long[function.declared().outputCount()];
       Arrays.setAll(written, i -> hasOut ? operands[inputCount + i].address : blank(blanks));
       long[] keys =
           parameters.keySet().stream().mapToLong(k -> string(k.getBytes(UTF_8), strings)).toArray();
       long[] values = parameters.values().stream().mapToLong(v -> string(v, strings)).toArray();
-      Seeds.catchUp();
+
       check(
           EngineApi.MXFuncInvoke(
-              function.address, used, scalars, written, keys.length, keys, values));
+              function.address(), used, scalars, written, keys.length, keys, values));
       if (hasOut) {
         return new long[0];
       }

@@ -8,6 +8,7 @@ import com.sun.jna.Pointer;
 import dev.typedmx.internal.c.Scratch;
 import dev.typedmx.internal.c.SymbolApi;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 
 /** The library's functions for symbols, its graphs. They need a platform thread. */
@@ -15,6 +16,15 @@ public final class NativeSymbols {
   private static final int ALL_INPUTS = 0;
 
   private NativeSymbols() {}
+
+  /** Uses a new symbol, then frees it. */
+  public static <T> T using(long symbol, LongFunction<T> use) {
+    try {
+      return use.apply(symbol);
+    } finally {
+      free(symbol);
+    }
+  }
 
   /** A new variable. Its name is ASCII. */
   public static long variable(String name) {
@@ -39,26 +49,24 @@ public final class NativeSymbols {
    * checked, and its variables note their shapes.
    */
   public static List<int[]> outputShapes(String json) {
-    long symbol = fromJson(json);
-    try {
-      // Only the outputs are wanted, so the other results share a place.
-      Scratch out = Scratch.of(32);
-      long at = out.address;
-      long rest = at + 24;
-      check(
-          SymbolApi.MXSymbolInferShapePartial(
-              symbol, 0, 0, rest, rest, rest, rest, rest, at, at + 8, at + 16, rest, rest, rest,
-              rest));
-      int count = out.memory.getInt(0);
-      int[] ranks = new Pointer(out.memory.getLong(8)).getIntArray(0, count);
-      long[] shapes = out.followLongs(16, count);
-      return IntStream.range(0, count)
-          .mapToObj(
-              i -> ranks[i] > 0 ? new Pointer(shapes[i]).getIntArray(0, ranks[i]) : new int[0])
-          .toList();
-    } finally {
-      free(symbol);
-    }
+    return using(fromJson(json), NativeSymbols::outputShapes);
+  }
+
+  private static List<int[]> outputShapes(long symbol) {
+    // Only the outputs are wanted, so the other results share a place.
+    Scratch out = Scratch.of(32);
+    long at = out.address;
+    long rest = at + 24;
+    check(
+        SymbolApi.MXSymbolInferShapePartial(
+            symbol, 0, 0, rest, rest, rest, rest, rest, at, at + 8, at + 16, rest, rest, rest,
+            rest));
+    int count = out.memory.getInt(0);
+    int[] ranks = new Pointer(out.memory.getLong(8)).getIntArray(0, count);
+    long[] shapes = out.followLongs(16, count);
+    return IntStream.range(0, count)
+        .mapToObj(i -> ranks[i] > 0 ? new Pointer(shapes[i]).getIntArray(0, ranks[i]) : new int[0])
+        .toList();
   }
 
   public static long fromJson(String json) {

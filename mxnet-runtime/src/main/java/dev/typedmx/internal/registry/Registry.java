@@ -5,6 +5,7 @@ import static dev.typedmx.internal.c.Errors.checkNnvm;
 
 import com.sun.jna.Pointer;
 import dev.typedmx.MXNetException;
+import dev.typedmx.MXNetException.Kind;
 import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.c.RegistryApi;
 import dev.typedmx.internal.c.Scratch;
@@ -23,12 +24,9 @@ public final class Registry {
   /** An operator. The key is of the parameter that holds the number of inputs, or empty. */
   public record Operator(Entry entry, String keyVarNumArgs) {}
 
-  /**
-   * A function of the registry that came before operators. It reads the used arrays, and writes the
-   * mutated.
-   */
+  /** A function of the registry that came before operators. */
   public record LegacyFunction(
-      Entry entry, int useCount, int scalarCount, int mutateCount, int typeMask) {}
+      Entry entry, int inputCount, int scalarCount, int outputCount, int typeMask) {}
 
   // struct LibFeature { const char* name; bool enabled; }
   private static final int FEATURE_BYTES = 16;
@@ -56,7 +54,6 @@ public final class Registry {
     return names(RegistryApi::NNListAllOpNames);
   }
 
-  /** The operator with a name. */
   public static Operator operator(String name) {
     long[] key = {0};
     InfoCall call =
@@ -90,9 +87,7 @@ public final class Registry {
         .filter(handle -> entry(RegistryApi::MXDataIterGetIterInfo, handle).name().equals(name))
         .findFirst()
         .orElseThrow(
-            () ->
-                new MXNetException(
-                    MXNetException.Kind.NOT_IMPLEMENTED, "This libmxnet has no " + name, null));
+            () -> new MXNetException(Kind.NOT_IMPLEMENTED, "This libmxnet has no " + name, null));
   }
 
   /** The name under which this line has an operator that is called by the newest line's. */
@@ -105,15 +100,6 @@ public final class Registry {
     return registered.contains(older) && !registered.contains(operator) ? older : operator;
   }
 
-  /** An operator's own name, by which the engine knows it. */
-  public static String operatorName(long handle) {
-    // Only the name is wanted, so the other results share a place.
-    Scratch out = Scratch.of(16);
-    long rest = out.address + 8;
-    checkNnvm(RegistryApi.NNGetOpInfo(handle, out.address, rest, rest, rest, rest, rest, rest));
-    return text(out.memory.getLong(0));
-  }
-
   public static long operatorHandle(String name) {
     long[] handle = {0};
     checkNnvm(RegistryApi.NNGetOpHandle(name, handle));
@@ -121,7 +107,7 @@ public final class Registry {
   }
 
   /** The strings that a call lists. */
-  public static List<String> names(ListCall call) {
+  static List<String> names(ListCall call) {
     int[] count = {0};
     long[] array = {0};
     checkNnvm(call.run(count, array));

@@ -1,7 +1,4 @@
-/**
- * Asks the library what it has registered: for the dumper, and for the checks on graphs and on
- * users' libraries.
- */
+/** Asks the library what it has registered, and what a symbol holds. */
 @NullMarked
 package dev.typedmx.internal.registry;
 

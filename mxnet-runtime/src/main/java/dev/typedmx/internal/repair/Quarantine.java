@@ -71,10 +71,7 @@ public final class Quarantine {
     return quarantine;
   }
 
-  /**
-   * What spoiled an array whose wait has just failed, if that is still known. The caller takes on
-   * reporting it.
-   */
+  /** What spoiled an array whose wait has just failed, if still known. The caller reports it. */
   public synchronized @Nullable KernelError claim(long array) {
     KernelError cause = causes.get(ErrorCells.in(variable(array) + VARIABLE_ERROR));
     unclaimed.remove(cause);

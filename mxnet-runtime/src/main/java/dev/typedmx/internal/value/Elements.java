@@ -88,7 +88,6 @@ public final class Elements {
             .formatted(index, shown, target.numpyName()));
   }
 
-  /** Sets an element. */
   public void putDouble(long index, double value) {
     checkFits(index, value);
     ByteBuffer memory = windowAt(index * width);
@@ -104,7 +103,6 @@ public final class Elements {
     }
   }
 
-  /** Sets an element. */
   public void putLong(long index, long value) {
     checkFits(index, value);
     ByteBuffer memory = windowAt(index * width);
@@ -189,7 +187,6 @@ public final class Elements {
     }
   }
 
-  /** Sets every element to zero. */
   public void clear() {
     new Pointer(address).clear(bytes);
   }

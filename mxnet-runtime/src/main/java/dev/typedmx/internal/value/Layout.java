@@ -10,7 +10,6 @@ import java.util.Locale;
 
 /** What never changes about an array. */
 public record Layout(Shape shape, DType dtype, StorageType storageType, Device device) {
-  /** The layout of a dense array. */
   public static Layout dense(Shape shape, DType dtype, Device device) {
     return new Layout(
         requireNonNull(shape, "shape"), requireNonNull(dtype, "dtype"), StorageType.DENSE, device);
@@ -26,10 +25,7 @@ public record Layout(Shape shape, DType dtype, StorageType storageType, Device d
     return size * dtype.byteSize();
   }
 
-  /**
-   * The layout of the values that a sparse array stores. It refuses a number of axes that the
-   * storage type does not allow.
-   */
+  /** The layout of a sparse array's stored values. It refuses a wrong number of axes. */
   public Layout storedValues(int indexCount) {
     boolean csr = storageType == StorageType.CSR;
     if (csr ? shape.ndim() != 2 : shape.ndim() == 0) {
@@ -45,11 +41,7 @@ public record Layout(Shape shape, DType dtype, StorageType storageType, Device d
 
   @Override
   public String toString() {
-    return dtype.numpyName()
-        + " "
-        + shape
-        + (storageType == StorageType.DENSE
-            ? ""
-            : " " + storageType.name().toLowerCase(Locale.ROOT));
+    String sparse = " " + storageType.name().toLowerCase(Locale.ROOT);
+    return dtype.numpyName() + " " + shape + (storageType == StorageType.DENSE ? "" : sparse);
   }
 }

@@ -7,13 +7,7 @@ import dev.typedmx.StorageType;
 public final class SparseFormat {
   private SparseFormat() {}
 
-  /**
-   * Throws IllegalArgumentException unless the parts fit the layout and each other.
-   *
-   * @param values the layout of its stored values
-   * @param indices the column of each value, or the position of each stored row
-   * @param indptr where each row starts, or nothing for a row-sparse array
-   */
+  /** Throws IllegalArgumentException unless the parts fit the layout and each other. */
   public static void validateExtents(Layout layout, Layout values, long[] indices, long[] indptr) {
     Shape shape = layout.shape();
     boolean csr = layout.storageType() == StorageType.CSR;
@@ -31,10 +25,8 @@ public final class SparseFormat {
     }
     if (indptr.length - 1 != shape.get(0)) {
       throw new IllegalArgumentException(
-          "indptr needs one entry more than the "
-              + shape.get(0)
-              + " rows, but has "
-              + indptr.length);
+          "indptr needs one entry more than the %s rows, but has %s"
+              .formatted(shape.get(0), indptr.length));
     }
     if (indptr[0] != 0 || indptr[indptr.length - 1] != indices.length) {
       throw new IllegalArgumentException(
@@ -43,18 +35,13 @@ public final class SparseFormat {
     for (int row = 1; row < indptr.length; row++) {
       if (indptr[row] < indptr[row - 1] || indptr[row] > indices.length) {
         throw new IllegalArgumentException(
-            "indptr must never decrease or pass its last entry, but entry "
-                + row
-                + " is "
-                + indptr[row]);
+            "indptr must never decrease or pass its last entry, but entry %s is %s"
+                .formatted(row, indptr[row]));
       }
     }
   }
 
-  /**
-   * Throws IllegalArgumentException unless the indices ascend in range. They have passed {@link
-   * #validateExtents}.
-   */
+  /** Refuses indices of the right extents unless they ascend in range. */
   public static void validateOrder(Layout layout, long[] indices, long[] indptr) {
     if (layout.storageType() != StorageType.CSR) {
       checkAscending(indices, 0, indices.length, layout.shape().get(0));

@@ -1,7 +1,4 @@
-/**
- * Layouts, elements and numbers as libmxnet stores and parses them. Nothing here calls the library
- * or holds a handle.
- */
+/** Layouts, elements, codes and numbers as libmxnet has them, with no call to it. */
 @NullMarked
 package dev.typedmx.internal.value;
 

@@ -9,7 +9,6 @@ import dev.typedmx.api.Dataset;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
-import dev.typedmx.internal.memory.KeptArray;
 import dev.typedmx.internal.memory.Owner;
 import dev.typedmx.internal.value.Layout;
 import java.lang.ref.Reference;

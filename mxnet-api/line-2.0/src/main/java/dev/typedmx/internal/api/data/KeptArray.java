@@ -1,17 +1,19 @@
-package dev.typedmx.internal.memory;
+package dev.typedmx.internal.api.data;
 
+import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.memory.Handle;
 import dev.typedmx.internal.value.Elements;
 import java.util.function.Function;
 
 /** A dense array's memory, which can still be read after the array is closed. */
-public final class KeptArray {
+final class KeptArray {
   private final ArrayHandle array;
   private final ArrayHandle alias;
   // Guarded by this.
   private boolean succeeded;
 
   /** Keeps an array's memory until {@link #handle} is closed. */
-  public KeptArray(ArrayHandle array) {
+  KeptArray(ArrayHandle array) {
     this.array = array;
     array.pin();
     try {
@@ -22,12 +24,12 @@ public final class KeptArray {
   }
 
   /** What keeps the memory, which has no owner yet. */
-  public Handle handle() {
+  Handle handle() {
     return alias;
   }
 
   /** Reads the elements as they are now, like {@link ArrayHandle#read}. */
-  public <T> T read(Function<Elements, T> reader) {
+  <T> T read(Function<Elements, T> reader) {
     // Only the array's own handle knows when there is nothing to wait for.
     if (!array.isClosed()) {
       try {

@@ -1,4 +1,4 @@
-package dev.typedmx.dumper;
+package dev.typedmx.internal.registry;
 
 import static dev.typedmx.internal.c.Errors.check;
 import static dev.typedmx.internal.c.Errors.checkNnvm;
@@ -7,8 +7,6 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.MXNetException.Kind;
 import dev.typedmx.internal.c.KeyValues;
 import dev.typedmx.internal.c.SymbolApi;
-import dev.typedmx.internal.registry.NativeSymbols;
-import dev.typedmx.internal.registry.Registry;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,23 +15,23 @@ import java.util.Map;
  * A graph of one operator, which tells the operator's inputs and outputs without running it. Some
  * operators crash the process here, so use it only in one that may die, on a platform thread.
  */
-final class OperatorSymbol implements AutoCloseable {
-  private long handle;
+public final class OperatorSymbol implements AutoCloseable {
+  private final long handle;
 
   /** Has an operator parse its parameters. */
-  OperatorSymbol(String operator, Map<String, String> params) {
+  public OperatorSymbol(String operator, Map<String, String> params) {
     long[] symbol = {0};
     try (KeyValues texts = new KeyValues(params)) {
       long creator = Registry.operatorHandle(operator);
       check(
           SymbolApi.MXSymbolCreateAtomicSymbol(
-              creator, params.size(), texts.keys(), texts.values(), symbol));
+              creator, params.size(), texts.keys, texts.values, symbol));
     }
     handle = symbol[0];
   }
 
   /** Connects the inputs. */
-  void compose(List<String> names) {
+  public void compose(List<String> names) {
     // The library would read the first output without looking for one.
     int[] outputCount = {0};
     checkNnvm(SymbolApi.MXSymbolGetNumOutputs(handle, outputCount));
@@ -53,17 +51,17 @@ final class OperatorSymbol implements AutoCloseable {
   }
 
   /** The names of the connected inputs, in call order. */
-  List<String> inputs() {
+  public List<String> inputs() {
     return NativeSymbols.inputNames(handle);
   }
 
   /** The names of the outputs that a call returns. */
-  List<String> outputs() {
+  public List<String> outputs() {
     return Registry.names((n, names) -> SymbolApi.MXSymbolListOutputs(handle, n, names));
   }
 
   /** The names of the connected inputs that the operator says it overwrites. */
-  List<String> mutated() {
+  public List<String> mutated() {
     return Registry.names((n, names) -> SymbolApi.MXSymbolListAuxiliaryStates(handle, n, names));
   }
 
@@ -71,6 +69,5 @@ final class OperatorSymbol implements AutoCloseable {
   @Override
   public void close() {
     NativeSymbols.free(handle);
-    handle = 0;
   }
 }
