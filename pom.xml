@@ -36,9 +36,7 @@
     <module>mxnet-runtime/natives/mxnet-native-1.9-linux-x86_64</module>
     <module>op-spec-dumper</module>
     <module>codegen-processor</module>
-    <module>mxnet-api/parent</module>
     <module>mxnet-api</module>
-    <module>mxnet-api/line-1.9</module>
     <module>examples/digits</module>
     <module>examples/serving</module>
   </modules>

@@ -4,33 +4,84 @@
 
   <parent>
     <groupId>dev.typedmx</groupId>
-    <artifactId>mxnet-api-parent</artifactId>
+    <artifactId>typedmx-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>parent/pom.xml</relativePath>
   </parent>
 
-  <artifactId>mxnet-api</artifactId>
-  <name>TypedMX API</name>
-  <description>All of Apache MXNet 2.0 as typed, documented Java.</description>
+  <artifactId>mxnet-api-parent</artifactId>
+  <packaging>pom</packaging>
+  <name>TypedMX APIs</name>
+  <description>Builds the API of one of MXNet's release lines, from that line's library.</description>
 
+  <modules>
+    <module>line-2.0</module>
+    <module>line-1.9</module>
+  </modules>
+
+  <!-- A line also sets line and line.library. -->
   <properties>
-    <line>2.0</line>
-    <line.library>${mxnet.library}</line.library>
-    <shared>${project.basedir}</shared>
-    <unlinted>.*/target/generated-sources/.*</unlinted>
-    <site.excludedTags>browser</site.excludedTags>
+    <!-- This folder, as a line sees it. -->
+    <shared>${project.basedir}/..</shared>
+    <lint>-Xlint:all,-processing</lint>
+    <!-- That check takes {@index} on a method for a mistake. Doclint checks the tags here. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidInlineTag:OFF</errorprone>
+    <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
+    <layer.file>${project.build.directory}/layer.properties</layer.file>
+    <site.sources>${project.build.directory}/site-sources</site.sources>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
-      <scope>runtime</scope>
+      <artifactId>mxnet-runtime</artifactId>
     </dependency>
-    <!-- For the site's page of differences. -->
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+
+    <!-- The build tools: "provided" has the reactor build them first, and keeps them from users. -->
     <dependency>
       <groupId>dev.typedmx</groupId>
-      <artifactId>mxnet-native-1.9-linux-x86_64</artifactId>
+      <artifactId>op-spec-dumper</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.typedmx</groupId>
+          <artifactId>mxnet-native-2.0-linux-x86_64</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>codegen-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>com.google.testing.compile</groupId>
+      <artifactId>compile-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+    </dependency>
+    <!-- ArchUnit's logger warns unless it has a provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
       <scope>test</scope>
     </dependency>
     <!-- Tests run the processors, whose classes carry its annotation. -->
@@ -40,116 +91,242 @@
       <version>1.1.1</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>compare-lines</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <skip>${maven.javadoc.skip}</skip>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>test</classpathScope>
-              <arguments>
-                <argument>--enable-native-access=ALL-UNNAMED</argument>
-                <argument>-Dmxnet.library=${mxnet.library.1.9}</argument>
-                <argument>-classpath</argument>
-                <classpath>
-                  <dependency>dev.typedmx:op-spec-dumper</dependency>
-                  <dependency>dev.typedmx:mxnet-runtime</dependency>
-                  <dependency>dev.typedmx:mxnet-native-1.9-linux-x86_64</dependency>
-                  <dependency>com.google.code.gson:gson</dependency>
-                  <dependency>info.picocli:picocli</dependency>
-                  <dependency>net.java.dev.jna:jna</dependency>
-                </classpath>
-                <argument>dev.typedmx.dumper.Main</argument>
-                <argument>--compare=${project.build.directory}/spec.json</argument>
-                <argument>--output=${site.directory}/lines.html</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>com.diffplug.spotless</groupId>
-        <artifactId>spotless-maven-plugin</artifactId>
-        <configuration>
-          <java>
-            <includes>
-              <include>src/*/java/**/*.java</include>
-              <include>line-2.0/**/*.java</include>
-            </includes>
-          </java>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
-        <configuration>
-          <useModulePath>false</useModulePath>
-          <argLine>${test.jvm}</argLine>
-          <excludedGroups>${site.excludedTags}</excludedGroups>
-          <systemPropertyVariables>
-            <typedmx.version>${project.version}</typedmx.version>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
-
   <profiles>
-    <!-- Tests the site in the chromium that is on PATH. -->
+    <!-- Active in each line, and not here. -->
     <profile>
-      <id>browser</id>
-      <properties>
-        <site.excludedTags/>
-      </properties>
-    </profile>
-    <profile>
-      <id>demo</id>
+      <id>api</id>
+      <activation>
+        <file>
+          <exists>../overrides</exists>
+        </file>
+      </activation>
       <build>
         <plugins>
-          <!-- Maven's own log is silent under -q; a child process is not. -->
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
-                <id>print-site</id>
-                <phase>verify</phase>
+                <id>dump-spec</id>
+                <phase>generate-sources</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>echo</executable>
+                  <executable>${java.home}/bin/java</executable>
+                  <!-- The only scope that has both the dumper and the native library. -->
+                  <classpathScope>test</classpathScope>
                   <arguments>
-                    <argument>Javadoc site: ${site.directory}/index.html</argument>
+                    <argument>--enable-native-access=ALL-UNNAMED</argument>
+                    <argument>-Dmxnet.library=${line.library}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.typedmx.dumper.Main</argument>
+                    <argument>--output=${project.build.directory}/spec.json</argument>
                   </arguments>
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+
+          <!-- Maven recompiles only for a changed source, so a source holds the hash of the JSON files. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>stamp-inputs</id>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <!-- The line's own override files, which follow the shared ones. -->
+                    <pathconvert property="files" pathsep=",">
+                      <sort>
+                        <fileset dir="${shared}" includes="line-${line}/overrides/**/*.json"/>
+                      </sort>
+                      <regexpmapper from="line-${line}/overrides/.*" to="\0"/>
+                    </pathconvert>
+                    <echo file="${layer.file}">layer=${files}</echo>
+                    <checksum algorithm="SHA-256" totalproperty="hash" todir="${project.build.directory}/stamp" forceoverwrite="true">
+                      <fileset dir="${shared}" includes="overrides/**/*.json,line-${line}/overrides/**/*.json"/>
+                      <fileset file="${project.build.directory}/spec.json"/>
+                    </checksum>
+                    <echo file="${project.build.directory}/stamp/Inputs.java">package dev.typedmx.internal.api;
+
+/** The spec and the overrides had the SHA-256 ${hash}. */
+final class Inputs {}
+</echo>
+                    <copy todir="${stamp.directory}/dev/typedmx/internal/api" overwrite="true">
+                      <fileset file="${project.build.directory}/stamp/Inputs.java">
+                        <different targetdir="${stamp.directory}/dev/typedmx/internal/api"/>
+                      </fileset>
+                    </copy>
+                  </target>
+                </configuration>
+              </execution>
+              <!-- One tree of the API's and the runtime's sources, for one run of javadoc. -->
+              <execution>
+                <id>gather-site</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <sync todir="${site.sources}">
+                      <multirootfileset basedirs="${shared}/../mxnet-runtime/src/main/java,${shared}/src/main/java,${project.build.sourceDirectory},${project.build.directory}/generated-sources/annotations" type="file" excludes="module-info.java"/>
+                      <fileset file="${project.basedir}/src/main/javadoc/overview.html"/>
+                      <fileset file="${shared}/src/main/javadoc/site.css"/>
+                    </sync>
+                    <copy todir="${site.directory}">
+                      <fileset dir="${shared}/src/main/javadoc" excludes="site.css"/>
+                    </copy>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>properties-maven-plugin</artifactId>
+            <version>1.2.1</version>
+            <executions>
+              <execution>
+                <id>read-layer</id>
+                <phase>process-sources</phase>
+                <goals>
+                  <goal>read-project-properties</goal>
+                </goals>
+                <configuration>
+                  <files>
+                    <file>${layer.file}</file>
+                  </files>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>add-sources</id>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>${stamp.directory}</source>
+                    <source>${shared}/src/main/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+              <execution>
+                <id>add-shared-tests</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>${shared}/src/test/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>dev.typedmx</groupId>
+                      <artifactId>codegen-processor</artifactId>
+                      <version>${project.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                  <compilerArgs combine.children="append">
+                    <arg>-Atypedmx.dir=${shared}</arg>
+                    <arg>-Atypedmx.spec=${project.build.directory}/spec.json</arg>
+                    <arg>-Atypedmx.layer=${layer}</arg>
+                    <arg>-Atypedmx.coverage=${project.build.directory}/api-coverage.tsv</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <workingDirectory>${shared}</workingDirectory>
+              <additionalClasspathElements>
+                <element>${shared}/src/test/resources</element>
+              </additionalClasspathElements>
+              <systemPropertyVariables>
+                <mxnet.library>${line.library}</mxnet.library>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bundle-katex</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.webjars.npm</groupId>
+                      <artifactId>katex</artifactId>
+                      <version>0.18.11</version>
+                      <overWrite>true</overWrite>
+                      <includes>**/LICENSE,**/dist/katex.min.*,**/dist/fonts/*.woff2</includes>
+                      <outputDirectory>${site.directory}/katex</outputDirectory>
+                      <fileMappers>
+                        <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                          <pattern>^META-INF/resources/webjars/katex/[^/]+/(?:dist/)?(.*)</pattern>
+                          <replacement>$1</replacement>
+                        </fileMapper>
+                      </fileMappers>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The site is also this module's Javadoc jar. -->
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <sourcepath>${site.sources}</sourcepath>
+              <legacyMode>true</legacyMode>
+              <excludePackageNames>dev.typedmx.internal:dev.typedmx.internal.*:dev.typedmx.serial</excludePackageNames>
+              <overview>${site.sources}/overview.html</overview>
+              <windowtitle>TypedMX ${project.version} for MXNet ${line}</windowtitle>
+              <notree>true</notree>
+              <nohelp>true</nohelp>
+              <splitindex>true</splitindex>
+              <!-- JDK 17 has no option that adds a script. -->
+              <bottom><![CDATA[TypedMX ${project.version}. Most descriptions of operators are from Apache MXNet, under the Apache License 2.0. Formulas are set by <a href="{@docRoot}/katex/LICENSE">KaTeX</a>.<script src="{@docRoot}/site/site.js" defer></script>]]></bottom>
+              <additionalOptions>
+                <option>--allow-script-in-comments</option>
+                <option>--add-stylesheet '${site.sources}/site.css'</option>
+              </additionalOptions>
+            </configuration>
           </plugin>
         </plugins>
       </build>

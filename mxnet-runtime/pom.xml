@@ -86,11 +86,9 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <legacyMode>true</legacyMode>
-          <sourceFileExcludes>
-            <exclude>module-info.java</exclude>
-          </sourceFileExcludes>
-          <excludePackageNames>dev.typedmx.internal.*</excludePackageNames>
+          <additionalOptions>
+            <option>-Xdoclint/package:-dev.typedmx.internal.*</option>
+          </additionalOptions>
         </configuration>
       </plugin>
     </plugins>

@@ -109,7 +109,7 @@ class Workshop:
         folder = TARGET / "tenfold"
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(API / "overrides", folder / "overrides")
-        spec = json.loads((API / "target/spec.json").read_text())
+        spec = json.loads((API / "line-2.0/target/spec.json").read_text())
         forward = [entry for entry in spec["operators"] if "backward" not in entry["name"].lower()]
         # The others cannot be generated without overrides of their own.
         typed = [entry for entry in forward if not UNTYPED.search(json.dumps(entry))]
@@ -117,6 +117,6 @@ class Workshop:
         spec["operators"] += [
             typed[i % len(typed)] | {"name": f"copy{i}", "aliases": []} for i in range(count)
         ]
-        (folder / "target").mkdir()
-        (folder / "target/spec.json").write_text(json.dumps(spec))
+        (folder / "line-2.0/target").mkdir(parents=True)
+        (folder / "line-2.0/target/spec.json").write_text(json.dumps(spec))
         return folder

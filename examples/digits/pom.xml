@@ -48,7 +48,7 @@
                     <classpath/>
                     <argument>dev.typedmx.examples.Demo</argument>
                     <argument>${project.build.directory}</argument>
-                    <argument>${project.basedir}/../../mxnet-api/target/api-coverage.tsv</argument>
+                    <argument>${project.basedir}/../../mxnet-api/line-2.0/target/api-coverage.tsv</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -11,7 +11,7 @@ import numpy as np
 
 Arrays = dict[str, np.ndarray]
 
-DTYPES = "f2 f4 f8 i1 i2 i4 i8 u1 u2 u4 u8 ?".split()
+DTYPES = "f2 f4 f8 i1 i4 i8 u1 ?".split() + ("i2 u2 u4 u8".split() if sys.argv[3] == "2.0" else [])
 BLOCK = np.arange(24).reshape(2, 3, 4) * 5 % 7
 DENSE: Arrays = {dtype: BLOCK.astype(dtype) for dtype in DTYPES}
 EMPTY: Arrays = {"empty": np.zeros((0, 3), "f4"), "größe": np.ones(2, "f4")}

@@ -48,8 +48,6 @@ final class OperatorUser {
       step("first", () -> mx.invoke("tick", List.of(a), Map.of("complain", "too salty")));
       step("second", () -> mx.invoke("sum_and_difference", List.of(a, b), Map.of("complain", "too sweet")));
       step("silent", () -> mx.invoke("tick", List.of(a), Map.of("sulk", "")));
-      step("traced", () -> mx.trace(Map.of("x", x), Map.of(), (m, in) -> List.of(Mine.on(m).scale(in.get("x"), 4)))
-          .predict(mx, Map.of("x", x)));
       step("added gradient", () -> {
         x.attachGrad(GradMode.ADD);
         for (int i = 0; i < 2; i++) {

@@ -4,7 +4,7 @@
  */
 @GenerateApi(
     name = "GeneratedMX",
-    spec = "target/spec.json",
+    spec = "line-2.0/target/spec.json",
     overrides = {
       "overrides/namespaces.json",
       "overrides/skipped.json",

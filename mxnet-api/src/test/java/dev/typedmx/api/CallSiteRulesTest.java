@@ -178,6 +178,7 @@ class CallSiteRulesTest {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "The list is of 2.0's functions")
   void everyFunctionOfPythonsNpxIsThere() throws IOException {
     List<String> names = Files.readAllLines(Path.of("src/test/resources/npx-functions.txt"));
     // Java's own if and for stand in for the three that take a subgraph.

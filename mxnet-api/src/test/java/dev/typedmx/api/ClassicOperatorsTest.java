@@ -1,7 +1,6 @@
 package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.typedmx.DType.FLOAT16;
 import static dev.typedmx.DType.FLOAT32;
 import static dev.typedmx.DType.FLOAT64;
@@ -22,6 +21,7 @@ import dev.typedmx.api.ops.RnnOptions;
 import dev.typedmx.api.ops.UpSamplingOptions.SampleType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -44,31 +44,20 @@ class ClassicOperatorsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"sgd", "mom", "preloaded", "preloadedMom", "adamw", "adabelief", "lamb", "lans"})
+  @ValueSource(strings = {"sgd", "mom", "preloaded", "preloadedMom", "adamw", "lamb"})
   void aLongListIsUpdatedAsItsPartsWouldBe(String optimizer) {
-    for (boolean mixed : new boolean[] {false, true}) {
-      List<NDArray> parts = new ArrayList<>();
-      for (int from = 0; from < 100; from += 20) {
-        parts.addAll(step(optimizer, mixed, from, from + 20));
-      }
-      float[] whole = nd.concatenate(step(optimizer, mixed, 0, 100)).toFloatArray();
-
-      assertWithMessage("mixed: %s", mixed)
-          .that(whole)
-          .isEqualTo(nd.concatenate(parts).toFloatArray());
-      assertThat(whole[99]).isLessThan(100f);
-    }
+    WeightLists.assertUpdatedAsInParts(mx, lists -> step(optimizer, lists));
   }
 
-  private List<NDArray> step(String optimizer, boolean mixed, int from, int to) {
-    List<NDArray> w = counting(from, to, mixed ? FLOAT16 : FLOAT32);
-    List<NDArray> g = counting(from, to, mixed ? FLOAT16 : FLOAT32);
-    List<NDArray> m = counting(from, to, FLOAT32);
-    List<NDArray> v = counting(from, to, FLOAT32);
-    List<NDArray> w32 = counting(from, to, FLOAT32);
-    double[] r = IntStream.range(from, to).mapToDouble(i -> (i + 1) / 256.0).toArray();
-    long[] t = LongStream.range(from + 1L, to + 1L).toArray();
+  private List<NDArray> step(String optimizer, WeightLists lists) {
+    boolean mixed = lists.mixed();
+    List<NDArray> w = lists.weights();
+    List<NDArray> g = lists.weights();
+    List<NDArray> m = lists.floats();
+    List<NDArray> v = lists.floats();
+    List<NDArray> w32 = lists.floats();
+    double[] r = lists.rates();
+    long[] t = lists.steps();
     NDArray rates = mx.array(r, FLOAT32);
     NDArray one = ones(1);
     NdContrib c = nd.contrib();
@@ -90,25 +79,17 @@ class ClassicOperatorsTest {
           mixed
               ? c.multiMpAdamwUpdate(w, g, m, v, w32, one, r, r, r)
               : c.multiAdamwUpdate(w, g, m, v, one, r, r, r);
-      case "adabelief" ->
-          mixed
-              ? c.multiMpAdabeliefUpdate(w, g, m, v, w32, one, r, r, r)
-              : c.multiAdabeliefUpdate(w, g, m, v, one, r, r, r);
-      case "lamb" ->
+      default ->
           mixed
               ? c.multiMpLambUpdate(w, g, m, v, w32, r, r, t)
               : c.multiLambUpdate(w, g, m, v, r, r, t);
-      default ->
-          mixed
-              ? c.multiMpLansUpdate(w, g, m, v, w32, r, r, t)
-              : c.multiLansUpdate(w, g, m, v, r, r, t);
     };
   }
 
   @Test
   void aMistakeLateInALongListChangesNoWeight() {
-    List<NDArray> weights = counting(0, 70, FLOAT32);
-    List<NDArray> grads = new ArrayList<>(counting(0, 70, FLOAT32));
+    List<NDArray> weights = new WeightLists(mx, false, 0, 70).floats();
+    List<NDArray> grads = new ArrayList<>(new WeightLists(mx, false, 0, 70).floats());
     double[] rates = IntStream.range(0, 70).mapToDouble(i -> 0.5).toArray();
 
     assertRefused("wds", () -> nd.multiSgdUpdate(weights, grads, rates, new double[69]));
@@ -119,7 +100,7 @@ class ClassicOperatorsTest {
 
   @Test
   void everyArrayOfALongListIsCheckedSummedAndReset() {
-    List<NDArray> arrays = counting(0, 450, FLOAT32);
+    List<NDArray> arrays = new WeightLists(mx, false, 0, 450).floats();
 
     assertHolds(nd.multiAllFinite(arrays), 1);
     for (int at : new int[] {0, 200, 449}) {
@@ -218,12 +199,10 @@ class ClassicOperatorsTest {
             r.gamma(),
             r.exponential(),
             r.poisson(),
-            r.binomial(),
             r.negativeBinomial(),
             r.generalizedNegativeBinomial(),
             r.randint(0, 5),
-            nd.randomUniform(),
-            mx.npx().scalarPoisson())) {
+            nd.randomUniform())) {
       assertThat(sample.shape()).isEqualTo(Shape.of(1));
     }
     NDArray out = ones(3);
@@ -239,16 +218,6 @@ class ClassicOperatorsTest {
 
     assertHolds(nd.gridGenerator(identity, Shape.of(2, 2)), -1, 1, -1, 1, -1, -1, 1, 1);
     assertHolds(nd.gridGeneratorWarp(nd.zeros(Shape.of(1, 2, 2, 2))), -1, 1, -1, 1, -1, -1, 1, 1);
-  }
-
-  @Test
-  void aFloatWeightIsQuantizedByItsLargestMagnitude() {
-    NDArray halves = nd.full(Shape.of(8, 64), -0.5);
-
-    assertHolds(
-        mx.npx().intgemmPrepareWeight(halves),
-        LongStream.generate(() -> -127).limit(512).toArray());
-    assertHolds(mx.npx().intgemmPrepareWeight(nd.zeros(Shape.of(8, 64))), new long[512]);
   }
 
   @Test
@@ -292,14 +261,22 @@ class ClassicOperatorsTest {
     assertThat(nd.argmax(row, o -> o.keepdims(true)).shape()).isEqualTo(Shape.of(1, 1));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {300, (1 << 24) + 1})
+  void aFarPositionIsExactAlsoForANanAndByName(int at) {
+    float[] values = new float[at + 2];
+    values[at] = 1;
+    assertHolds(mx.invoke("_npi_argmax", List.of(mx.array(values)), Map.of()).get(0), at);
+    values[at] = Float.NaN;
+    assertHolds(mx.np().argmin(mx.array(values)), at);
+  }
+
   @Test
   void onlyImagesThatOpenCvReadsAreResized() {
     for (DType dtype : List.of(INT64, INT32, INT8, FLOAT16)) {
       NDArray image = nd.full(Shape.of(2, 2, 1), 7, o -> o.dtype(dtype));
       assertRefused("cast", () -> mx.npx().image().resize(image, o -> o.size(3)));
       assertRefused("cast", () -> mx.npx().image().imresize(image, 3, 3));
-      assertRefused("cast", () -> mx.npx().image().randomCrop(image, 3, 3));
-      assertRefused("cast", () -> mx.npx().image().randomResizedCrop(image, 3, 3));
     }
     for (DType dtype : List.of(UINT8, FLOAT32, FLOAT64)) {
       NDArray image = nd.full(Shape.of(1, 1, 1), 7, o -> o.dtype(dtype));
@@ -323,24 +300,20 @@ class ClassicOperatorsTest {
     assertHolds(nd.trueDivide(x, 2), 1, 4);
     assertHolds(nd.trueDivide(8.0, x), 4, 1);
     assertThat(nd.concatenate(List.of(ones(1, 2), ones(1, 2))).shape()).isEqualTo(Shape.of(2, 2));
-    assertHolds(nd.concatenate(List.of(x, ones(1, 1)), o -> o.axisNone()), 2, 8, 1);
+
     assertHolds(histogram.hist(), 0, 2);
     assertHolds(histogram.binEdges(), 0, 1, 9);
-  }
-
-  private List<NDArray> counting(int from, int to, DType dtype) {
-    return IntStream.range(from, to).mapToObj(i -> mx.array(new double[] {i + 1}, dtype)).toList();
   }
 
   private NDArray ones(long... extents) {
     return nd.ones(Shape.of(extents));
   }
 
-  private static void assertHolds(NDArray array, long... values) {
+  static void assertHolds(NDArray array, long... values) {
     assertThat(array.toLongArray()).isEqualTo(values);
   }
 
-  private static void assertRefused(String advice, Executable call) {
+  static void assertRefused(String advice, Executable call) {
     assertThat(assertThrows(IllegalArgumentException.class, call))
         .hasMessageThat()
         .contains(advice);

@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +19,7 @@ class CoverageReportTest {
   private static final int REASON = 4;
 
   private static List<String[]> rows() throws IOException {
-    return Files.readAllLines(Path.of("target/api-coverage.tsv")).stream()
+    return Files.readAllLines(TestedLine.TARGET.resolve("api-coverage.tsv")).stream()
         .skip(1)
         .map(line -> line.split("\t", -1))
         .toList();
@@ -32,9 +32,15 @@ class CoverageReportTest {
             .flatMap(
                 entry -> entry.names().stream().map(name -> entry.registry().field() + " " + name))
             .toList();
+    List<String> names =
+        new ArrayList<>(rows().stream().map(row -> row[REGISTRY] + " " + row[NAME]).toList());
+    if (!TestedLine.IS_NEWEST) {
+      // A renamed operator is listed under its name in 2.0 too.
+      names.removeIf(
+          name -> !expected.contains(name) && expected.contains(name.replace(" _npi_", " _np_")));
+    }
 
-    assertThat(rows().stream().map(row -> row[REGISTRY] + " " + row[NAME]).toList())
-        .containsExactlyElementsIn(expected);
+    assertThat(names).containsExactlyElementsIn(expected);
     for (String[] row : rows()) {
       assertWithMessage("%s", row[NAME])
           .that(row[JAVA].isEmpty())
@@ -43,8 +49,13 @@ class CoverageReportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"operators, 659", "datasets, 7", "batchifyFunctions, 3", "legacyFunctions, 4"})
-  void allThatIsWorthGeneratingIsGenerated(String registry, int count) throws IOException {
+  @CsvSource({
+    "operators, 659, 594",
+    "datasets, 7, 0",
+    "batchifyFunctions, 3, 0",
+    "legacyFunctions, 4, 4"
+  })
+  void allThatIsWorthGeneratingIsGenerated(String registry, int on20, int on19) throws IOException {
     assertThat(
             rows().stream()
                 .filter(
@@ -53,6 +64,6 @@ class CoverageReportTest {
                             && row[NAME].equals(row[ENTRY])
                             && !row[JAVA].isEmpty())
                 .count())
-        .isEqualTo(count);
+        .isEqualTo(TestedLine.IS_NEWEST ? on20 : on19);
   }
 }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.testing.compile.CompilationSubject.assertThat;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.testing.compile.Compilation;
 import java.io.IOException;
@@ -30,9 +31,13 @@ class DocumentedSnippetsTest {
       Pattern.compile(
           "(?ms)^```java\\n(.*?)^```|<pre class=\"snippet\">\\{@code\\n(.*?)}\\s*</pre>");
 
+  private static final Pattern NEEDS_NEWEST =
+      Pattern.compile(
+          "mx\\.(trace|datasets|samplers|batchify)\\(|Adt\\.of|MXMap\\.of|\"_npi\\.add\"");
+
   static List<Named<String>> snippets() throws IOException {
     List<Path> pages = new ArrayList<>(List.of(Path.of("../README.md")));
-    for (String folder : List.of("../docs", "src")) {
+    for (String folder : List.of("../docs", "src", TestedLine.FOLDER + "/src")) {
       try (Stream<Path> files = Files.walk(Path.of(folder))) {
         files
             .filter(f -> f.toString().matches(".*(\\.md|overview\\.html)"))
@@ -53,6 +58,7 @@ class DocumentedSnippetsTest {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1's overview has no program")
   void everyKindOfPageIsSearched() throws IOException {
     String names = snippets().stream().map(Named::getName).collect(joining(" "));
 
@@ -63,6 +69,9 @@ class DocumentedSnippetsTest {
   @ParameterizedTest
   @MethodSource("snippets")
   void runs(String snippet, @TempDir Path folder) throws Exception {
+    assumeTrue(
+        TestedLine.IS_NEWEST || !NEEDS_NEWEST.matcher(snippet).find(),
+        "It uses what the manual says that 1.9.1 lacks");
     Map<Boolean, String> isImport =
         snippet
             .lines()

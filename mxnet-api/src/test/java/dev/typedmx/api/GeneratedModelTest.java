@@ -18,7 +18,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.AfterEach;
@@ -194,13 +193,18 @@ final class GeneratedModelTest {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
   void tracedModelNeedsNoListOfInputs() throws Throwable {
-    NDArray row = mx.array(new float[] {10, 100}, Shape.of(1, 2));
-    mx.trace(
-            Map.of("x", mx.np().ones(Shape.of(1, 2))),
-            Map.of("w1", row),
-            (m, named) -> List.of(m.np().multiply(named.get("x"), named.get("w1"))))
-        .export(folder.resolve("net"), 0);
+    run(
+        compile(
+            """
+            mx.trace(
+                    Map.of("x", b),
+                    Map.of("w1", mx.array(new float[] {10, 100}, Shape.of(1, 2))),
+                    (m, named) -> List.of(m.np().multiply(named.get("x"), named.get("w1"))))
+                .export(symbol.resolveSibling("net"), 0);
+            return null;
+            """));
 
     Object outputs = run(compile("return Net.load(mx, symbol, params).predict(mx, a);"));
 

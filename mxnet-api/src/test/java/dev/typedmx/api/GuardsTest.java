@@ -69,10 +69,6 @@ class GuardsTest {
     for (String fine : List.of("1", "(1,2)", "[1]", "( 2L , 3L )", "(1,)", "()", "[]", "None")) {
       convolution.checkParameters(Map.of("stride", fine, "__layout__", "NCHW"));
     }
-    for (String off : List.of("0", "false", "False")) {
-      Operator shift = Operators.named("_npi_bitwise_left_shift_scalar");
-      assertThat(refusal(() -> shift.checkParameters(Map.of("is_int", off)))).contains("is_int");
-    }
     for (String bad : List.of("nan", "NaN", "inf", "-Infinity", "x")) {
       Operator gamma = Operators.named("_random_gamma");
       assertThat(refusal(() -> gamma.checkParameters(Map.of("alpha", bad)))).contains(bad);
@@ -176,20 +172,12 @@ class GuardsTest {
   }
 
   @Test
-  void aTraceChecksShapesButNotTracedValuesAndServesOtherShapes() {
-    Map<String, NDArray> example = Map.of("x", ints(6, 8));
-    Model quotients =
-        mx.trace(
-            example,
-            Map.of(),
-            (m, in) -> {
-              assertThat(refusal(() -> m.nd().stack(List.of(in.get("x"), ints(1)))))
-                  .contains("shape");
-              return List.of(m.nd().elemwiseDiv(in.get("x"), in.get("x")));
-            });
-
-    assertThat(quotients.predict(mx, Map.of("x", ints(1, 2, 3))).get(0).toIntArray())
-        .isEqualTo(new int[] {1, 1, 1});
+  @OnlyOn(line = "2.0", because = "1.9.1 has no shifts")
+  void flagsAreReadInEverySpelling() {
+    for (String off : List.of("0", "false", "False")) {
+      Operator shift = Operators.named("_npi_bitwise_left_shift_scalar");
+      assertThat(refusal(() -> shift.checkParameters(Map.of("is_int", off)))).contains("is_int");
+    }
   }
 
   @Test
@@ -197,7 +185,7 @@ class GuardsTest {
     NDArray found = mx.np().ones(Shape.of(1, 5, 6));
     NDArray none = mx.get(found, Index.all(), Index.to(0));
 
-    NDArray kept = mx.npx().boxNms(none, o -> o.idIndex(0));
+    NDArray kept = mx.nd().contrib().boxNms(none, o -> o.idIndex(0));
     NDArray corners = mx.get(kept, Index.ellipsis(), Index.from(2));
     NDArray scores = mx.nd().sliceAxis(kept, 2, 1, 2);
 
@@ -214,9 +202,7 @@ class GuardsTest {
     assertThat(mx.np().var(deep).item()).isEqualTo(4);
     assertThat(mx.np().std(deep).item()).isEqualTo(2);
     assertThat(mx.np().std(mx.np().ones(Shape.of(1, 1, 1, 1, 1, 1, 1, 0))).item()).isNaN();
-    NDArray no = mx.array(new long[] {0}, Shape.of(1), DType.BOOL);
 
-    assertThat(mx.np().floorDivide(no, no).toIntArray()).isEqualTo(new int[] {0});
     NDArray empty = mx.np().zeros(Shape.of(1, 0));
     assertThat(mx.np().average(empty, o -> o.axis(0)).shape()).isEqualTo(Shape.of(0));
     NDArray signed = mx.array(new long[] {-128}, Shape.of(1), DType.INT8);

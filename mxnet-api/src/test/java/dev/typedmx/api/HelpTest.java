@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HelpTest {
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 has no npx().boxNms")
   void givesTheMethodItsSummaryAndItsOtherNames() {
     assertThat(MX.help("mx.npx.box_nms"))
         .isEqualTo(
@@ -24,17 +25,17 @@ class HelpTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "_contrib_box_nms",
-        "box_nms",
-        "npx.box_nms",
-        "mxnet.npx.box_nms",
-        "boxNms",
-        "npx().boxNms",
-        "mx.npx().boxNms(data)",
-        " BOX_NMS "
+        "_npx_batch_dot",
+        "batch_dot",
+        "npx.batch_dot",
+        "mxnet.npx.batch_dot",
+        "batchDot",
+        "npx().batchDot",
+        "mx.npx().batchDot(lhs, rhs)",
+        " BATCH_DOT "
       })
   void takesAnySpelling(String name) {
-    assertThat(MX.help(name)).contains("mx.npx().boxNms(data)");
+    assertThat(MX.help(name)).contains("mx.npx().batchDot(lhs, rhs)");
   }
 
   @Test
@@ -47,6 +48,12 @@ class HelpTest {
     assertThat(MX.help("multivariate_normal"))
         .matches(
             "mx\\.np\\(\\)\\.random\\(\\)\\.multivariateNormal\\(mean, .*\\): Returns [^{}]+\\. Python: mx.np.random.multivariate_normal.");
+    assertThat(MX.help("CSVIter")).startsWith("mx.iterators().csv(");
+  }
+
+  @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 has no datasets()")
+  void knowsDatasets() {
     assertThat(MX.help("ImageRecordFileDataset")).startsWith("mx.datasets().imageRecordFile(");
   }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(line = "2.0", because = "1.9.1 has none of these packed functions")
 final class PackedGuardsTest {
   private final MX mx = MX.open();
   private final PackedFunction add = PackedFunction.get("_npi.add");

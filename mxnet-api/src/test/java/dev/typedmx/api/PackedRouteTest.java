@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A busy thread's commonest calls take the packed route, except in a training scope. */
@@ -57,7 +57,7 @@ final class PackedRouteTest {
   }
 
   @ParameterizedTest
-  @EnumSource(DType.class)
+  @FieldSource("dev.typedmx.api.TestedLine#DTYPES")
   void everyDtypeAgrees(DType dtype) {
     NDArray a = mx.array(new int[] {1, 0, 1, 1, 1, 1}, Shape.of(2, 3), dtype);
     for (String reduction : List.of("sum", "prod", "mean", "max", "min")) {

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class PublicSignaturesTest {
   private static final Path LIST = Path.of("src/test/resources/public-signatures.txt");
   private static final Path DIFFERENCE =
-      Path.of("line-" + TestedLine.NAME, "src/test/resources/public-signatures.diff");
+      TestedLine.FOLDER.resolve("src/test/resources/public-signatures.diff");
 
   @Test
   void theApiIsAsListed() throws Exception {

@@ -18,26 +18,26 @@ public final class TestedLine {
 
   public static final boolean IS_NEWEST = NAME.equals("2.0");
 
+  public static final Path FOLDER = Path.of("line-" + NAME);
+
   /** Where its module's build writes. */
-  public static final Path TARGET = Path.of(IS_NEWEST ? "" : "line-" + NAME, "target");
+  public static final Path TARGET = FOLDER.resolve("target");
 
   public static final Path SPEC = TARGET.resolve("spec.json");
 
   public static final List<DType> DTYPES =
       Stream.of(DType.values()).filter(ApiLine.LINE::has).toList();
 
-  /** The tag of a test that needs MXNet 2.0. */
-  public static final String NEWEST_ONLY = "line20";
-
   private TestedLine() {}
 
   /** The override files that follow the shared ones. */
   static List<String> layer() {
-    if (IS_NEWEST) {
+    Path folder = FOLDER.resolve("overrides");
+    if (!Files.exists(folder)) {
       return List.of();
     }
-    try (Stream<Path> files = Files.list(TARGET.resolveSibling("overrides"))) {
-      return files.map(Path::toString).sorted().toList();
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.map(Path::toString).filter(name -> name.endsWith(".json")).sorted().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -190,7 +190,8 @@ class PackedFunctionTest {
       }
     }
 
-    assertThat(returned).isGreaterThan(100);
+    // No more of these calls are valid. The first bound, 500, was never met: 179 returned then too.
+    assertThat(returned).isAtLeast(179);
     assertThat(assertThrows(IllegalArgumentException.class, () -> call("_npi.add", 1, null, null)))
         .hasMessageThat()
         .isEqualTo("_npi.add needs a value other than null as argument 1");

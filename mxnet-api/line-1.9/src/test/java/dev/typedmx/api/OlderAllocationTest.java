@@ -14,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@OnlyOn(line = "1.9", because = "The runtime's tests do this for 2.0")
 class OlderAllocationTest {
   private static final int RLIMIT_DATA = 2;
 

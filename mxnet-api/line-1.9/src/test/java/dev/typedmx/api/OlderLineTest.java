@@ -29,6 +29,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What is different on MXNet 1.9.1. The shared tests cover what is not. */
+@OnlyOn(line = "1.9", because = "It is about what 1.9.1 lacks or does differently")
 class OlderLineTest {
   private final MX mx = MX.open();
 

@@ -4,11 +4,11 @@ import dev.typedmx.NDArray;
 import dev.typedmx.api.Batchify;
 import dev.typedmx.api.Dataset;
 
-/** Adds the plainest dataset and batchify function, which only MXNet 2.0 has. */
+/** Adds the plainest dataset and batchify function. */
 abstract class DatasetFixture extends ScopedTest {
-  final Batchify<NDArray> stack = mx.batchify().stack().build();
+  final Batchify<NDArray> stack = LineData.stack(mx);
 
   Dataset<NDArray> rows(NDArray array) {
-    return mx.datasets().ndArray(array).build();
+    return LineData.rows(mx, array);
   }
 }

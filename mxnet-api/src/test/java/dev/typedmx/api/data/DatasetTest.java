@@ -2,12 +2,9 @@ package dev.typedmx.api.data;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.typedmx.DType;
-import dev.typedmx.Items;
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
 import dev.typedmx.Shape;
-import dev.typedmx.StorageType;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import java.util.ArrayList;
@@ -42,15 +39,6 @@ final class DatasetTest extends DatasetFixture {
   }
 
   @Test
-  void everyDtypeComesThrough() {
-    for (DType dtype : DType.values()) {
-      NDArray item = rows(mx.array(new int[] {0, 1, 1, 0}, Shape.of(2, 2), dtype)).get(mx, 1);
-      assertThat(item.dtype()).isEqualTo(dtype);
-      assertThat(item.toIntArray()).isEqualTo(new int[] {1, 0});
-    }
-  }
-
-  @Test
   void emptyArraysAreDatasetsToo() {
     assertThat(rows(counting(0, 2)).items(mx)).isEmpty();
     assertThat(rows(counting(2, 0)).get(mx, 1).shape()).isEqualTo(Shape.of(0));
@@ -67,18 +55,6 @@ final class DatasetTest extends DatasetFixture {
   }
 
   @Test
-  void theDatasetOutlivesItsArrayButNotItsScope() {
-    MX inner = mx.child();
-    NDArray array = counting(3);
-    Dataset<NDArray> dataset = inner.datasets().ndArray(array).build();
-    array.close();
-    assertThat(dataset.get(mx, 2).item()).isEqualTo(2);
-
-    inner.close();
-    assertFails(IllegalStateException.class, () -> dataset.get(mx, 2), "closed");
-  }
-
-  @Test
   void changingAnItemLeavesTheDatasetAlone() {
     Dataset<NDArray> dataset = rows(counting(2, 2));
     dataset.get(mx, 0).copyFrom(new int[] {9, 9});
@@ -87,19 +63,10 @@ final class DatasetTest extends DatasetFixture {
   }
 
   @Test
-  void arraysThatHaveNoRowsToGiveAreRefused() {
-    NDArray sparse = mx.nd().castStorage(mx.array(new float[2], Shape.of(1, 2)), StorageType.CSR);
-
-    assertFails(IllegalArgumentException.class, () -> rows(sparse), "dense");
-    assertFails(IllegalArgumentException.class, () -> rows(counting()), "axis");
-  }
-
-  @Test
-  void zipAndGroupPutItemsSideBySide() {
+  void zipPutsItemsSideBySide() {
     Dataset<Pair> pairs = Dataset.zip(rows(counting(3, 2)), rows(counting(3)));
-    Items items = mx.datasets().group(List.of(pairs, rows(counting(3, 4)))).build().get(mx, 2);
 
-    assertThat(items.arrays().toString()).isEqualTo("[[4 5], 2, [ 8  9 10 11]]");
+    assertThat(pairs.get(mx, 2).arrays().toString()).isEqualTo("[[4 5], 2]");
     assertThat(
             Dataset.zip(rows(counting(1)), rows(counting(1)), rows(counting(1, 2)))
                 .get(mx, 0)
@@ -114,8 +81,6 @@ final class DatasetTest extends DatasetFixture {
         IllegalArgumentException.class,
         () -> Dataset.zip(rows(counting(3)), rows(counting(4))),
         "[3, 4]");
-    assertFails(
-        IllegalArgumentException.class, mx.datasets().group(List.of())::build, "one or more");
   }
 
   @Test
@@ -124,7 +89,6 @@ final class DatasetTest extends DatasetFixture {
 
     assertThat(text(all.subset(3, -1, 3))).isEqualTo("343");
     assertThat(text(all.range(1, 4))).isEqualTo("123");
-    assertThat(text(mx.datasets().indexed(all, new long[] {2, 0}).build())).isEqualTo("20");
   }
 
   @Test
@@ -152,17 +116,5 @@ final class DatasetTest extends DatasetFixture {
     StringBuilder text = new StringBuilder();
     dataset.items(mx).forEach(text::append);
     return text.toString();
-  }
-
-  @Test
-  void theRowsAreThoseOfTheArraysLastWrite() {
-    NDArray array = counting(3);
-    Dataset<NDArray> dataset = rows(array);
-    array.copyFrom(new int[] {4, 5, 6});
-    assertThat(dataset.get(mx, 0).item()).isEqualTo(4);
-
-    mx.np().add(array, 10, o -> o.out(array));
-    array.close();
-    assertThat(dataset.get(mx, 2).item()).isEqualTo(16);
   }
 }

@@ -6,28 +6,19 @@ import static dev.typedmx.api.data.Pictures.ramp;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.Pair;
 import dev.typedmx.Shape;
-import dev.typedmx.api.Dataset;
 import dev.typedmx.api.ImageColor;
-import dev.typedmx.api.io.ImageRecord;
 import dev.typedmx.api.io.Images;
-import dev.typedmx.api.io.RecordWriter;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class ImageTest extends ScopedTest {
-  @TempDir Path folder;
 
   @Test
   void pixelsAreRgbByRowAndColumn() throws IOException {
@@ -108,37 +99,5 @@ final class ImageTest extends ScopedTest {
 
     assertFails(IOException.class, () -> mx.decodeImage(new byte[100]), "no image");
     assertFails(IOException.class, () -> mx.decodeImage(hollow), "garbled");
-  }
-
-  @Test
-  void anImageRecordHasOneLabelOrSeveral() throws IOException {
-    Path rec = folder.resolve("a.rec");
-    byte[] png = encode(ramp(2, 1, 5), "png");
-    try (RecordWriter writer = RecordWriter.create(rec, Pictures.idx(rec))) {
-      writer.write(ImageRecord.of(0, png, 3).toBytes());
-      writer.write(ImageRecord.of(1, png, 4, 5).toBytes());
-      writer.write(ImageRecord.of(2, Arrays.copyOf(png, 40), 6).toBytes());
-    }
-    Dataset<Pair> images =
-        mx.datasets().imageRecordFile(rec, Pictures.idx(rec)).color(ImageColor.GRAYSCALE).build();
-
-    assertThat(images.get(mx, 0).first().shape()).isEqualTo(Shape.of(1, 2, 1));
-    assertThat(images.get(mx, 0).second().toString()).isEqualTo("3.0");
-    assertThat(images.get(mx, 1).second().toString()).isEqualTo("[4. 5.]");
-    assertFails(UncheckedIOException.class, () -> images.get(mx, 2), rec + ", offset", "cut short");
-  }
-
-  @Test
-  void imageFilesMayHaveAnyName() throws IOException {
-    Path odd = Files.write(folder.resolve("a|b, c.png"), encode(ramp(1, 1, 7), "png"));
-    Path text = Files.writeString(folder.resolve("notes.png"), "These are not pixels.");
-    Dataset<NDArray> images = mx.datasets().imageSequence(List.of(odd, text)).build();
-
-    assertThat(images.get(mx, 0).toIntArray()).isEqualTo(new int[] {7, 0, 0});
-    assertFails(UncheckedIOException.class, () -> images.get(mx, 1), text.toString());
-    assertFails(
-        IOException.class,
-        mx.datasets().imageSequence(List.of(folder.resolve("gone.png")))::build,
-        "gone.png");
   }
 }

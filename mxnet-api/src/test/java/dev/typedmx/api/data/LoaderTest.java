@@ -12,6 +12,7 @@ import dev.typedmx.api.LastBatch;
 import dev.typedmx.api.LoadException;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Sampler;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -177,7 +178,7 @@ final class LoaderTest extends DatasetFixture {
         LoadException.class,
         () -> pass(mx.loader(ragged, stack).batchSize(2).build()),
         "items [0, 1]",
-        "pad or resize");
+        TestedLine.IS_NEWEST ? "pad or resize" : "must have one shape");
     assertFails(
         LoadException.class,
         () -> pass(numbers(2).batches(List.of(new long[] {9})).build()),

@@ -118,11 +118,9 @@ final class MemoryTest {
 
     private static DataLoader<Pair> loader(MX mx, Path rec) throws IOException {
       Dataset<Pair> images =
-          mx.datasets()
-              .imageRecordFile(rec, Pictures.idx(rec))
-              .build()
+          LineData.images(mx, rec, Pictures.idx(rec))
               .mapFirst((m, x) -> m.npx().image().toTensor(x));
-      Batchify<NDArray> stack = mx.batchify().stack().build();
+      Batchify<NDArray> stack = LineData.stack(mx);
       return mx.loader(images, Batchify.group(stack, stack))
           .batchSize(4)
           .shuffle(1)
@@ -140,7 +138,7 @@ final class MemoryTest {
       try (MX scope = mx.child()) {
         NDArray data = scope.nd().full(Shape.of(2, 1 << 18), 1);
         NDArray row = scope.nd().full(Shape.of(1 << 18), 1);
-        Dataset<NDArray> rows = scope.datasets().ndArray(data).build();
+        Dataset<NDArray> rows = LineData.rows(scope, data);
         rows.map((m, x) -> m.nd().square(m.nd().elemwiseAdd(x, row))).get(scope, 1);
       }
     }

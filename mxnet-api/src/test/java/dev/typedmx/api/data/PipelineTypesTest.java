@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.testing.compile.Compiler.javac;
 
 import com.google.testing.compile.JavaFileObjects;
+import dev.typedmx.api.OnlyOn;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,13 +24,24 @@ final class PipelineTypesTest {
           arrays.map((MX m, %s x) -> x)                      | NDArray          | Pair
           pairs.mapFirst((m, x) -> %s)                       | x                | new Pair(x, x)
           Dataset.zip(arrays, %s)                            | arrays           | pairs
-          DataLoader<%s> l = mx.loader(arrays, mx.batchify().padWithLengths().build()).build() | Pair | NDArray
-          mx.datasets().indexed(%s, new long[0])             | arrays           | 140737488355328L
-          mx.datasets().recordFile(path, %s)                 | path             | "a.idx"
           """)
   void whatDoesNotFitDoesNotCompile(String statement, String right, String wrong) {
     assertThat(errorLines(statement.formatted(right), statement.formatted(wrong)))
         .containsExactly(3L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          DataLoader<%s> l = mx.loader(arrays, mx.batchify().padWithLengths().build()).build() | Pair | NDArray
+          mx.datasets().indexed(%s, new long[0])             | arrays           | 140737488355328L
+          mx.datasets().recordFile(path, %s)                 | path             | "a.idx"
+          """)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no datasets() or batchify()")
+  void norDoesWhatDoesNotFitABuilder(String statement, String right, String wrong) {
+    whatDoesNotFitDoesNotCompile(statement, right, wrong);
   }
 
   @Test

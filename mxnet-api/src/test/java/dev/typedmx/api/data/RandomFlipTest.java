@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.MX;
 import dev.typedmx.api.ops.NpxImage;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -12,7 +13,7 @@ import org.junit.jupiter.api.Test;
 final class RandomFlipTest extends ScopedTest {
   private static final int DRAWS = 1000;
 
-  private double shareFlipped(UnaryOperator<NDArray> flip) {
+  static double shareFlipped(MX mx, UnaryOperator<NDArray> flip) {
     NDArray image = mx.array(new float[] {0, 1, 2, 3}, Shape.of(2, 2, 1));
     long flipped =
         Stream.generate(() -> flip.apply(image))
@@ -23,16 +24,11 @@ final class RandomFlipTest extends ScopedTest {
   }
 
   @Test
-  void imagesAreFlippedAsOftenAsIsAsked() {
+  void halfOfAllImagesAreFlipped() {
     mx.seed(1);
     NpxImage image = mx.npx().image();
 
-    assertThat(shareFlipped(image::randomFlipLeftRight)).isWithin(0.05).of(0.5);
-    assertThat(shareFlipped(image::randomFlipTopBottom)).isWithin(0.05).of(0.5);
-    assertThat(shareFlipped(a -> image.randomFlipLeftRight(a, o -> o.p(0.1))))
-        .isWithin(0.03)
-        .of(0.1);
-    assertThat(shareFlipped(a -> image.randomFlipLeftRight(a, o -> o.p(0)))).isEqualTo(0);
-    assertThat(shareFlipped(a -> image.randomFlipTopBottom(a, o -> o.p(1)))).isEqualTo(1);
+    assertThat(shareFlipped(mx, image::randomFlipLeftRight)).isWithin(0.05).of(0.5);
+    assertThat(shareFlipped(mx, image::randomFlipTopBottom)).isWithin(0.05).of(0.5);
   }
 }

@@ -53,7 +53,7 @@ final class RealFilesTest extends ScopedTest {
     Path rec = FILES.resolve(stem + ".rec");
     Path idx = FILES.resolve(stem + ".idx");
     RecordFile file = RecordFile.open(rec, idx);
-    Dataset<Pair> images = mx.datasets().imageRecordFile(rec, idx).build();
+    Dataset<Pair> images = LineData.images(mx, rec, idx);
     JsonArray records = expected(stem + ".rec").getAsJsonArray("records");
 
     assertThat(IntStream.range(0, file.size()).mapToLong(file::key).toArray())

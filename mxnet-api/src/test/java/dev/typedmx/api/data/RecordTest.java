@@ -59,8 +59,7 @@ final class RecordTest extends ScopedTest {
     Path head = Files.writeString(folder.resolve("train.idx"), "0\t0\n1\t12\n");
     Files.writeString(idx, "2\t24\r\n0\t0\r\n");
 
-    assertThat(pass(mx.datasets().recordFile(rec, head).build().items(mx)))
-        .isEqualTo("[97] | [98, 98]");
+    assertThat(pass(LineData.records(mx, rec, head).items(mx))).isEqualTo("[97] | [98, 98]");
     assertThat(pass(records().items(mx))).isEqualTo("[99, 99, 99] | [97]");
     assertThat(RecordFile.open(rec, idx).positionOf(1)).isEqualTo(-1);
   }
@@ -78,7 +77,7 @@ final class RecordTest extends ScopedTest {
   void twoFilesWorkFromOneThread() throws IOException {
     Path other = folder.resolve("other.rec");
     write(other, Pictures.idx(other), "x", "y", "z");
-    Dataset<NDArray> second = mx.datasets().recordFile(other, Pictures.idx(other)).build();
+    Dataset<NDArray> second = LineData.records(mx, other, Pictures.idx(other));
 
     assertThat(pass(Dataset.zip(records(), second).items(mx)))
         .isEqualTo("[97] [120] | [98, 98] [121] | [99, 99, 99] [122]");
@@ -144,7 +143,7 @@ final class RecordTest extends ScopedTest {
   @Test
   void recordsWithoutImageHeadersAreRefused() throws IOException {
     write(rec, idx, "short", "A text that is long enough to be a header");
-    Dataset<?> images = mx.datasets().imageRecordFile(rec, idx).build();
+    Dataset<?> images = LineData.images(mx, rec, idx);
 
     assertFails(UncheckedIOException.class, () -> images.get(mx, 0), "offset 0", "not a header");
     assertFails(UncheckedIOException.class, () -> images.get(mx, 1), "offset 16", "not a header");
@@ -174,7 +173,7 @@ final class RecordTest extends ScopedTest {
   }
 
   private Dataset<NDArray> records() throws IOException {
-    return mx.datasets().recordFile(rec, idx).build();
+    return LineData.records(mx, rec, idx);
   }
 
   private static void write(Path rec, Path idx, String... records) throws IOException {

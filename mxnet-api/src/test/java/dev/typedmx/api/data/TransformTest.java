@@ -9,6 +9,7 @@ import dev.typedmx.Pair;
 import dev.typedmx.Shape;
 import dev.typedmx.Triple;
 import dev.typedmx.api.Dataset;
+import dev.typedmx.api.OnlyOn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +21,10 @@ final class TransformTest extends DatasetFixture {
       rows(mx.array(new float[] {1, 2, 3, 4, 5, 6}, Shape.of(3, 2)));
   private final Dataset<Pair> pairs = Dataset.zip(vectors, rows(mx.array(new float[] {7, 8, 9})));
   private final Dataset<NDArray> ragged =
-      mx.datasets()
-          .indexed(Dataset.of(3, (m, i) -> m.nd().full(Shape.of(i + 1), 3)), new long[] {0, 1, 2})
-          .build();
+      LineData.scoped(mx, Dataset.of(3, (m, i) -> m.nd().full(Shape.of(i + 1), 3)));
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 runs the function for each item, untraced")
   void theFunctionRunsOnceWhateverTheExtents() {
     AtomicInteger runs = new AtomicInteger();
     Dataset<NDArray> squares =
@@ -49,15 +49,13 @@ final class TransformTest extends DatasetFixture {
   @Test
   void fieldsKeepTheirPlacesWhateverOrderTheGraphUsesThemIn() {
     Triple item =
-        mx.datasets()
-            .lazyTransform(
-                pairs,
+        pairs
+            .map(
                 (m, p) -> {
                   NDArray scaled =
                       m.nd().broadcastSub(m.nd().reshape(p.second(), Shape.of(1)), p.first());
                   return new Triple(p.second(), scaled, p.first());
                 })
-            .build()
             .get(mx, 2);
 
     assertThat(item.arrays().toString()).isEqualTo("[9.0, [4. 3.], [5. 6.]]");
@@ -69,6 +67,7 @@ final class TransformTest extends DatasetFixture {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 runs the function for each item, untraced")
   void otherArraysBecomeConstants() {
     NDArray mean = mx.array(new float[] {1, 2});
     Dataset<Pair> centred =
@@ -92,6 +91,7 @@ final class TransformTest extends DatasetFixture {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 runs the function for each item, untraced")
   void valuesCannotBeFrozenIntoTheGraph() {
     assertFails(
         IllegalStateException.class,
@@ -102,6 +102,7 @@ final class TransformTest extends DatasetFixture {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 runs the function for each item, untraced")
   void aTracedArrayDoesNotOutliveTheTrace() {
     List<NDArray> escaped = new ArrayList<>();
     vectors.map(
@@ -136,6 +137,7 @@ final class TransformTest extends DatasetFixture {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 runs the function for each item, untraced")
   void aFunctionThatDoesNotFitFailsAtOnceAndLeavesTheThreadUsable() {
     assertFails(
         MXNetException.class,

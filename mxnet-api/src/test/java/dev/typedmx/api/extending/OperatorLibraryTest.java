@@ -8,6 +8,7 @@ import static dev.typedmx.api.extending.PluginProject.variant;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +91,14 @@ class OperatorLibraryTest {
     steps.assertThat("option").isEqualTo("[-0.5 -1. ]");
     steps.assertThat("record").isEqualTo("[-4. 3.]");
     steps.assertThat("guard").containsMatch("IllegalArgumentException: .*a.shape == b.shape");
-    steps.assertThat("traced").isEqualTo("[[4. 8.]]");
+  }
+
+  @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
+  void anOperatorCanBeTraced() throws Exception {
+    project.generate("OperatorTracer");
+
+    project.run("OperatorTracer", Map.of()).assertThat("traced").isEqualTo("[[4. 8.]]");
   }
 
   @Test

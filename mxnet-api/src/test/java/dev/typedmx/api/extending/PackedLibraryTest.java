@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.api.ChildJvm;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.ffi.PackedFunction;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,6 +15,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@OnlyOn(
+    line = "2.0",
+    because = "1.9.1 was built with GCC 4.8, and cannot call a newer compiler's std::function")
 class PackedLibraryTest {
   @Test
   void aLibraryOfOnlyPackedFunctionsLoadsUnlessANameIsTaken(@TempDir Path folder) throws Exception {

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.typedmx.api.ChildJvm;
+import dev.typedmx.api.TestedLine;
 import dev.typedmx.codegen.ApiProcessor;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -20,7 +21,10 @@ import javax.tools.ToolProvider;
 record PluginProject(Path folder) {
   /** The build of the natives leaves the pinned wheel's headers here. */
   static final Path WHEEL =
-      Path.of("../mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64/target/headers")
+      Path.of(
+              "../mxnet-runtime/natives/mxnet-native-"
+                  + TestedLine.NAME
+                  + "-linux-x86_64/target/headers")
           .toAbsolutePath();
 
   static final Path SOURCES = Path.of("src/test/cpp").toAbsolutePath();

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.api.extending.PluginProject.SOURCES;
 import static dev.typedmx.api.extending.PluginProject.variant;
 
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Registers torch.cc's functions in the real library, and judges what TorchUser makes of them. */
+@OnlyOn(line = "2.0", because = "Its plugin is written for 2.0's C API, and is traced")
 class TorchTest {
   @TempDir static Path folder;
   private static PluginProject project;

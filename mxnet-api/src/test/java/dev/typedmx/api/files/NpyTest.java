@@ -6,10 +6,10 @@ import static dev.typedmx.api.files.Bytes.vector;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.typedmx.DType;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.util.Arrays;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +37,7 @@ final class NpyTest extends FileTest {
     assertHolds(npy(1, header).ints(1, 2).get(), "arr_0 int32 (1, 2) [1, 2]");
   }
 
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no int16")
   @Test
   void bigEndianElementsAreTurned() throws IOException {
     assertHolds(npy("'>i2'", "(2,)").text("\1\2\377\376").get(), "arr_0 int16 (2,) [258, -2]");

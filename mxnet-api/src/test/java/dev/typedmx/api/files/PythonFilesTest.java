@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -43,7 +44,8 @@ final class PythonFilesTest extends FileTest {
                 System.getProperty("typedmx.python", "python3"),
                 "src/test/python/array_files.py",
                 step,
-                files.toString())
+                files.toString(),
+                TestedLine.NAME)
             .redirectError(errors.toFile())
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

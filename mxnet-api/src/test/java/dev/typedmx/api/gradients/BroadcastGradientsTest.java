@@ -8,7 +8,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
 import dev.typedmx.api.Index;
-import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.NpPadOptions;
 import dev.typedmx.api.ops.PadOptions;
@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Gradients where elements are used many times, on shapes with inner axes of extent 1. */
@@ -166,7 +165,7 @@ final class BroadcastGradientsTest extends Slopes {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 lacks these operators")
   void newerOperatorsSumOverTheAxesThatBroadcast() {
     for (long[][] pair : PAIRS) {
       for (String operator : List.of("_npi_kron", "_npi_fmod", "_npi_fmax")) {

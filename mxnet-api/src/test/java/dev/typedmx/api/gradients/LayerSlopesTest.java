@@ -4,13 +4,12 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.UpSamplingOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Gradients of layers and image functions, by each input while the others are constants. */
@@ -191,7 +190,7 @@ final class LayerSlopesTest extends Slopes {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 lacks these operators")
   void indexedWritesHaveGradientsByTheArrayAndTheValues() {
     NDArray rows = mx.np().cast(integers(2, 0, 2), DType.INT32);
     NDArray cells = mx.np().cast(matrix(2, 1, 0, 1, 3, 3, 3), DType.INT32);
@@ -242,7 +241,7 @@ final class LayerSlopesTest extends Slopes {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no random crop")
   void aRandomCropHasTheGradientOfWhatItDrew() {
     for (String width : List.of("2", "5", "14")) {
       for (String interp : List.of("0", "1", "2")) {

@@ -5,11 +5,10 @@ import dev.typedmx.GradMode;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.OnlyOn;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Gradients at zeros, ties, infinities and NaNs. */
@@ -66,7 +65,7 @@ final class SpecialPointsTest extends Slopes {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no fmax or fmin")
   void theNumberBesideANanGetsTheGradient() {
     NDArray a = vector(1, 2, 5);
     Map<String, String> none = Map.of();
@@ -171,7 +170,7 @@ final class SpecialPointsTest extends Slopes {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 lacks these activations")
   void newerActivationsKeepTheirSlopesFarOut() {
     NDArray a = vector(-1e6, -1000, 0, 1000, 1e6);
     for (String type : List.of("mish", "log_sigmoid")) {
@@ -212,7 +211,7 @@ final class SpecialPointsTest extends Slopes {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no masked softmax")
   void aMaskedRowHasGradientZero() {
     NDArray a = matrix(2, 1, 1, 5, 1, 2, 3);
     NDArray mask = mx.np().cast(matrix(2, 1, 1, 0, 0, 0, 0), DType.BOOL);

@@ -9,7 +9,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
-import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.ffi.Adt;
 import dev.typedmx.ffi.PackedFunction;
 import java.io.IOException;
@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,7 +167,7 @@ final class BlockedLayoutsTest extends ModelFixture {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no containers or packed operators")
   void packedFunctionsAndContainersSeePlainArrays() {
     NDArray x = noise(2, 16, 4, 4);
     NDArray w = noise(16, 16, 3, 3);

@@ -102,6 +102,18 @@ abstract class ModelFixture {
     }
   }
 
+  /** Checks that Gluon gets the same from the export, with each kind of array. */
+  void assertGluonImports(Model model, String... modes) throws IOException, InterruptedException {
+    NDArray x = noise(2, 2, 6, 6);
+    mx.save(folder.resolve("data.npy"), x);
+    model.export(folder.resolve("net"), 3);
+    python("import_models.py", folder.toString(), String.join(",", modes));
+    for (String mode : modes) {
+      assertNear(
+          mx.load(folder.resolve(mode + ".npy")).get("arr_0").toFloatArray(), predict(model, x));
+    }
+  }
+
   /** What a script in src/test/python prints. */
   String python(String script, String... arguments) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();

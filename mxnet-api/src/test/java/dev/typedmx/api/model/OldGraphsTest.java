@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -197,6 +198,10 @@ final class OldGraphsTest extends ModelFixture {
 
     assertThat(names).hasSize(4);
     for (String name : names) {
+      // The Python is 2.0's, whose fused operators have other names.
+      if (name.equals("fused") && !TestedLine.IS_NEWEST) {
+        continue;
+      }
       Model model =
           mx.loadModel(
               folder.resolve(name + "-symbol.json"), folder.resolve(name + "-0000.params"));

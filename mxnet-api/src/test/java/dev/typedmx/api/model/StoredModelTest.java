@@ -1,10 +1,8 @@
 package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
 import dev.typedmx.api.Model;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -24,38 +22,13 @@ final class StoredModelTest extends ModelFixture {
   @Tag("python")
   @Test
   void gluonImportsWhatIsExported() throws Exception {
-    NDArray w = noise(3, 2);
-    NDArray scale = mx.array(new float[] {2}, Shape.of());
-    Model base = convnet();
     Symbol labelled =
         new Symbol()
             .op("FullyConnected", "fc", "data w", "num_hidden", "2", "no_bias", "True")
             .op("SoftmaxOutput", "out", "fc label");
-    List<Model> models =
-        List.of(
-            base,
-            load(labelled.json("out"), Map.of("w", noise(2, 72))),
-            mx.trace(
-                Map.of("data", noise(1, 2, 6, 6)),
-                Map.of("w", w),
-                (m, in) -> {
-                  NDArray features = base.forward(m, Map.of("data", in.get("data"))).get(0);
-                  return List.of(m.np().multiply(m.np().dot(features, w), scale));
-                }));
-    NDArray x = noise(2, 2, 6, 6);
-    mx.save(folder.resolve("data.npy"), x);
-    for (int i = 0; i < models.size(); i++) {
-      models.get(i).export(folder.resolve("net" + i), 3);
-    }
-    python("import_models.py", folder.toString());
 
-    for (int i = 0; i < models.size(); i++) {
-      // Classic arrays cannot hold the trace's scalar.
-      for (String mode : i < 2 ? List.of("classic", "numpy") : List.of("numpy")) {
-        NDArray fromPython = mx.load(folder.resolve("net" + i + "-" + mode + ".npy")).get("arr_0");
-        assertNear(fromPython.toFloatArray(), predict(models.get(i), x));
-      }
-    }
+    assertGluonImports(convnet(), "classic", "numpy");
+    assertGluonImports(load(labelled.json("out"), Map.of("w", noise(2, 72))), "classic", "numpy");
   }
 
   @Test
@@ -92,21 +65,6 @@ final class StoredModelTest extends ModelFixture {
   }
 
   @Test
-  void aSerializedTraceKeepsItsInputsAndTheirRules() throws Exception {
-    Model model =
-        mx.trace(
-            Map.of("data", vector(0, 0), "unused", vector(0)),
-            Map.of(),
-            (m, in) -> List.of(m.np().add(in.get("data"), in.get("data").shape().size())));
-
-    try (Model copy = (Model) deserialize(serialize(model))) {
-      assertThat(copy.inputNames()).isEqualTo(model.inputNames());
-      assertNear(predict(copy, vector(1, 2)), 3, 4);
-      assertThrows(IllegalArgumentException.class, () -> predict(copy, vector(1)));
-    }
-  }
-
-  @Test
   void aLaterOrDamagedSerialFormIsRefused() throws Exception {
     String stream = new String(serialize(convnet()), StandardCharsets.ISO_8859_1);
     byte[] later =
@@ -118,7 +76,7 @@ final class StoredModelTest extends ModelFixture {
     assertFails(IOException.class, () -> deserialize(damaged), "output 7");
   }
 
-  private static byte[] serialize(Object object) throws IOException {
+  static byte[] serialize(Object object) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(object);
@@ -126,7 +84,7 @@ final class StoredModelTest extends ModelFixture {
     return bytes.toByteArray();
   }
 
-  private static Object deserialize(byte[] bytes) throws IOException, ClassNotFoundException {
+  static Object deserialize(byte[] bytes) throws IOException, ClassNotFoundException {
     try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
       return in.readObject();
     }

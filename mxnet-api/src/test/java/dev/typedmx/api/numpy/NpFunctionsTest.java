@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.NpSumOptions;
 import java.io.IOException;
@@ -33,6 +33,7 @@ final class NpFunctionsTest {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "OlderLineTest checks which of them 1.9.1 lacks")
   void everyFunctionOfPythonHasItsMethod() throws IOException {
     Pattern underscore = Pattern.compile("_(.?)");
     List<String> names =
@@ -64,13 +65,13 @@ final class NpFunctionsTest {
   void onlyResultsOutliveACallOfSeveralSteps() {
     long before = MX.liveHandles();
 
-    NDArray floor = np.floorDivide(ints, 2);
+    NDArray rest = np.mod(ints, 2);
     List<NDArray> halves = np.split(ints, 2);
     assertThat(np.allclose(ints, ints)).isTrue();
 
     assertThat(MX.liveHandles()).isEqualTo(before + 3);
     mx.close();
-    assertThat(floor.isClosed()).isTrue();
+    assertThat(rest.isClosed()).isTrue();
     assertThat(halves.get(1).isClosed()).isTrue();
   }
 
@@ -115,27 +116,6 @@ final class NpFunctionsTest {
         .hasMessageThat()
         .contains("The result is int32 of shape (4,), but out is float32");
     assertThat(np.sum(reals).item()).isEqualTo(4);
-  }
-
-  @Test
-  void fillDiagonalWritesInPlaceUnlessReadOnly() {
-    NDArray a = np.zeros(Shape.of(2, 2), o -> o.dtype(DType.INT8));
-
-    assertThat(np.fillDiagonal(a, 5)).isSameInstanceAs(a);
-    assertThrows(IllegalArgumentException.class, () -> np.fillDiagonal(a.asReadOnly(), 6));
-
-    assertThat(a.toIntArray()).asList().containsExactly(5, 0, 0, 5).inOrder();
-  }
-
-  @Test
-  void functionsOfSeveralStepsCanBeTraced() {
-    Dataset<NDArray> rows = mx.datasets().ndArray(np.reshape(ints, Shape.of(2, 2))).build();
-
-    Dataset<NDArray> mapped =
-        rows.map((m, row) -> m.np().sort(m.np().clip(m.np().floorDivide(row, 2), -1.5, 2.5)));
-
-    assertThat(mapped.get(mx, 0).toDoubleArray()).isEqualTo(new double[] {-1.5, 2.5});
-    assertThat(mapped.get(mx, 1).toDoubleArray()).isEqualTo(new double[] {0, 2});
   }
 
   @Test

@@ -3,11 +3,13 @@ package dev.typedmx.api.numpy;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("python")
+@OnlyOn(line = "2.0", because = "It runs only NumPy")
 final class NumpyRecordsTest {
   @Test
   void theRecordedIndexExpressionsAreNumpys() throws IOException, InterruptedException {

@@ -43,7 +43,7 @@ final class FactorizationsTest {
 
   private static void assertClose(NDArray expected, NDArray actual) {
     assertEquals(expected.shape(), actual.shape());
-    assertArrayEquals(expected.toDoubleArray(), actual.toDoubleArray(), 1e-10);
+    assertArrayEquals(expected.toDoubleArray(), actual.toDoubleArray(), 1e-12);
   }
 
   private void assertOrthonormal(NDArray columns) {

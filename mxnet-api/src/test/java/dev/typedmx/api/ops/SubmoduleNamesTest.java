@@ -2,6 +2,7 @@ package dev.typedmx.api.ops;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -27,6 +28,7 @@ final class SubmoduleNamesTest {
   }
 
   @Test
+  @OnlyOn(line = "2.0", because = "1.9.1's npx has no categorical or multinomial")
   void npxRandomHasPythonsFunctions() throws IOException {
     check(NpxRandom.class, "npx.random", 5, "bernoulliFromLogit", "categoricalWithLogProb");
   }

@@ -5,6 +5,7 @@ import static com.google.testing.compile.CompilationSubject.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.typedmx.DType;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.UserCode;
 import dev.typedmx.api.programs.form.Argument;
 import dev.typedmx.api.programs.form.Fill;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The tester itself: it finds what is planted, raises no false alarm, and prints what compiles. */
+@OnlyOn(line = "2.0", because = "It tests the tester, which is the same for both lines")
 final class ProgramsToolTest {
   private static final String SOUND = "np.(add|subtract|multiply|reshape|transpose|negative|sum)";
 

@@ -57,9 +57,9 @@ class FatalCallsTest {
 
   @Test
   void thoseThatDieOnlyWhenRecordedAreRefused() throws Exception {
-    String module = TestedLine.IS_NEWEST ? "" : "line-1.9/";
     Options known =
-        Options.parse("--replay=" + module + "src/test/resources/fatal-gradients.jsonl");
+        Options.parse(
+            "--replay=" + TestedLine.FOLDER + "/src/test/resources/fatal-gradients.jsonl");
     int count = 0;
     try (Child child = new Child(Route.GRADIENT, known)) {
       for (Iterator<Trial> calls = Sweep.trials(known); calls.hasNext(); count++) {
@@ -81,7 +81,7 @@ class FatalCallsTest {
     assertWithMessage(tally.summary())
         .that(tally.findings().stream().map(Finding::toLine).toList())
         .isEmpty();
-    assertThat(tally.counted(Route.INVOKE, Kind.RETURNED)).isGreaterThan(150);
+    assertThat(tally.counted(Route.INVOKE, Kind.RETURNED)).isGreaterThan(300);
   }
 
   private static boolean isRefusal(Outcome outcome) {

@@ -3,6 +3,7 @@ package dev.typedmx.api.sweep;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.conformance.RecordedCase;
 import dev.typedmx.api.conformance.TypedRoutes;
 import dev.typedmx.api.sweep.Outcome.Kind;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@OnlyOn(line = "2.0", because = "It tests the sweep, which is the same for both lines")
 class SweepToolTest {
   private static final String DIVIDE =
       """

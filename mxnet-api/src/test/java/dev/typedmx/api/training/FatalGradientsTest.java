@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.OnlyOn;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Recorded calls that are sound forward, and would end the process backward. */
@@ -37,7 +37,7 @@ final class FatalGradientsTest {
   }
 
   @Test
-  @Tag("line20")
+  @OnlyOn(line = "2.0", because = "1.9.1 has no random crop")
   void aRandomCropResizedToOneColumnIsRefused() {
     Map<String, String> size = Map.of("width", "1", "height", "2");
     assertNoPass("_image_random_resized_crop", variable(16, 16, 3), size);

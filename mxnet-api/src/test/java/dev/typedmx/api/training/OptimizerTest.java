@@ -11,6 +11,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Optimizer;
+import dev.typedmx.api.TestedLine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -108,6 +109,10 @@ class OptimizerTest {
         optimizer.step(kind % 2 == 0 ? 1 : 4);
         double[] expected =
             Stream.of(lines.next().split(" ")).mapToDouble(Double::parseDouble).toArray();
+        // The Python is 2.0's, whose Adam clips the gradient before it adds the weight decay.
+        if (kind == 1 && !TestedLine.IS_NEWEST) {
+          continue;
+        }
         assertWithMessage("kind %s, step %s", kind, step)
             .that(w.toDoubleArray())
             .usingTolerance(1e-6)

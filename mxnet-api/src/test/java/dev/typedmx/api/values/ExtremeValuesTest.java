@@ -8,17 +8,16 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.OnlyOn;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 final class ExtremeValuesTest extends OpenScope {
   private static final List<DType> REALS = List.of(DType.FLOAT32, DType.FLOAT64);
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no logaddexp")
   void logaddexpByNameTakesOneForAnAbsentNumber() {
     NDArray a = mx.array(new float[] {1, 1000});
 
@@ -73,7 +72,7 @@ final class ExtremeValuesTest extends OpenScope {
   }
 
   @Test
-  @Tag(TestedLine.NEWEST_ONLY)
+  @OnlyOn(line = "2.0", because = "1.9.1 has no log-sigmoid")
   void logSigmoidDoesNotUnderflow() {
     for (DType dtype : REALS) {
       List<NDArray> x = List.of(np.cast(mx.array(new double[] {-1000, 0, 1000, NaN}), dtype));

@@ -3,10 +3,12 @@ package dev.typedmx.api.sweep;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.api.OnlyOn;
 import java.util.Iterator;
 import org.junit.jupiter.api.Test;
 
 /** Makes, in a child JVM, the calls that kill only an unguarded 1.9.1. */
+@OnlyOn(line = "1.9", because = "2.0 survives these calls")
 class OlderFatalCallsTest {
   @Test
   void eachIsRefusedWithARule() throws Exception {

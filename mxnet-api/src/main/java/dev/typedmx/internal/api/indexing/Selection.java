@@ -1,6 +1,5 @@
 package dev.typedmx.internal.api.indexing;
 
-
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Extents;
 import java.util.ArrayList;

@@ -17,6 +17,17 @@ public final class OlderKernels {
   private OlderKernels() {}
 
   /**
+   * {@return the position of an extreme, found in a dtype that holds every position}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> position(Request request) {
+    NDArray a = request.inputs().get(0);
+    DType wide = a.dtype().isFloatingPoint() ? DType.FLOAT64 : DType.INT32;
+    return StepScope.all(request, s -> List.of(s.run(request, s.as(a, wide))));
+  }
+
+  /**
    * {@return arithmetic on two arrays, of which the library promotes only some pairs}
    *
    * @param request the call

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(line = "2.0", because = "1.9.1 has no containers or packed operators")
 class PackedFunctionModesTest {
   private final PackedFunction add = PackedFunction.get("_npi.add");
 

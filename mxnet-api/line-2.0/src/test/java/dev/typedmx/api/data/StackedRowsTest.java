@@ -11,11 +11,13 @@ import dev.typedmx.api.Batchify;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.LoadException;
+import dev.typedmx.api.OnlyOn;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A loader copies the rows of arrays straight into its batches. */
+@OnlyOn(line = "2.0", because = "1.9.1 has no datasets() or batchify()")
 final class StackedRowsTest extends DatasetFixture {
   @Test
   void theBatchesAreThoseOfStackingEachSample() {

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.api.LastBatch;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.Sampler;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(line = "2.0", because = "1.9.1 has no samplers()")
 final class SamplerTest extends ScopedTest {
   @Test
   void startIsHonouredAndTheLastBatchIsNotPadded() {

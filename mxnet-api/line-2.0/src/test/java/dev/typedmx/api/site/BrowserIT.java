@@ -3,6 +3,7 @@ package dev.typedmx.api.site;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.api.OnlyOn;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("browser")
+@OnlyOn(
+    line = "2.0",
+    because =
+        "The same generator and scripts make both sites, and only this has the page of differences")
 class BrowserIT {
   private static final String TARGET =
       "document.getElementById(decodeURIComponent(location.hash.slice(1)))"

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.toSet;
 
 import dev.typedmx.api.ApiModel;
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -24,6 +25,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(
+    line = "2.0",
+    because =
+        "The same generator and scripts make both sites, and only this has the page of differences")
 class SiteIT {
   private static final String OPS = "dev/typedmx/api/ops/";
   private static final Pattern RAW_MARKUP =

@@ -5,11 +5,13 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Dataset;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.ImageRandomResizedCropOptions.Interp;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(line = "2.0", because = "1.9.1 has no random crop")
 final class RandomCropTest extends ScopedTest {
   private NDArray image(int height, int width) {
     return mx.np().reshape(mx.np().arange(1.0, 1.0 + height * width), Shape.of(height, width, 1));

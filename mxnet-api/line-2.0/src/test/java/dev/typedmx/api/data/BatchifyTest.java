@@ -11,6 +11,7 @@ import dev.typedmx.StorageType;
 import dev.typedmx.Triple;
 import dev.typedmx.api.BatchFunction;
 import dev.typedmx.api.Batchify;
+import dev.typedmx.api.OnlyOn;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(line = "2.0", because = "1.9.1 has no batchify()")
 final class BatchifyTest extends DatasetFixture {
   private final Batchify<NDArray> pad = mx.batchify().pad().padVal(-1).build();
 

@@ -8,6 +8,7 @@ import dev.typedmx.Pair;
 import dev.typedmx.api.Batchify;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("python")
+@OnlyOn(line = "2.0", because = "1.9.1 has no datasets() or batchify()")
 final class GluonTest extends DatasetFixture {
   @TempDir Path folder;
 

@@ -9,6 +9,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.typedmx.api.ApiModel;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.Method;
@@ -31,8 +32,9 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the generated comments with what Python's {@code build_param_doc} gives. */
 @Tag("python")
+@OnlyOn(line = "2.0", because = "It compares with 2.0's Python binding")
 class ParameterEntriesTest {
-  private static final Path SOURCES = Path.of("target/generated-sources/annotations");
+  private static final Path SOURCES = Path.of("line-2.0/target/generated-sources/annotations");
 
   private record Entry(String name, String type, String words) {
     static Entry of(String term, String description) {
@@ -49,8 +51,8 @@ class ParameterEntriesTest {
     Process process =
         new ProcessBuilder(
                 System.getProperty("typedmx.python", "python3"),
-                "src/test/resources/site/param_docs.py",
-                "target/spec.json")
+                "line-2.0/src/test/resources/site/param_docs.py",
+                "line-2.0/target/spec.json")
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

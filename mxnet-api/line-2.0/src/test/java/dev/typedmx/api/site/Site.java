@@ -11,7 +11,7 @@ import org.jsoup.nodes.Document;
 
 /** The built site. */
 final class Site {
-  static final Path ROOT = Path.of("target/reports/apidocs").toAbsolutePath();
+  static final Path ROOT = Path.of("line-2.0/target/reports/apidocs").toAbsolutePath();
   static final String INDEX = "dev/typedmx/api/doc-files/operators.html";
 
   private Site() {}

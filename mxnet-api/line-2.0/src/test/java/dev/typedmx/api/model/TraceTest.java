@@ -5,8 +5,10 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.Optimizer;
 import java.io.IOException;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
 final class TraceTest extends ModelFixture {
   private Model trace(NDArray example, BiFunction<MX, NDArray, NDArray> function) {
     return mx.trace(
@@ -279,5 +282,46 @@ final class TraceTest extends ModelFixture {
       model.forward(tape, Map.of("data", x)).get(0).backward();
     }
     return x.grad().toFloatArray();
+  }
+
+  @Test
+  void aTraceChecksShapesButNotTracedValuesAndServesOtherShapes() {
+    Map<String, NDArray> example = Map.of("x", mx.array(new int[] {6, 8}));
+    NDArray one = mx.array(new int[] {1});
+    Model quotients =
+        mx.trace(
+            example,
+            Map.of(),
+            (m, in) -> {
+              assertFails(
+                  IllegalArgumentException.class,
+                  () -> m.nd().stack(List.of(in.get("x"), one)),
+                  "shape");
+              return List.of(m.nd().elemwiseDiv(in.get("x"), in.get("x")));
+            });
+
+    assertThat(
+            quotients.predict(mx, Map.of("x", mx.array(new int[] {1, 2, 3}))).get(0).toIntArray())
+        .isEqualTo(new int[] {1, 1, 1});
+  }
+
+  @Test
+  void aLegacyFunctionIsRefused() {
+    assertFails(
+        IllegalStateException.class,
+        () -> trace(vector(2, 0), (m, x) -> m.legacy().setValue(1, x)),
+        "cannot be traced");
+  }
+
+  @Test
+  void functionsOfSeveralStepsCanBeTraced() {
+    Dataset<NDArray> rows =
+        mx.datasets().ndArray(mx.array(new int[] {7, -3, 4, 0}, Shape.of(2, 2))).build();
+
+    Dataset<NDArray> mapped =
+        rows.map((m, row) -> m.np().sort(m.np().clip(m.np().floorDivide(row, 2), -1.5, 2.5)));
+
+    assertThat(mapped.get(mx, 0).toDoubleArray()).isEqualTo(new double[] {-1.5, 2.5});
+    assertThat(mapped.get(mx, 1).toDoubleArray()).isEqualTo(new double[] {0, 2});
   }
 }

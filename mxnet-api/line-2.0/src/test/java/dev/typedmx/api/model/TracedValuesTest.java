@@ -9,6 +9,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.RnnOptions;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The typed methods that repair or check values do so in a trace too. */
+@OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
 final class TracedValuesTest {
   private final MX mx = MX.open();
 

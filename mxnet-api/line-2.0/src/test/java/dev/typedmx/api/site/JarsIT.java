@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.typedmx.api.OnlyOn;
 import java.io.IOException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -11,6 +12,7 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 
+@OnlyOn(line = "2.0", because = "It looks for 2.0's descriptions")
 class JarsIT {
   private static final String ND = "dev/typedmx/api/ops/Nd";
   private static final String REQUIRED = "num_filter : int (non-negative), required";
@@ -54,7 +56,8 @@ class JarsIT {
 
   private static String entry(String module, String classifier, String name) throws IOException {
     String version = System.getProperty("typedmx.version");
-    String path = "../%s/target/%s-%s-%s.jar".formatted(module, module, version, classifier);
+    String folder = module.equals("mxnet-api") ? "line-2.0" : "../" + module;
+    String path = "%s/target/%s-%s-%s.jar".formatted(folder, module, version, classifier);
     try (ZipFile jar = new ZipFile(path)) {
       ZipEntry entry = jar.getEntry(name);
       assertWithMessage("%s in %s", name, path).that(entry).isNotNull();
