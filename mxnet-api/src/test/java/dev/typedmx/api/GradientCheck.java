@@ -189,10 +189,14 @@ public final class GradientCheck {
     }
   }
 
-  /** The slope along the direction. A gradient that is to be added to starts as ones. */
+  /**
+   * The slope along the direction. A gradient that is to be added to starts as ones, and gets two
+   * passes over one recording, since a kernel may overwrite what the forward pass left it.
+   */
   private double recorded(Trial trial, GradMode mode) {
     List<NDArray> moved = moved(trial, 0);
     double start = mode == GradMode.ADD ? 1 : 0;
+    int passes = mode == GradMode.ADD ? 2 : 1;
     for (int index : trial.live) {
       NDArray variable = moved.get(index);
       variable.attachGrad(mode);
@@ -201,7 +205,11 @@ public final class GradientCheck {
       variable.grad().copyFrom(Arrays.stream(direction(index)).map(x -> fill).toArray());
     }
     try (MX tape = mx.recording(mx.isTraining())) {
-      weightedSum(tape, function.apply(tape, moved)).backward();
+      NDArray sum = weightedSum(tape, function.apply(tape, moved));
+      for (int pass = 1; pass < passes; pass++) {
+        sum.backward(o -> o.retainGraph(true));
+      }
+      sum.backward();
     }
     double slope = 0;
     for (int index : trial.live) {
@@ -211,7 +219,7 @@ public final class GradientCheck {
         slope += direction[i] * (gradient[i] - start);
       }
     }
-    return slope;
+    return slope / passes;
   }
 
   /** The inputs, with the live ones moved by a step along the direction. */

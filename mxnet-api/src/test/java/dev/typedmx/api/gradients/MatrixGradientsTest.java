@@ -69,6 +69,17 @@ final class MatrixGradientsTest extends Slopes {
   }
 
   @Test
+  void determinantsHaveTheSameGradientInEachPass() {
+    for (NDArray a : List.of(regular(3, 3), regular(2, 1, 3, 3))) {
+      checkOne("det " + a.shape(), (m, x) -> m.np().linalg().det(x), a);
+      checkOne("slogdet " + a.shape(), (m, x) -> m.np().linalg().slogdet(x).logabsdet(), a);
+    }
+    NDArray batch = mx.np().reshape(vector(INF, 2), Shape.of(2, 1, 1));
+    expect("det beside inf", batch, (m, x) -> m.np().linalg().det(x), NAN, 1);
+    expect("slogdet beside inf", batch, (m, x) -> m.nd().linalg().slogdet(x).logabsdet(), NAN, 0.5);
+  }
+
+  @Test
   void repeatedValuesHaveGradientsAndTheirVectorsAreRefused() {
     expect("svdvals", identity, (m, x) -> m.np().linalg().svdvals(x), 1, 0, 0, 1);
     expect("eigvalsh", identity, (m, x) -> m.np().linalg().eigvalsh(x), 1, 0, 0, 1);

@@ -8,6 +8,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.ops.RnnOptions.Mode;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -163,10 +164,27 @@ class AutogradTest {
   }
 
   @Test
-  void layersRecordedInTwoModesAreRefused() {
-    NDArray w = variable(1, 2);
+  void dropoutKeepsItsMaskForEachPassAndBesideAnotherMode() {
+    NDArray w = mx.np().ones(Shape.of(1000));
+    w.attachGrad();
     try (MX tape = mx.recording()) {
-      NDArray mixed = tape.nd().dropout(tape.inference().nd().dropout(w));
+      NDArray dropped = tape.nd().dropout(tape.inference().nd().dropout(w));
+      assertThat(tape.np().min(dropped).item()).isEqualTo(0);
+      for (int pass = 0; pass < 2; pass++) {
+        dropped.backward(o -> o.retainGraph(true));
+        assertThat(w.grad().toFloatArray()).isEqualTo(dropped.toFloatArray());
+      }
+    }
+  }
+
+  @Test
+  void layersRecordedInTwoModesAreRefused() {
+    NDArray w = mx.np().ones(Shape.of(4));
+    w.attachGrad();
+    NDArray one = mx.np().ones(Shape.of(1, 1, 1));
+    try (MX tape = mx.recording()) {
+      NDArray first = tape.inference().nd().rnn(one, w, one, 1, 1, Mode.RNN_TANH);
+      NDArray mixed = tape.nd().rnn(first, w, one, 1, 1, Mode.RNN_TANH);
       assertThat(refusal(mixed::backward)).contains("one mode");
     }
   }

@@ -11,6 +11,7 @@ import dev.typedmx.api.Model;
 import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.Optimizer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -125,6 +126,17 @@ final class TraceTest extends ModelFixture {
 
     assertNear(predict(loaded, vector(2, 3)), 7, 10);
     assertThat(loaded.parameters().keySet()).containsExactly("w");
+  }
+
+  @Test
+  void anExportedSortNamesItsAxisAsPythonNeeds() throws IOException {
+    mx.trace(
+            Map.of("data", mx.array(new int[] {2, 1})),
+            Map.of(),
+            (m, in) -> List.of(m.nd().sort(in.get("data"))))
+        .export(folder.resolve("sorted"), 0);
+    assertThat(Files.readString(folder.resolve("sorted-symbol.json")))
+        .containsMatch("\"axis\": ?\"-1\"");
   }
 
   @Test

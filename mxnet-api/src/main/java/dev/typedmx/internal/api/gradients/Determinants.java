@@ -2,10 +2,12 @@ package dev.typedmx.internal.api.gradients;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.Svd;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -20,16 +22,16 @@ public final class Determinants {
    */
   public static List<NDArray> det(Request request) {
     NDArray a = request.inputs().get(0);
-    return StepScope.all(
+    return Surrogates.one(
         request,
-        s -> {
-          NDArray det = s.run(request, a);
-          if (!hasZero(det)) {
-            return List.of(det);
-          }
-          NDArray terms = s.np.multiply(a, cofactors(s.paused(), a));
-          NDArray sums = s.as(s.np.sum(terms, o -> o.axis(-2, -1)), det.dtype());
-          return List.of(s.restated(det, s.np.reshape(sums, det.shape())));
+        (s, det) -> {
+          StepScope paused = s.paused();
+          return withSlopes(
+              s,
+              a,
+              DoubleStream.of(det.toDoubleArray()).allMatch(d -> d != 0 && Double.isFinite(d))
+                  ? paused.np.multiply(transposedInverses(paused, a), byMatrix(paused, det, a))
+                  : cofactors(paused, a));
         });
   }
 
@@ -39,19 +41,39 @@ public final class Determinants {
    * @param request the call
    */
   public static List<NDArray> slogdet(Request request) {
-    return StepScope.all(
+    NDArray a = request.inputs().get(0);
+    return Surrogates.all(
         request,
-        s -> {
-          List<NDArray> parts = request.call(s, request.inputs()).all();
-          String reason = "The logarithm from slogdet has no gradient for a singular matrix.";
-          return List.of(
-              s.nd.stopGradient(parts.get(0)),
-              hasZero(parts.get(0)) ? Surrogates.refused(s, parts.get(1), reason) : parts.get(1));
+        (s, parts) -> {
+          NDArray sums = s.np.sum(a, o -> o.axis(-2, -1));
+          NDArray flat = s.nd.stopGradient(sums);
+          if (DoubleStream.of(parts.get(0).toDoubleArray()).anyMatch(sign -> sign == 0)) {
+            String reason = "The logarithm from slogdet has no gradient for a singular matrix.";
+            return List.of(flat, Surrogates.refused(s, sums, reason));
+          }
+          StepScope paused = s.paused();
+          Np np = paused.np;
+          NDArray finite = byMatrix(paused, np.isfinite(parts.get(1)), a);
+          NDArray identity = paused.as(np.eye(a.shape().get(-1)), a.dtype());
+          NDArray slopes = transposedInverses(paused, np.where(finite, a, identity));
+          return List.of(flat, withSlopes(s, a, np.where(finite, slopes, Double.NaN)));
         });
   }
 
-  private static boolean hasZero(NDArray a) {
-    return DoubleStream.of(a.toDoubleArray()).anyMatch(value -> value == 0);
+  /** A number for each matrix, whose gradient is given. */
+  private static NDArray withSlopes(StepScope s, NDArray a, NDArray slopes) {
+    return s.np.sum(s.np.multiply(a, slopes), o -> o.axis(-2, -1));
+  }
+
+  private static NDArray transposedInverses(StepScope s, NDArray a) {
+    return s.np.swapaxes(s.nd.linalg().inverse(a), -2, -1);
+  }
+
+  /** A number for each matrix, in a shape that broadcasts over its elements. */
+  private static NDArray byMatrix(StepScope s, NDArray numbers, NDArray matrices) {
+    long[] extents = matrices.shape().toArray();
+    Arrays.fill(extents, extents.length - 2, extents.length, 1);
+    return s.reshape(numbers, Shape.of(extents));
   }
 
   /** They have the matrix's singular vectors, each with the product of the other values. */

@@ -37,6 +37,53 @@ public final class LayerSlopes {
   }
 
   /**
+   * {@return images under affine transformations}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> sampledOnGrid(Request request) {
+    List<NDArray> inputs = request.inputs();
+    return Surrogates.one(
+        request,
+        (s, result) -> {
+          long height = result.shape().get(2);
+          long width = result.shape().get(3);
+          // The library's own generator of grids lacks float64.
+          NDArray rows = s.np.reshape(inputs.get(1), Shape.of(-1, 3));
+          NDArray grid = s.np.dot(rows, s.as(places(s, (int) height, (int) width), rows.dtype()));
+          return s.nd.bilinearSampler(
+              inputs.get(0), s.np.reshape(grid, Shape.of(-1, 2, height, width)));
+        });
+  }
+
+  /** A column of x, y and 1 for each pixel, where x and y run from -1 to 1. */
+  private static NDArray places(StepScope s, int height, int width) {
+    int count = height * width;
+    double[] places = new double[3 * count];
+    for (int i = 0; i < count; i++) {
+      places[i] = 2.0 * (i % width) / (width - 1) - 1;
+      places[count + i] = 2.0 * Math.floorDiv(i, width) / (height - 1) - 1;
+      places[2 * count + i] = 1;
+    }
+    return s.array(places, Shape.of(3, count));
+  }
+
+  /**
+   * {@return the data times a mask that is drawn apart from the recording}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> dropout(Request request) {
+    return StepScope.all(
+        request,
+        s -> {
+          NDArray data = s.dense(request.inputs().get(0));
+          StepScope paused = s.paused();
+          return List.of(s.np.multiply(data, paused.run(request, paused.nd.onesLike(data))));
+        });
+  }
+
+  /**
    * {@return averages over windows that cover each image}
    *
    * @param request the call

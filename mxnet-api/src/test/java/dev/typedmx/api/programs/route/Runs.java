@@ -138,6 +138,11 @@ final class Runs {
       }
       try {
         if (!ends.isEmpty()) {
+          if (route == Route.TRAINING) {
+            // The pass that is judged is then a second one, which must find the recording whole.
+            tape.backward(
+                results, o -> o.headGradients(heads.toArray(NDArray[]::new)).retainGraph(true));
+          }
           tape.backward(results, o -> o.headGradients(heads.toArray(NDArray[]::new)));
         }
       } finally {
