@@ -35,6 +35,7 @@
     <module>mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64</module>
     <module>mxnet-runtime/natives/mxnet-native-1.9-linux-x86_64</module>
     <module>op-spec-dumper</module>
+    <module>mxnet-api/symbol-reader</module>
     <module>codegen-processor</module>
     <module>mxnet-api</module>
     <module>examples/digits</module>
@@ -88,6 +89,16 @@
         <groupId>dev.typedmx</groupId>
         <artifactId>mxnet-native-1.9-linux-x86_64</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.typedmx</groupId>
+        <artifactId>mxnet-symbol-reader</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.code.gson</groupId>

@@ -36,6 +36,10 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>mxnet-symbol-reader</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
       <version>0.23.0</version>

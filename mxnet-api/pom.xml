@@ -36,6 +36,18 @@
       <artifactId>mxnet-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>mxnet-symbol-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>

@@ -4,7 +4,10 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.typedmx.api {
   requires transitive dev.typedmx.runtime;
+  requires com.google.gson;
   requires de.siegmar.fastcsv;
+  requires dev.typedmx.symbol;
+  requires org.apache.commons.io;
   requires static transitive java.desktop;
 
   exports dev.typedmx.api;

@@ -16,6 +16,7 @@ import java.io.InvalidObjectException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -209,6 +210,42 @@ final class GeneratedModelTest {
     Object outputs = run(compile("return Net.load(mx, symbol, params).predict(mx, a);"));
 
     assertThat(outputs.toString()).contains("[[ 50. 700.]]");
+  }
+
+  /** The graph reads x and another variable, for which an array is saved unless it is an input. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          mask        | elemwise_mul  | x mask |
+          fc_weight   | elemwise_mul  | x      |
+          w           | elemwise_mul  | x      | "__init__": "one"
+          w           | elemwise_mul  | x      | "__constant__": "1"
+          data        | elemwise_mul  | x data | "__lr_mult__": "1"
+          data        | elemwise_mul  | x      | "__lr_mult__": "1", "__wd_mult__": "1", "__shape__": "(1, 2)"
+          bias        | elemwise_mul  | x bias | "__traced__": "1", "__shape__": "(1, 2)"
+          target      | SoftmaxOutput | x      |
+          target      | Softmax       | x      |
+          """)
+  void theClassAndTheModelHaveTheSameInputs(String name, String op, String inputs, String notes)
+      throws Throwable {
+    Files.writeString(
+        symbol,
+        """
+        {"nodes": [
+          {"op": "null", "name": "x", "inputs": []},
+          {"op": "null", "name": "%s", "attrs": {%s}, "inputs": []},
+          {"op": "%s", "name": "y", "inputs": [[0, 0, 0], [1, 0, 0]]}], "heads": [[2, 0, 0]]}
+        """
+            .formatted(name, notes == null ? "" : notes, op),
+        StandardCharsets.UTF_16);
+    mx.save(params, Map.of(inputs.equals("x") ? name : "unused", mx.np().ones(Shape.of(1, 2))));
+
+    // Loading fails if the two differ.
+    Object found = run(compile("return Net.load(mx, symbol, params).model().inputNames();"));
+
+    assertThat(found).isEqualTo(List.of(inputs.split(" ", -1)));
   }
 
   private Compilation compile(String statements) {

@@ -34,17 +34,11 @@ public final class JsonFile {
 
   /** The top object of one of our own files, if it is valid and has the given format version. */
   public static Optional<Json> parse(String file, byte[] content, int format, Report report) {
-    return parse(file, content, report, MAX_STRING_BYTES)
-        .filter(json -> hasFormat(json, format, report));
+    return parse(file, content, report).filter(json -> hasFormat(json, format, report));
   }
 
-  /** The top object of another program's file, if it is valid. Its strings may be of any length. */
-  public static Optional<Json> parse(String file, byte[] content, Report report) {
-    return parse(file, content, report, MAX_BYTES);
-  }
-
-  private static Optional<Json> parse(String file, byte[] content, Report report, int maxString) {
-    if (!isWithinLimits(file, content, report, maxString)) {
+  private static Optional<Json> parse(String file, byte[] content, Report report) {
+    if (!isWithinLimits(file, content, report)) {
       return Optional.empty();
     }
     JsonElement top;
@@ -74,7 +68,7 @@ public final class JsonFile {
   }
 
   /** Looks at the bytes alone, since a tree of them can take a hundred times their room. */
-  private static boolean isWithinLimits(String file, byte[] content, Report report, int maxString) {
+  private static boolean isWithinLimits(String file, byte[] content, Report report) {
     if (!hasAllowedSize(file, content.length, report)) {
       return false;
     }
@@ -92,8 +86,8 @@ public final class JsonFile {
         while (at < content.length && content[at] != '"' && content[at] != '\n') {
           at += content[at] == '\\' ? 2 : 1;
         }
-        if (at - start > maxString) {
-          String found = "a string of over " + maxString + " bytes";
+        if (at - start > MAX_STRING_BYTES) {
+          String found = "a string of over " + MAX_STRING_BYTES + " bytes";
           report.add(file + ", line " + line, Problem.WRONG_FIELD, found, "a shorter one");
           return false;
         }

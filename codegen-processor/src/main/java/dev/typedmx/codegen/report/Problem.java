@@ -17,6 +17,7 @@ public enum Problem {
       "no such file; looked in %s",
       "export the model to %s (net.export(prefix) in Python, model.export(prefix, epoch) in Java),"
           + " or point -Atypedmx.dir at the folder that holds it"),
+  BAD_GRAPH("%s", "%s"),
   UNREADABLE("cannot be read: %s", "check the file and its permissions"),
   NOT_JSON("is not valid JSON: %s", "mend the text there, and save it as UTF-8"),
   FORMAT("has format %s, and this processor reads format %s", "%s"),

@@ -123,6 +123,6 @@ final class CallWriter {
             "output $L of the node $L, which calls $L",
             output.index(),
             name,
-            quote(output.node().operator()));
+            quote(output.node().op()));
   }
 }

@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.symbol;
 
 import com.palantir.javapoet.ClassName;
-import dev.typedmx.codegen.symbol.Graph.Node;
+import dev.typedmx.internal.symbol.Node;
 import java.util.List;
 
 /**

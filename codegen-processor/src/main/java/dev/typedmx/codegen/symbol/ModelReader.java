@@ -5,29 +5,40 @@ import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
-import dev.typedmx.codegen.symbol.Graph.Entry;
-import dev.typedmx.codegen.symbol.Graph.Node;
 import dev.typedmx.codegen.symbol.MemberNames.Wish;
 import dev.typedmx.codegen.symbol.ModelClass.Input;
 import dev.typedmx.codegen.symbol.ModelClass.Output;
+import dev.typedmx.internal.symbol.Fault;
+import dev.typedmx.internal.symbol.GraphException;
+import dev.typedmx.internal.symbol.GraphReader;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
+import dev.typedmx.internal.symbol.Role;
+import dev.typedmx.internal.symbol.SymbolFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The way from a file to the class: read, choose the inputs, name. */
 final class ModelReader {
   // A Java method, and so a record, takes at most 255 arguments.
   private static final int MAX_MEMBERS = 250;
+  // Names become string constants, which a class file limits.
+  private static final int MAX_NAME = 1000;
 
   private final ModelRequest request;
-  private final Graph graph;
+  private final SymbolFile file;
   private final Report report;
 
-  private ModelReader(ModelRequest request, Graph graph, Report report) {
+  private ModelReader(ModelRequest request, SymbolFile file, Report report) {
     this.request = request;
-    this.graph = graph;
+    this.file = file;
     this.report = report;
   }
 
@@ -41,13 +52,35 @@ final class ModelReader {
     }
     return files
         .read(request.symbol(), Problem.MISSING_SYMBOL, report)
-        .flatMap(content -> GraphReader.read(request.symbol(), content, report))
-        .flatMap(graph -> new ModelReader(request, graph, report).modelClass());
+        .flatMap(content -> parse(request.symbol(), content, report))
+        .flatMap(file -> new ModelReader(request, file, report).modelClass());
+  }
+
+  private static Optional<SymbolFile> parse(String name, byte[] content, Report report) {
+    try {
+      return Optional.of(GraphReader.read(new ByteArrayInputStream(content)));
+    } catch (GraphException e) {
+      for (Fault fault : e.faults()) {
+        String where = fault.place().isEmpty() ? name : name + ", " + fault.place();
+        report.add(where, Problem.BAD_GRAPH, fault.problem(), fault.fix());
+      }
+    } catch (IOException e) {
+      report.add(name, Problem.UNREADABLE, e);
+    }
+    return Optional.empty();
   }
 
   private Optional<ModelClass> modelClass() {
     List<Input> inputs = inputs();
     List<Output> outputs = outputs();
+    if (Stream.concat(inputs.stream().map(Input::variable), outputs.stream().map(Output::node))
+        .anyMatch(node -> node.name().length() > MAX_NAME)) {
+      report.add(
+          request.symbol(),
+          Problem.WRONG_FIELD,
+          "a graph that names an input or output with over " + MAX_NAME + " characters",
+          "a shorter name");
+    }
     if (!report.isClean()) {
       return Optional.empty();
     }
@@ -56,8 +89,13 @@ final class ModelReader {
   }
 
   private List<Input> inputs() {
-    Map<String, Node> variables = Variables.needed(graph);
-    Map<Node, Wish> wishes = request.inputs().isEmpty() ? inferred(variables) : listed(variables);
+    Map<String, Role> roles = Role.of(file.graph());
+    Map<String, Node> variables = new LinkedHashMap<>();
+    file.listed().stream()
+        .filter(node -> node.isVariable() && roles.containsKey(node.name()))
+        .forEach(variable -> variables.putIfAbsent(variable.name(), variable));
+    Map<Node, Wish> wishes =
+        request.inputs().isEmpty() ? inferred(variables, roles) : listed(variables);
     List<Input> inputs = new ArrayList<>();
     if (fits(wishes.size(), "inputs")) {
       List<String> names = MemberNames.assign("input", List.copyOf(wishes.values()), report);
@@ -68,11 +106,15 @@ final class ModelReader {
     return List.copyOf(inputs);
   }
 
-  private Map<Node, Wish> inferred(Map<String, Node> variables) {
-    Map<Node, Wish> wishes = new LinkedHashMap<>();
-    for (Node input : Variables.inputs(variables.values())) {
-      wishes.put(input, new Wish(input.name(), Optional.empty()));
+  private Map<Node, Wish> inferred(Map<String, Node> variables, Map<String, Role> roles) {
+    List<String> names = new ArrayList<>(variables.keySet());
+    names.removeIf(name -> roles.get(name) != Role.INPUT);
+    // A file lists variables as it first uses them, which may be data2, data0, data1.
+    if (names.stream().allMatch(Role::isData)) {
+      names.sort(Comparator.comparingInt(String::length).thenComparing(name -> name));
     }
+    Map<Node, Wish> wishes = new LinkedHashMap<>();
+    names.forEach(name -> wishes.put(variables.get(name), new Wish(name, Optional.empty())));
     if (wishes.isEmpty()) {
       report.add(
           request.symbol(),
@@ -107,11 +149,11 @@ final class ModelReader {
   }
 
   private List<Output> outputs() {
-    List<Entry> heads = graph.heads();
+    List<Entry> heads = file.graph().heads();
     if (!fits(heads.size(), "outputs")) {
       return List.of();
     }
-    List<Node> nodes = heads.stream().map(head -> graph.nodes().get(head.node())).toList();
+    List<Node> nodes = heads.stream().map(Entry::node).toList();
     List<String> chosen = request.outputs();
     if (!chosen.isEmpty() && chosen.size() != heads.size()) {
       String fix = "one name for each of " + nodes.stream().map(Node::name).toList();
@@ -126,7 +168,7 @@ final class ModelReader {
     List<Output> outputs = new ArrayList<>();
     for (String name : MemberNames.assign("output", wishes, report)) {
       int i = outputs.size();
-      outputs.add(new Output(name, nodes.get(i), heads.get(i).output()));
+      outputs.add(new Output(name, nodes.get(i), heads.get(i).index()));
     }
     return List.copyOf(outputs);
   }

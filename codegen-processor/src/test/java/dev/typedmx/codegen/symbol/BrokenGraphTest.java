@@ -8,7 +8,6 @@ import dev.typedmx.codegen.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -20,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class BrokenGraphTest {
   private static final String GRAPH =
       """
-      {"nodes": [{"op": "null", "name": "data", "attrs": {"a": "1"}, "inputs": []},
+      {"nodes": [{"op": "null", "name": "data", "attrs": {"__a__": "1"}, "inputs": []},
                  {"op": "relu", "name": "act", "inputs": [[0, 0, 0]]}],
        "heads": [[1, 0, 0]]}
       """;
@@ -44,7 +43,7 @@ final class BrokenGraphTest {
           "op": "relu",  | ''              | nodes[1] (act): has no "op"
           "name": "act"  | "name": 7       | nodes[1], name: is 7. Fix: write a string
           "op": "relu"   | "op": "null"    | nodes[1] (act): is a variable that has inputs
-          "a": "1"       | "a": 1          | nodes[0] (data), attrs, a: is 1
+          "__a__": "1"   | "__a__": 1      | nodes[0] (data), attrs, __a__: is 1
           "nodes": [     | "nodes": [null, | nodes[0]: is null. Fix: write an object
           [[1, 0, 0]]}   | [[1, 0          | is not valid JSON
           """)
@@ -54,7 +53,7 @@ final class BrokenGraphTest {
 
   @Test
   void limitsAreStated() throws IOException {
-    assertThat(errors("[".repeat(100_000))).contains("Nesting limit 32");
+    assertThat(errors("[".repeat(100_000))).contains("more than 32 deep");
     assertThat(errors(" ".repeat(JsonFile.MAX_BYTES + 1))).contains("over 64 MiB");
     assertThat(errors(GRAPH.replace("act", "a".repeat(1001)))).contains("over 1000 characters");
   }
@@ -77,14 +76,19 @@ final class BrokenGraphTest {
 
   @Property(seed = "1", tries = 500)
   void changedByteGivesGraphOrMessage(
-      @ForAll @IntRange(max = 160) int at, @ForAll @IntRange(min = 32, max = 126) int value) {
+      @ForAll @IntRange(max = 164) int at, @ForAll @IntRange(min = 32, max = 126) int value)
+      throws IOException {
     byte[] content = GRAPH.getBytes(UTF_8);
     content[at] = (byte) value;
     Report report = new Report();
 
-    Optional<Graph> graph = GraphReader.read(Export.FILE, content, report);
-
-    assertThat(graph.map(Variables::needed).isPresent()).isEqualTo(report.isClean());
+    Path file = Files.createTempFile("changed", ".json");
+    try {
+      boolean read = Export.readFile(Files.write(file, content), report).isPresent();
+      assertThat(read).isEqualTo(report.isClean());
+    } finally {
+      Files.delete(file);
+    }
   }
 
   private String errors(String json) throws IOException {

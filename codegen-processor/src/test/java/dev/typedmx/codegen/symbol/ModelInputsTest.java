@@ -76,6 +76,13 @@ final class ModelInputsTest {
   }
 
   @Test
+  void secondInputOfAnOperatorThatOnlySoundsLikeALossIsAnInput() throws IOException {
+    net.head(net.node("GatedOutput", "gated", net.variable("x"), net.variable("gate")), 0);
+
+    assertThat(net.inputVariables()).containsExactly("x", "gate").inOrder();
+  }
+
+  @Test
   void labelThatIsAlsoReadIsAnInput() throws IOException {
     int label = net.variable("label");
     int sum = net.node("add_n", "sum", net.variable("data"), label);

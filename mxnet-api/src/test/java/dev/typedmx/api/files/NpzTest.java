@@ -7,6 +7,7 @@ import static dev.typedmx.api.files.Bytes.replace;
 import static dev.typedmx.api.files.Bytes.vector;
 import static dev.typedmx.api.files.Bytes.withEntryField;
 import static dev.typedmx.api.files.Bytes.zip;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.typedmx.api.ArrayFormat;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class NpzTest extends FileTest {
@@ -79,6 +81,40 @@ final class NpzTest extends FileTest {
   }
 
   @Test
+  void storedEntriesWhoseSizesFollowThemAreRead() throws IOException {
+    // NumPy writes these to a pipe, in which it cannot go back.
+    Bytes file = new Bytes();
+    Bytes directory = new Bytes();
+    for (int i = 0; i < 2; i++) {
+      byte[] member = vector(i);
+      CRC32 sum = new CRC32();
+      sum.update(member);
+      int crc = (int) sum.getValue();
+      directory.text("PK\1\2").ints(0, 8, 0, crc, member.length, member.length).little(5, 2);
+      directory.raw(new byte[12]).ints(file.get().length).text(i + ".npy");
+      file.text("PK\3\4").little(45, 2).ints(8, 0, 0, 0, 0, 5).text(i + ".npy").raw(member);
+      file.text("PK\7\10").ints(crc).longs(member.length, member.length);
+    }
+    int start = file.get().length;
+    file.raw(directory.get()).text("PK\5\6").ints(0, 2 << 16 | 2, directory.get().length, start);
+
+    assertHolds(file.little(0, 2).get(), "0 int32 (1,) [0]", "1 int32 (1,) [1]");
+    assertRefused(replace(file.get(), "1.npy\u0093", "7.npy\u0093"), "lacks the entry \"7.npy\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-8, 8", "UTF-8, 2056", "IBM437, 8"})
+  void namesAreReadWhetherOrNotTheirEncodingIsMarked(String charset, int flags) throws IOException {
+    String name = new String("größe.npy".getBytes(charset), ISO_8859_1);
+    String blank = "x".repeat(name.length());
+    byte[] file =
+        withEntryField(replace(zip(9, blank, vector(1)), blank, name), 8, 8 << 16 | flags);
+    file[7] = (byte) (flags >> 8);
+
+    assertHolds(file, "größe int32 (1,) [1]");
+  }
+
+  @Test
   void aRepeatedNameIsRefused() throws IOException {
     byte[] file = replace(zip(0, "a.npy", vector(1), "b.npy", vector(2)), "b.npy", "a.npy");
 
@@ -115,8 +151,8 @@ final class NpzTest extends FileTest {
   void whatCannotBeUnpackedIsExplained() throws IOException {
     byte[] file = zip(9, "a.npy", vector(1));
 
-    assertRefused(withEntryField(file, 8, 8 << 16 | 1), "entry \"a.npy\"", "encrypted");
-    assertRefused(withEntryField(file, 8, 12 << 16), "zip method 12");
+    assertRefused(withEntryField(file, 8, 8 << 16 | 1), "encrypted", "np.savez");
+    assertRefused(withEntryField(file, 8, 12 << 16), "compression method: 12");
     assertRefused(withEntryField(file, 24, 1 << 29), "cannot unpack to 536870912");
     assertRefused(zip(9, "a.npy", npy("'<i4'", "(2,)").ints(1).get()), "needs 8 bytes");
     assertRefused(

@@ -31,7 +31,7 @@ final class MalformedGraphTest extends ModelFixture {
           [2,0,0]        | [9,0,0]             | only 4 nodes
           [2,0,0]        | [-1,0,0]            | whole number
           [2,0,0]        | [2,1,0]             | output 1 of node "b"
-          [2,0,0]        | [2]                 | lists such as
+          [2,0,0]        | [2]                 | [node, output] or [node, output, version]
           ,[2,0,0]       | ''                  | has 2 inputs, but needs 3
           [2,0,0]        | [2,0,0],[2,0,0]     | cannot take 4 inputs
           [[3,0,0]]      | [[3,1,0]]           | output 1 of node "fc"
@@ -43,12 +43,12 @@ final class MalformedGraphTest extends ModelFixture {
           FullyConnected | _sg_mkldnn_conv     | needs one subgraph
           FullyConnected | null                | a variable can have no inputs
           "2"            | "two"               | num_hidden
-          "2"            | 2                   | must be a string
+          "2"            | 2                   | num_hidden: is 2. Fix: write a string
           "2"            | "2","colour":"red"  | colour
           "2"            | "2","num_args":"99" | num_args=99
           "fc"           | "f\\u0000c"         | control characters
           "name":"fc"    | "op":"fc"           | "op" is repeated
-          "name":"fc",   | ''                  | node 3: "name" is missing
+          "name":"fc",   | ''                  | nodes[3]: has no "name"
           "heads"        | "layers"            | of an MXNet graph
           10500]}}       | 10500]}}}           | more text follows
           10500]}}       | 10500,]}}           | line 1, column

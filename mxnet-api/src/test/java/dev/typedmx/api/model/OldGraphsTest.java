@@ -2,6 +2,7 @@ package dev.typedmx.api.model;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.gson.JsonPrimitive;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Model;
@@ -229,6 +230,17 @@ final class OldGraphsTest extends ModelFixture {
     assertThat(model.outputNames()).containsExactly("norm_output");
     assertNear(
         predict(model, mx.array(new float[] {1, 3, 9, 5}, Shape.of(1, 4, 1))), 8, 12, 23, 17);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a\u2028b\u2029", "\\u2028", "\\\u2028", "<$0>\t\r\n\"/'&=\u007f😀"})
+  void anAwkwardNameReachesTheLibraryAndAnExport(String name) throws IOException {
+    String json = new Symbol().op("negative", "n", "data").json("n");
+    load(json.replace("\"data\"", new JsonPrimitive(name).toString()), Map.of())
+        .export(folder.resolve("net"), 0);
+    Model model = mx.loadModel(folder.resolve("net-symbol.json"), Map.of());
+
+    assertNear(model.predict(mx, Map.of(name, vector(1))).get(0).toFloatArray(), -1);
   }
 
   @ParameterizedTest

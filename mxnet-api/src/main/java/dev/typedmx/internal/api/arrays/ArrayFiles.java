@@ -11,19 +11,25 @@ import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.memory.ArrayHandle;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.zip.ZipFile;
 
 /** Loads and saves arrays in any of the formats. */
 public final class ArrayFiles {
+  // A stream that is longer goes to a temporary file.
+  private static final int HEAP_BYTES = 8 << 20;
+
   private ArrayFiles() {}
 
   /** Reads a file into arrays of the scope. */
@@ -38,9 +44,8 @@ public final class ArrayFiles {
         return load(mx, in, file.toString());
       }
     }
-    try (Content content = Content.of(file)) {
-      int length = (int) Math.min(content.size(), Signature.LENGTH);
-      return read(mx, content, Signature.of(content.cursor(0, length).bytes(length)));
+    try {
+      return read(mx, file);
     } catch (MalformedException e) {
       throw new IOException("Cannot load " + file + ": " + e.getMessage(), e);
     }
@@ -58,25 +63,62 @@ public final class ArrayFiles {
   private static Map<String, NDArray> load(Scope mx, InputStream in, String source)
       throws IOException {
     try {
-      byte[] start = in.readNBytes(Signature.LENGTH);
-      ArrayFormat format = Signature.of(start);
-      try (Content content = Content.of(start, in)) {
-        return read(mx, content, format);
+      byte[] start = in.readNBytes(FormatMarks.LENGTH);
+      ArrayFormat format = FormatMarks.of(start);
+      ByteArrayOutputStream head = new ByteArrayOutputStream();
+      head.writeBytes(start);
+      head.writeBytes(in.readNBytes(HEAP_BYTES - start.length));
+      // A ZipFile needs a file, and a ZipInputStream refuses what NumPy writes to a pipe.
+      if (head.size() < HEAP_BYTES && format != ArrayFormat.NPZ) {
+        return read(mx, new Content.InHeap(ByteBuffer.wrap(head.toByteArray())), format);
+      }
+      Path copy = temporaryFile();
+      try {
+        try (OutputStream out = Files.newOutputStream(copy)) {
+          head.writeTo(out);
+          in.transferTo(out);
+        }
+        return read(mx, copy);
+      } finally {
+        Files.deleteIfExists(copy);
       }
     } catch (MalformedException e) {
       throw new IOException("Cannot load " + source + ": " + e.getMessage(), e);
     }
   }
 
+  private static Path temporaryFile() throws IOException {
+    try {
+      return Files.createTempFile("typedmx", ".arrays");
+    } catch (IOException e) {
+      throw new IOException(
+          "A stream of arrays that is long, or is an npz, needs a temporary file. Set"
+              + " java.io.tmpdir to a folder that can be written, or load from a Path. "
+              + e,
+          e);
+    }
+  }
+
+  private static Map<String, NDArray> read(Scope mx, Path file) throws IOException {
+    try (Content content = Content.of(file)) {
+      int length = (int) Math.min(content.size(), FormatMarks.LENGTH);
+      ArrayFormat format = FormatMarks.of(content.cursor(0, length).bytes(length));
+      if (format != ArrayFormat.NPZ) {
+        return read(mx, content, format);
+      }
+      try (ZipFile zip = CheckedZip.open(file, content)) {
+        return read(mx, NpzReader.list(zip, content.size()));
+      }
+    }
+  }
+
   private static Map<String, NDArray> read(Scope mx, Content content, ArrayFormat format)
       throws IOException {
-    Map<String, Stored> listed =
-        switch (format) {
-          case PARAMS -> ParamsReader.list(content);
-          case NPY -> NpyFile.list(content);
-          case NPZ -> NpzReader.list(content);
-        };
+    return read(mx, format == ArrayFormat.NPY ? NpyFile.list(content) : ParamsReader.list(content));
+  }
 
+  private static Map<String, NDArray> read(Scope mx, Map<String, Stored> listed)
+      throws IOException {
     Map<String, NDArray> arrays = new LinkedHashMap<>();
     try {
       for (Map.Entry<String, Stored> named : listed.entrySet()) {

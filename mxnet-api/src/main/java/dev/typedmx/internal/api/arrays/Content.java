@@ -1,22 +1,14 @@
 package dev.typedmx.internal.api.arrays;
 
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** The bytes of a file or a stream: their number is known, and they can be read in any order. */
 sealed interface Content extends Closeable {
-  /** A stream that is longer goes to a temporary file. */
-  int HEAP_BYTES = 8 << 20;
-
   long size();
 
   /** Fills the buffer with bytes that are known to be there. */
@@ -36,42 +28,6 @@ sealed interface Content extends Closeable {
   static Content of(Path file) throws IOException {
     long size = Files.size(file);
     return new OnDisk(FileChannel.open(file), size);
-  }
-
-  /** Reads a stream to its end, which is the only way to learn how much it holds. */
-  static Content of(byte[] start, InputStream rest) throws IOException {
-    ByteArrayOutputStream head = new ByteArrayOutputStream();
-    head.writeBytes(start);
-    head.writeBytes(rest.readNBytes(HEAP_BYTES - start.length));
-    if (head.size() < HEAP_BYTES) {
-      return new InHeap(ByteBuffer.wrap(head.toByteArray()));
-    }
-    FileChannel spool = temporaryFile();
-    try {
-      OutputStream out = Channels.newOutputStream(spool);
-      head.writeTo(out);
-      rest.transferTo(out);
-      return new OnDisk(spool, spool.size());
-    } catch (IOException | RuntimeException | Error e) {
-      spool.close();
-      throw e;
-    }
-  }
-
-  private static FileChannel temporaryFile() throws IOException {
-    try {
-      return FileChannel.open(
-          Files.createTempFile("typedmx", ".arrays"),
-          StandardOpenOption.READ,
-          StandardOpenOption.WRITE,
-          StandardOpenOption.DELETE_ON_CLOSE);
-    } catch (IOException e) {
-      throw new IOException(
-          "A long stream of arrays needs a temporary file. Set java.io.tmpdir to a folder that can"
-              + " be written, or load from a Path. "
-              + e,
-          e);
-    }
   }
 
   /** A short stream. */

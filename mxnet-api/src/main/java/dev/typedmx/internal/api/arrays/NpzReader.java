@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
  * Lists the arrays of an npz file, which is a zip of npy files. A sparse array is several of them
@@ -26,31 +28,30 @@ final class NpzReader {
   // MXNet garbles the rest of a string's header, so that cannot be parsed.
   private static final Pattern TEXT = Pattern.compile("'descr': ?'[<>|=]?[SsU]\\d");
 
-  private final Content content;
+  private final ZipFile zip;
   private final Limits limits;
-  private final Map<String, ZipMember> members = new LinkedHashMap<>();
+  private final Map<String, ZipEntry> members = new LinkedHashMap<>();
 
-  private NpzReader(Content content) {
-    this.content = content;
-    this.limits = new Limits(content.size());
+  private NpzReader(ZipFile zip, long size) {
+    this.zip = zip;
+    this.limits = new Limits(size);
   }
 
-  static Map<String, Stored> list(Content content) throws IOException {
-    NpzReader reader = new NpzReader(content);
-    reader.select(ZipDirectory.read(content));
+  /** The zip's file has this size. It must stay open until the arrays are read. */
+  static Map<String, Stored> list(ZipFile zip, long size) throws IOException {
+    NpzReader reader = new NpzReader(zip, size);
+    reader.select(zip.stream().toList());
     return reader.arrays();
   }
 
-  private void select(List<ZipMember> all) throws IOException {
-    for (ZipMember member : all) {
-      String name = member.name();
-      // Also for what is passed over, since damage to a name must not hide an array.
-      member.packed(content);
+  private void select(List<? extends ZipEntry> all) throws IOException {
+    for (ZipEntry member : all) {
+      String name = CheckedZip.name(member);
       // The archiver of macOS adds a file of attributes for each file, under the same suffix.
       if (name.startsWith("__MACOSX/") || !(name.endsWith(SUFFIX) || startsAsNpy(member))) {
         continue;
       }
-      limits.claim(member.size());
+      limits.claim(member.getSize());
       String key =
           name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
       Stored.add(members, key, member);
@@ -58,17 +59,17 @@ final class NpzReader {
     if (members.isEmpty() && !all.isEmpty()) {
       throw new MalformedException(
           "it is a zip with no npy file in it. Its first entry is "
-              + InputFile.quote(all.get(0).name()));
+              + InputFile.quote(all.get(0).getName()));
     }
   }
 
-  private boolean startsAsNpy(ZipMember member) throws IOException {
-    return member.size() >= 8 && NpyHeader.isMarked(with(member, in -> in.bytes(8)));
+  private boolean startsAsNpy(ZipEntry member) throws IOException {
+    return member.getSize() >= 8 && NpyHeader.isMarked(with(member, in -> in.bytes(8)));
   }
 
   private Map<String, Stored> arrays() throws IOException {
     Map<String, Stored> sparse = new HashMap<>();
-    for (Map.Entry<String, ZipMember> member : members.entrySet()) {
+    for (Map.Entry<String, ZipEntry> member : members.entrySet()) {
       String prefix = prefixOf(member.getKey());
       if (member.getKey().equals(prefix + "format") && members.containsKey(prefix + "shape")) {
         Optional<String> format = with(member.getValue(), NpzReader::text);
@@ -125,13 +126,13 @@ final class NpzReader {
   }
 
   private Stored dense(String key) throws IOException {
-    ZipMember member = members.get(key);
+    ZipEntry member = members.get(key);
     if (member == null) {
       throw new MalformedException("a sparse array lacks its part " + InputFile.quote(key));
     }
     with(member, NpzReader::encoding);
     return device -> {
-      try (ZipInput in = member.open(content)) {
+      try (ZipInput in = new ZipInput(zip, member)) {
         return encoding(in).read(in, device);
       }
     };
@@ -151,11 +152,11 @@ final class NpzReader {
     return encoding;
   }
 
-  private <T> T with(ZipMember member, Reading<T> reading) throws IOException {
-    try (ZipInput in = member.open(content)) {
+  private <T> T with(ZipEntry member, Reading<T> reading) throws IOException {
+    try (ZipInput in = new ZipInput(zip, member)) {
       return reading.from(in);
     } catch (MalformedException e) {
-      throw e.in("entry " + InputFile.quote(member.name()));
+      throw e.in("entry " + InputFile.quote(member.getName()));
     }
   }
 

@@ -1,25 +1,33 @@
 package dev.typedmx.internal.api.arrays;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.zip.CRC32;
-import java.util.zip.DataFormatException;
-import java.util.zip.Inflater;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
-import org.jspecify.annotations.Nullable;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 
-/** Unpacks a member of a zip archive, and checks its CRC as its last byte is read. */
+/** The bytes of a zip's entry, whose CRC is checked as the last is read. */
 final class ZipInput extends Input implements AutoCloseable {
-  private final ZipMember member;
-  private final Cursor packed;
-  private final @Nullable Inflater inflater;
-  private final CRC32 crc = new CRC32();
+  // No stream of the deflate format gives more for each byte.
+  private static final int BEST_RATIO = 1032;
+
+  private final ZipEntry entry;
+  private final CheckedInputStream in;
   private long remaining;
 
-  ZipInput(ZipMember member, Cursor packed) {
-    this.member = member;
-    this.packed = packed;
-    this.inflater = member.method() == ZipEntry.DEFLATED ? new Inflater(true) : null;
-    this.remaining = member.size();
+  ZipInput(ZipFile zip, ZipEntry entry) throws IOException {
+    this.entry = entry;
+    remaining = entry.getSize();
+    long packed = entry.getCompressedSize();
+    if (entry.getMethod() == ZipEntry.STORED
+        ? remaining != packed
+        : remaining / BEST_RATIO > packed) {
+      throw new MalformedException(
+          "the zip is garbled: " + packed + " bytes cannot unpack to " + remaining);
+    }
+    in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
   }
 
   @Override
@@ -29,40 +37,21 @@ final class ZipInput extends Input implements AutoCloseable {
 
   @Override
   void fill(byte[] target, int length) throws IOException {
-    if (inflater == null) {
-      packed.fill(target, length);
-    } else {
-      inflate(inflater, target, length);
+    try {
+      if (in.readNBytes(target, 0, length) < length) {
+        throw new EOFException("it unpacks to fewer bytes than it claims");
+      }
+    } catch (ZipException | EOFException e) {
+      throw new MalformedException("it is damaged: " + e.getMessage(), e);
     }
-    crc.update(target, 0, length);
     remaining -= length;
-    if (remaining == 0 && crc.getValue() != member.crc()) {
+    if (remaining == 0 && in.getChecksum().getValue() != entry.getCrc()) {
       throw new MalformedException("it is damaged: its CRC does not match");
     }
   }
 
-  private void inflate(Inflater from, byte[] target, int length) throws IOException {
-    try {
-      for (int done = 0; done < length; ) {
-        int count = from.inflate(target, done, length - done);
-        done += count;
-        if (count > 0) {
-          continue;
-        }
-        if (from.finished() || !from.needsInput() || packed.remaining() == 0) {
-          throw new MalformedException("it is damaged: it unpacks to fewer bytes than it claims");
-        }
-        from.setInput(packed.bytes((int) Math.min(packed.remaining(), 1 << 14)));
-      }
-    } catch (DataFormatException e) {
-      throw new MalformedException("it is damaged: " + e.getMessage(), e);
-    }
-  }
-
   @Override
-  public void close() {
-    if (inflater != null) {
-      inflater.end();
-    }
+  public void close() throws IOException {
+    in.close();
   }
 }

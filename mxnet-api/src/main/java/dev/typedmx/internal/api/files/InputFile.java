@@ -1,16 +1,20 @@
 package dev.typedmx.internal.api.files;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the files that data is read from. */
@@ -55,16 +59,13 @@ public final class InputFile {
   static BufferedReader text(Path file, int maxLine) throws IOException {
     InputStream in = bytes(file);
     try {
-      int start = peek(in);
-      Charset charset =
-          start == 0xFFFE || start == 0xFEFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-      BufferedReader text =
-          new BufferedReader(new ShortLines(new InputStreamReader(in, charset), maxLine));
-      text.mark(1);
-      if (text.read() != 0xFEFF) {
-        text.reset();
-      }
-      return text;
+      BOMInputStream unmarked =
+          BOMInputStream.builder()
+              .setInputStream(in)
+              .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
+              .get();
+      String charset = requireNonNullElse(unmarked.getBOMCharsetName(), "UTF-8");
+      return new BufferedReader(new ShortLines(new InputStreamReader(unmarked, charset), maxLine));
     } catch (IOException e) {
       in.close();
       throw new IOException(file + ", line 1: " + e, e);

@@ -2,10 +2,16 @@ package dev.typedmx.internal.api.graph;
 
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Operators;
-import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.call.QueueLock;
 import dev.typedmx.internal.registry.Registry;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.GraphException;
+import dev.typedmx.internal.symbol.Names;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
+import dev.typedmx.internal.symbol.Signature;
+import dev.typedmx.internal.symbol.SymbolFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -14,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Upgrades a graph, and checks each node against its operator. */
 public final class GraphCheck {
@@ -21,7 +28,7 @@ public final class GraphCheck {
   // These call back into the process that wrote them, or take addresses in it.
   private static final Set<String> FRONT_END = Set.of("Custom", "_Native", "_NDArray");
 
-  private final GraphReader.Written file;
+  private final SymbolFile file;
   private final Set<String> known = Set.copyOf(Registry.operatorNames());
   private final Upgrades upgrades;
   private final Map<String, Registry.Operator> operators = new HashMap<>();
@@ -29,13 +36,13 @@ public final class GraphCheck {
 
   private record Use(String op, Map<String, String> parameters, int inputCount) {}
 
-  private GraphCheck(GraphReader.Written file) {
+  private GraphCheck(SymbolFile file) {
     this.file = file;
     this.upgrades = new Upgrades(file, known);
   }
 
   /** A graph that the library can be given, whose nodes have canonical operators and signatures. */
-  public static Graph of(GraphReader.Written file) throws IOException {
+  public static Graph of(SymbolFile file) throws IOException {
     Libmxnet.load(ApiLine.LINE);
     try {
       return QueueLock.usingRegistries(() -> new GraphCheck(file).check(file.graph()));
@@ -45,6 +52,7 @@ public final class GraphCheck {
   }
 
   private Graph check(Graph written) {
+    written.nodes().forEach(GraphCheck::checkText);
     Graph upgraded = written.map(upgrades::apply);
     Set<String> lacking = new TreeSet<>();
     upgraded.nodes().stream()
@@ -101,7 +109,7 @@ public final class GraphCheck {
       } catch (IllegalArgumentException e) {
         throw new GraphException(node + ": " + e.getMessage());
       }
-      signature = Signature.of(node, operator);
+      signature = Signatures.of(node, operator);
       signatures.put(use, signature);
     }
     return signature;
@@ -126,6 +134,17 @@ public final class GraphCheck {
       inputs.add(Node.variable(node.name() + "_" + signature.input(i), Map.of()).output());
     }
     return inputs;
+  }
+
+  private static void checkText(Node node) {
+    Map<String, String> attributes = node.attributes();
+    if (!Stream.of(List.of(node.name()), attributes.keySet(), attributes.values())
+        .allMatch(texts -> texts.stream().allMatch(Names::isPortable))) {
+      throw fault(
+          "the node "
+              + Names.quote(node.name())
+              + " has control characters or half of a surrogate pair in its name or attributes");
+    }
   }
 
   private static void checkIndex(String what, Entry entry) {

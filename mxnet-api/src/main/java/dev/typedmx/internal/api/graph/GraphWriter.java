@@ -1,79 +1,102 @@
 package dev.typedmx.internal.api.graph;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.gson.FormattingStyle;
+import com.google.gson.stream.JsonWriter;
 import dev.typedmx.internal.api.ApiLine;
-import dev.typedmx.internal.api.graph.Node.Entry;
-import java.util.ArrayList;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Writes a graph as MXNet's symbol JSON, one node to a line. Equal graphs give equal text. */
 public final class GraphWriter {
-  private static final String VERSION =
-      ",\n\"attrs\": {\"is_np_shape\": [\"int\", 1], \"mxnet_version\": [\"int\", "
-          + ApiLine.GRAPH_VERSION
-          + "]}";
+  private static final FormattingStyle ONE_LINE =
+      FormattingStyle.COMPACT.withSpaceAfterSeparators(true);
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(202[89])|\\\\)");
 
-  private GraphWriter() {}
+  private final JsonWriter out;
+
+  private GraphWriter(JsonWriter out) {
+    this.out = out;
+  }
 
   /** The whole text of a file. */
   public static String json(Graph graph) {
-    return "{\n" + members(graph) + VERSION + "\n}\n";
+    StringWriter text = new StringWriter();
+    try (JsonWriter out = new JsonWriter(text)) {
+      out.setFormattingStyle(ONE_LINE);
+      out.beginObject();
+      new GraphWriter(out).members(graph);
+      out.name("attrs").beginObject();
+      out.name("is_np_shape").beginArray().value("int").value(1).endArray();
+      out.name("mxnet_version").beginArray().value("int").value(ApiLine.GRAPH_VERSION).endArray();
+      out.endObject().endObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    // Gson always escapes Unicode's two separators, and the library reads no escape by number.
+    return ESCAPE
+        .matcher(text + "\n")
+        .replaceAll(
+            escape ->
+                escape.group(1) == null
+                    ? "$0"
+                    : Character.toString(Integer.parseInt(escape.group(1), 16)));
   }
 
-  private static String members(Graph graph) {
+  private void members(Graph graph) throws IOException {
     Map<Node, Integer> ids = new HashMap<>();
-    List<Integer> variables = new ArrayList<>();
-    StringJoiner nodes = new StringJoiner(",\n  ", "\"nodes\": [\n  ", "\n],\n");
+    out.name("nodes").beginArray();
     for (Node node : graph.nodes()) {
-      nodes.add(node(node, ids));
-      if (node.isVariable()) {
-        variables.add(ids.size());
-      }
+      node(node, ids);
       ids.put(node, ids.size());
     }
-    return nodes + "\"arg_nodes\": " + variables + ",\n\"heads\": " + entries(graph.heads(), ids);
+    out.endArray().name("arg_nodes").beginArray();
+    for (Node node : graph.nodes()) {
+      if (node.isVariable()) {
+        out.value(ids.get(node));
+      }
+    }
+    out.endArray();
+    entries("heads", graph.heads(), ids);
   }
 
-  private static String node(Node node, Map<Node, Integer> ids) {
-    StringJoiner members = new StringJoiner(", ", "{", "}");
-    members.add("\"op\": " + string(node.op())).add("\"name\": " + string(node.name()));
+  private void node(Node node, Map<Node, Integer> ids) throws IOException {
+    out.setFormattingStyle(FormattingStyle.PRETTY.withIndent(" "));
+    out.beginObject().setFormattingStyle(ONE_LINE);
+    out.name("op").value(node.op()).name("name").value(node.name());
     if (!node.attributes().isEmpty()) {
-      members.add(
-          new TreeMap<>(node.attributes())
-              .entrySet().stream()
-                  .map(
-                      attribute -> string(attribute.getKey()) + ": " + string(attribute.getValue()))
-                  .collect(joining(", ", "\"attrs\": {", "}")));
+      out.name("attrs").beginObject();
+      for (Map.Entry<String, String> attribute : new TreeMap<>(node.attributes()).entrySet()) {
+        out.name(attribute.getKey()).value(attribute.getValue());
+      }
+      out.endObject();
     }
-    members.add("\"inputs\": " + entries(node.inputs(), ids));
+    entries("inputs", node.inputs(), ids);
     if (!node.subgraphs().isEmpty()) {
-      members.add(
-          node.subgraphs().stream()
-              .map(GraphWriter::members)
-              .collect(joining("}, {", "\"subgraphs\": [{", "}]")));
+      out.name("subgraphs").beginArray();
+      for (Graph subgraph : node.subgraphs()) {
+        out.beginObject();
+        members(subgraph);
+        out.endObject();
+      }
+      out.endArray();
     }
-    return members.toString();
+    out.endObject();
   }
 
-  private static String entries(List<Entry> entries, Map<Node, Integer> ids) {
-    return entries.stream()
-        .map(entry -> "[" + ids.get(entry.node()) + ", " + entry.index() + ", 0]")
-        .collect(joining(", ", "[", "]"));
-  }
-
-  /** The library knows only these escapes. */
-  private static String string(String text) {
-    return '"'
-        + text.replace("\\", "\\\\")
-            .replace("\"", "\\\"")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r")
-            .replace("\t", "\\t")
-        + '"';
+  private void entries(String key, List<Entry> entries, Map<Node, Integer> ids) throws IOException {
+    out.name(key).beginArray();
+    for (Entry entry : entries) {
+      out.beginArray().value(ids.get(entry.node())).value(entry.index()).value(0).endArray();
+    }
+    out.endArray();
   }
 }

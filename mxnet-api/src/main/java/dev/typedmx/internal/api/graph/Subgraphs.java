@@ -1,5 +1,8 @@
 package dev.typedmx.internal.api.graph;
 
+import dev.typedmx.internal.symbol.GraphException;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.graph;
 
+import dev.typedmx.internal.symbol.Node;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

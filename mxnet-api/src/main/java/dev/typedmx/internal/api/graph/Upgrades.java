@@ -4,6 +4,8 @@ import static java.util.Map.entry;
 
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.registry.Registry;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.SymbolFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,11 +30,11 @@ final class Upgrades {
   private static final int OPTIONAL_AXES_SINCE = 905;
   private static final int CHANNEL_SCALES_SINCE = 20000;
 
-  private final GraphReader.Written file;
+  private final SymbolFile file;
   private final Set<String> operators;
 
   /** The operators are those that the library has. */
-  Upgrades(GraphReader.Written file, Set<String> operators) {
+  Upgrades(SymbolFile file, Set<String> operators) {
     this.file = file;
     this.operators = operators;
   }

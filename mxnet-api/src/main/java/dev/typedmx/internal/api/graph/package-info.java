@@ -1,6 +1,6 @@
 /**
- * Symbol graphs as immutable Java objects: read from the JSON of any release, brought up to date,
- * checked and written again. The library is only ever given text that was written here.
+ * Brings a graph that was read up to date, checks it against the library's operators, and writes it
+ * again. The library is only ever given text that was written here.
  */
 @NullMarked
 package dev.typedmx.internal.api.graph;

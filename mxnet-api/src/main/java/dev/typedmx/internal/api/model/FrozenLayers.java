@@ -2,8 +2,8 @@ package dev.typedmx.internal.api.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -1,10 +1,10 @@
 package dev.typedmx.internal.api.model;
 
 import dev.typedmx.internal.api.ApiLine;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.Node;
-import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.model;
 
-import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
-import dev.typedmx.internal.api.graph.Node;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.spi.Trait;
 import java.util.HashSet;
 import java.util.Set;

@@ -2,10 +2,11 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.graph.Names;
-import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.symbol.Names;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Role;
 import dev.typedmx.internal.value.Layout;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,9 +19,6 @@ import java.util.stream.IntStream;
  * @param dtype the {@link #code} of its dtype, or -1
  */
 record InputRule(String name, List<Long> extents, long dtype, boolean traced) {
-  /** The note on the inputs of a traced graph. */
-  static final String TRACED = "__traced__";
-
   private static final List<DType> DTYPES = List.of(DType.values());
 
   /** The library's number for a dtype. */
@@ -33,7 +31,7 @@ record InputRule(String name, List<Long> extents, long dtype, boolean traced) {
         variable.name(),
         Tuples.parse(variable.attributes().get("__shape__")),
         Tuples.single(variable, "__dtype__"),
-        variable.attributes().containsKey(TRACED));
+        variable.attributes().containsKey(Role.TRACED));
   }
 
   /** Whether an array has these extents, where they are known. */

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.NearNames;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.GraphException;
-import dev.typedmx.internal.api.graph.Names;
-import dev.typedmx.internal.api.graph.Node;
-import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.GraphException;
+import dev.typedmx.internal.symbol.LossHeads;
+import dev.typedmx.internal.symbol.Names;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
+import dev.typedmx.internal.symbol.Role;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -45,9 +47,9 @@ public final class Network {
   Network(Graph graph, Map<String, NDArray> given, List<String> listed, List<String> spare) {
     this.graph = graph;
     this.spare = List.copyOf(spare);
-    served = Rewrites.withoutLabels(graph);
+    served = LossHeads.withoutLabels(graph);
     variables = served.variables();
-    auxiliary = Roles.auxiliary(graph);
+    auxiliary = graph.overwritten();
     Map<String, NDArray> used = new LinkedHashMap<>(given);
     used.keySet().retainAll(variables.keySet());
     arrays = Collections.unmodifiableMap(used);
@@ -93,7 +95,7 @@ public final class Network {
 
   boolean isConstant(String name) {
     Node variable = variables.get(name);
-    return variable != null && variable.attributes().containsKey(Roles.CONSTANT);
+    return variable != null && variable.attributes().containsKey(Role.CONSTANT);
   }
 
   private Map<String, NDArray> select(Predicate<String> name) {

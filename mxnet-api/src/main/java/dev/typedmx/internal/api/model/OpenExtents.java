@@ -2,13 +2,13 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
-import dev.typedmx.internal.api.graph.Node;
-import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.graph.NativeGraph;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

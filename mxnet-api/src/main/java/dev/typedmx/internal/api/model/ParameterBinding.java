@@ -3,11 +3,13 @@ package dev.typedmx.internal.api.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.GraphException;
-import dev.typedmx.internal.api.graph.Names;
-import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.GraphException;
+import dev.typedmx.internal.symbol.LossHeads;
+import dev.typedmx.internal.symbol.Names;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Role;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,16 +25,15 @@ final class ParameterBinding {
   static Map<String, NDArray> of(Graph graph, Map<String, NDArray> saved) throws GraphException {
     Map<String, NDArray> bound = new LinkedHashMap<>();
     Set<String> unused = new LinkedHashSet<>(saved.keySet());
-    Graph served = Rewrites.withoutLabels(graph);
-    Set<String> stored = Roles.stored(served);
+    Map<String, Role> roles = Role.of(graph);
     List<String> missing = new ArrayList<>();
-    for (String name : served.variables().keySet()) {
+    for (String name : roles.keySet()) {
       List<String> keys =
           List.of("arg:" + name, "aux:" + name, name).stream().filter(saved::containsKey).toList();
       if (!keys.isEmpty()) {
         bound.put(name, requireNonNull(saved.get(keys.get(0)), () -> keys.get(0) + " is null"));
         keys.forEach(unused::remove);
-      } else if (stored.contains(name)) {
+      } else if (roles.get(name) == Role.WEIGHT) {
         missing.add(name);
       }
     }
@@ -40,10 +41,10 @@ final class ParameterBinding {
       throw new GraphException(missing(missing, unused, bound.isEmpty()));
     }
     // Some checkpoints hold the last batch of their training.
-    if (bound.size() == served.variables().size() && !stored.contains("data")) {
+    if (bound.size() == roles.size() && roles.get("data") == Role.INPUT) {
       bound.remove("data");
     }
-    for (Node node : served.nodes()) {
+    for (Node node : LossHeads.withoutLabels(graph).nodes()) {
       checkShapes(node, bound);
     }
     return bound;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.typedmx.internal.api.Operators;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.Node;
-import dev.typedmx.internal.api.graph.Node.Entry;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
 import dev.typedmx.spi.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.typedmx.internal.api.model;
 
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.Node;
-import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -18,31 +18,6 @@ final class Rewrites {
 
   static boolean isBatchNorm(Node node) {
     return BATCH_NORMS.contains(node.op());
-  }
-
-  /** Replaces each loss head with what it outputs, which needs no label. */
-  static Graph withoutLabels(Graph graph) {
-    return graph.map(
-        node ->
-            switch (node.op()) {
-              case "LinearRegressionOutput", "MAERegressionOutput", "SVMOutput" ->
-                  Node.call("_copy", node.name(), Map.of(), node.inputs().get(0));
-              case "LogisticRegressionOutput" ->
-                  Node.call("sigmoid", node.name(), Map.of(), node.inputs().get(0));
-              case "SoftmaxOutput" -> softmax(node);
-              default -> node;
-            });
-  }
-
-  private static Node softmax(Node head) {
-    Entry data = head.inputs().get(0);
-    boolean channels = head.flag("multi_output", false);
-    if (channels || head.flag("preserve_shape", false)) {
-      return Node.call("softmax", head.name(), Map.of("axis", channels ? "1" : "-1"), data);
-    }
-    Node rows = Node.call("Flatten", head.name() + "_rows", Map.of(), data);
-    Node shares = Node.call("softmax", head.name() + "_shares", Map.of(), rows.output());
-    return Node.call("reshape_like", head.name(), Map.of(), shares.output(), data);
   }
 
   /** Has some batch normalizations use their moving statistics, and leave them, in any mode. */

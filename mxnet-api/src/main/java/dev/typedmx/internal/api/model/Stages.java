@@ -3,9 +3,9 @@ package dev.typedmx.internal.api.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.internal.api.Operators;
-import dev.typedmx.internal.api.graph.Graph;
-import dev.typedmx.internal.api.graph.Node;
-import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

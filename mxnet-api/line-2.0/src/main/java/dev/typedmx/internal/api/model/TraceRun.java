@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphCheck;
-import dev.typedmx.internal.api.graph.GraphReader;
-import dev.typedmx.internal.api.graph.Names;
-import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.edge.ScopeTrace;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.GraphReader;
+import dev.typedmx.internal.symbol.Names;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Role;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -110,7 +111,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
                 return node.withName(name).without("__profiler_scope__");
               }
               constants.put(name, constant);
-              return Node.variable(name, Map.of(Roles.CONSTANT, "1"));
+              return Node.variable(name, Map.of(Role.CONSTANT, "1"));
             });
     return new TraceRun(named, constants, trace.wasShapeRead());
   }

@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.graph.Graph;
 import dev.typedmx.internal.api.graph.GraphWriter;
-import dev.typedmx.internal.api.graph.Names;
-import dev.typedmx.internal.api.graph.Node;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Scopes;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Names;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Role;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,6 +132,6 @@ public final class Tracing<S extends Scope> {
             .with("__dtype__", Integer.toString(InputRule.code(array.dtype())));
     return stored != null
         ? noted.with("__lr_mult__", "1.0").with("__wd_mult__", "1.0")
-        : noted.with(InputRule.TRACED, "1");
+        : noted.with(Role.TRACED, "1");
   }
 }

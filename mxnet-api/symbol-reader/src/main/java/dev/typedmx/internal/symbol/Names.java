@@ -1,13 +1,15 @@
-package dev.typedmx.internal.api.graph;
+package dev.typedmx.internal.symbol;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.regex.Pattern;
 
 /** The text in a graph: what the library can be given, and how messages show it. */
 public final class Names {
   private static final int LONGEST_SHOWN = 100;
   private static final int MOST_SHOWN = 8;
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
   private Names() {}
 
@@ -22,8 +24,12 @@ public final class Names {
 
   /** Text from a file, fit for a message. */
   public static String quote(String text) {
-    String start = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
-    return '"' + start.replaceAll("\\p{Cntrl}", " ") + '"';
+    return '"' + shortened(text, LONGEST_SHOWN) + '"';
+  }
+
+  static String shortened(String text, int length) {
+    String start = text.length() > length ? text.substring(0, length) + "..." : text;
+    return CONTROL.matcher(start).replaceAll(" ");
   }
 
   /** The first few names, and how many more there are. */

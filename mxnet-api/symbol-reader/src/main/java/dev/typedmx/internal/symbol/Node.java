@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.graph;
+package dev.typedmx.internal.symbol;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Node {
     }
   }
 
-  Node(
+  public Node(
       String op,
       String name,
       Map<String, String> attributes,

@@ -6,17 +6,17 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.internal.api.graph.GraphCheck;
-import dev.typedmx.internal.api.graph.GraphReader;
 import dev.typedmx.internal.edge.Dispatch;
 import dev.typedmx.internal.graph.CachedOp;
 import dev.typedmx.internal.graph.NativeGraph;
+import dev.typedmx.internal.symbol.GraphReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** A model hides a fused variant that fails, by predicting more slowly without it. */
-final class FormsTest {
+final class GraphVariantsTest {
   private static final String BLOCK =
       """
       {"nodes": [

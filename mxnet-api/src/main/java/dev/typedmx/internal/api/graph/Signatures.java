@@ -3,22 +3,19 @@ package dev.typedmx.internal.api.graph;
 import dev.typedmx.MXNetException;
 import dev.typedmx.internal.registry.OperatorSymbol;
 import dev.typedmx.internal.registry.Registry;
+import dev.typedmx.internal.symbol.GraphException;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Signature;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * What an operator takes and gives, with a node's parameters.
- *
- * @param inputs the name of each input that it needs, such as {@code weight}; empty if it has none
- * @param overwritten the positions of the inputs that it may overwrite
- * @param outputs the name of each output
- */
-public record Signature(List<String> inputs, List<Integer> overwritten, List<String> outputs) {
-  static final Signature PLAIN = new Signature(List.of(), List.of(), List.of("output"));
-
+/** Asks the library what an operator takes and gives, with a node's parameters. */
+final class Signatures {
   private static final int MOST_OUTPUTS = 1 << 16;
 
-  /** Asks the library, on a platform thread. The node may have too few inputs. */
+  private Signatures() {}
+
+  /** Needs a platform thread. The node may have too few inputs. */
   static Signature of(Node node, Registry.Operator operator) throws GraphException {
     // The library makes as many inputs and outputs as these ask for.
     checkAtMost(node, operator.keyVarNumArgs(), node.inputs().size());
@@ -51,21 +48,6 @@ public record Signature(List<String> inputs, List<Integer> overwritten, List<Str
     } catch (MXNetException e) {
       throw new GraphException(node + " has parameters that MXNet refuses: " + e.getMessage());
     }
-  }
-
-  /** The signature of an operator that names neither its inputs nor its outputs. */
-  static Signature unnamed(int outputCount) {
-    return new Signature(
-        List.of(),
-        List.of(),
-        IntStream.range(0, outputCount)
-            .mapToObj(i -> "output" + (outputCount > 1 ? i : ""))
-            .toList());
-  }
-
-  /** The name of an input, or the empty string. */
-  public String input(int position) {
-    return nameAt(inputs, position);
   }
 
   private static String nameAt(List<String> names, int position) {

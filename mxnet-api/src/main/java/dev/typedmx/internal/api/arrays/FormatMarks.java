@@ -9,11 +9,11 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Tells a format from the first bytes of a file. */
-final class Signature {
+final class FormatMarks {
   /** How many bytes it takes, to name what is not a file of arrays too. */
   static final int LENGTH = 64;
 
-  private Signature() {}
+  private FormatMarks() {}
 
   static ArrayFormat of(byte[] start) throws MalformedException {
     String text = new String(start, ISO_8859_1);

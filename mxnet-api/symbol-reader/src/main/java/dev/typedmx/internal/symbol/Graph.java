@@ -1,8 +1,8 @@
-package dev.typedmx.internal.api.graph;
+package dev.typedmx.internal.symbol;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.typedmx.internal.api.graph.Node.Entry;
+import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -59,6 +59,19 @@ public final class Graph {
     Map<String, Node> variables = new LinkedHashMap<>();
     nodes.stream().filter(Node::isVariable).forEach(n -> variables.putIfAbsent(n.name(), n));
     return variables;
+  }
+
+  /** The variables that operators overwrite, such as moving means, in subgraphs too. */
+  public Set<String> overwritten() {
+    Set<String> names = new HashSet<>();
+    for (Node node : nodes) {
+      node.signature().overwritten().stream()
+          .map(position -> node.inputs().get(position).node())
+          .filter(Node::isVariable)
+          .forEach(variable -> names.add(variable.name()));
+      node.subgraphs().forEach(subgraph -> names.addAll(subgraph.overwritten()));
+    }
+    return names;
   }
 
   /** How often each result is an input of a node, or an output of the graph. */
