@@ -174,6 +174,8 @@ class AutogradTest {
         dropped.backward(o -> o.retainGraph(true));
         assertThat(w.grad().toFloatArray()).isEqualTo(dropped.toFloatArray());
       }
+      NDArray slope = tape.gradients(List.of(dropped), List.of(w)).get(0);
+      assertThat(refusal(slope::backward)).contains("higher order");
     }
   }
 

@@ -79,7 +79,9 @@ public final class LayerSlopes {
         s -> {
           NDArray data = s.dense(request.inputs().get(0));
           StepScope paused = s.paused();
-          return List.of(s.np.multiply(data, paused.run(request, paused.nd.onesLike(data))));
+          NDArray kept = s.np.multiply(data, paused.run(request, paused.nd.onesLike(data)));
+          // A product has no second derivative, which this refuses before the library fails on it.
+          return List.of(s.restated(kept, kept));
         });
   }
 
