@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.graph;
 
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.call.QueueLock;
 import dev.typedmx.internal.registry.Registry;
@@ -25,8 +26,6 @@ import java.util.stream.Stream;
 /** Upgrades a graph, and checks each node against its operator. */
 public final class GraphCheck {
   private static final int STATES_STORED_SINCE = 900;
-  // These call back into the process that wrote them, or take addresses in it.
-  private static final Set<String> FRONT_END = Set.of("Custom", "_Native", "_NDArray");
 
   private final SymbolFile file;
   private final Set<String> known = Set.copyOf(Registry.operatorNames());
@@ -72,12 +71,13 @@ public final class GraphCheck {
   private Node check(Node written) {
     Registry.Operator operator = operators.computeIfAbsent(written.op(), Registry::operator);
     String op = operator.entry().name();
-    if (FRONT_END.contains(op)) {
+    if (Group.CALLS_PYTHON.has(op)) {
       throw fault(
           "%s runs the Python operator %s, which Java cannot call. Export the model without it."
               .formatted(written, Names.quote(written.attributes().getOrDefault("op_type", op))));
     }
-    if (op.contains("_backward") || op.startsWith("_FusedOp") || op.equals("_NoGradient")) {
+    // The spec has neither the gradients of users' operators nor a GPU build's fused ones.
+    if (op.contains("_backward") || op.startsWith("_FusedOp") || Group.ABSENT_GRADIENT.has(op)) {
       throw fault(written + " is a part of the library's own graphs, and cannot be in a model");
     }
     written.inputs().forEach(input -> checkIndex("an input of " + written, input));

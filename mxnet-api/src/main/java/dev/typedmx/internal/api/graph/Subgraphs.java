@@ -1,18 +1,20 @@
 package dev.typedmx.internal.api.graph;
 
+import static dev.typedmx.internal.api.Operators.OP_BATCH_NORM;
+import static dev.typedmx.internal.api.Operators.OP_CONVOLUTION;
+import static dev.typedmx.internal.api.Operators.OP_FULLY_CONNECTED;
+
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.symbol.GraphException;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Signature;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Checks how a node is wired to its subgraphs, which the library takes on trust. */
 final class Subgraphs {
-  private static final Set<String> CONTROL_FLOW =
-      Set.of("_foreach", "_while_loop", "_cond", "_npx_foreach", "_npx_while_loop", "_npx_cond");
-
   private final Node node;
 
   private Subgraphs(Node node) {
@@ -20,20 +22,23 @@ final class Subgraphs {
   }
 
   static boolean areNeededBy(String op) {
-    return CONTROL_FLOW.contains(op) || op.startsWith("_sg_") || op.equals("_CachedOp");
+    return Stream.of(Group.FOREACH, Group.WHILE_LOOP, Group.COND, Group.FUSED)
+        .anyMatch(group -> group.has(op));
   }
 
   /** The signature of a node whose operator needs subgraphs, which are already checked. */
   static Signature check(Node node) throws GraphException {
-    Subgraphs wiring = new Subgraphs(node);
-    int outputs =
-        switch (node.op().replace("_npx_", "_")) {
-          case "_foreach" -> wiring.foreach();
-          case "_while_loop" -> wiring.whileLoop();
-          case "_cond" -> wiring.cond();
-          default -> wiring.fused();
-        };
-    return Signature.unnamed(outputs);
+    return Signature.unnamed(new Subgraphs(node).outputs());
+  }
+
+  private int outputs() throws GraphException {
+    if (Group.FOREACH.has(node.op())) {
+      return foreach();
+    }
+    if (Group.WHILE_LOOP.has(node.op())) {
+      return whileLoop();
+    }
+    return Group.COND.has(node.op()) ? cond() : fused();
   }
 
   private int foreach() throws GraphException {
@@ -49,7 +54,7 @@ final class Subgraphs {
         "its inputs do not match the body's variables one to one");
     int states = places("in_state_locs").size();
     checkStates(outputs, states);
-    if (node.op().startsWith("_npx_")) {
+    if (!Group.CLASSIC_CONTROL_FLOW.has(node.op())) {
       require(placesBelow("in_state_index", states).size() == states, "in_state_index is short");
     }
     return outputs;
@@ -77,12 +82,14 @@ final class Subgraphs {
   private int fused() throws GraphException {
     require(node.subgraphs().size() == 1, "it needs one subgraph");
     String core =
-        node.op().endsWith("_conv")
-            ? "Convolution"
-            : node.op().endsWith("_fully_connected") ? "FullyConnected" : null;
+        Group.FUSED_CONVOLUTION.has(node.op())
+            ? OP_CONVOLUTION.name()
+            : Group.FUSED_DENSE.has(node.op()) ? OP_FULLY_CONNECTED.name() : null;
     List<String> inside = node.subgraphs().get(0).nodes().stream().map(Node::op).toList();
     require(core == null || inside.contains(core), "its subgraph has no " + core);
-    require(!node.flag("with_bn", false) || inside.contains("BatchNorm"), "it has no BatchNorm");
+    require(
+        !node.flag("with_bn", false) || inside.contains(OP_BATCH_NORM.name()),
+        "it has no " + OP_BATCH_NORM);
     boolean quantized = node.flag("quantized", false);
     require(
         quantized ? node.inputs().size() > variables(0) : node.inputs().size() == variables(0),
@@ -92,7 +99,7 @@ final class Subgraphs {
 
   private int outputsOfControlFlow(int subgraphs, int body) throws GraphException {
     require(node.subgraphs().size() == subgraphs, "it needs " + subgraphs + " subgraphs");
-    boolean numpy = node.op().startsWith("_npx_");
+    boolean numpy = !Group.CLASSIC_CONTROL_FLOW.has(node.op());
     require(
         !(numpy && node.parameters().isEmpty()),
         "MXNet 2.0.0b1 exports npx control flow without its parameters, and cannot load it itself");

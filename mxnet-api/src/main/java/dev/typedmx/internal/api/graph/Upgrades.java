@@ -1,8 +1,15 @@
 package dev.typedmx.internal.api.graph;
 
-import static java.util.Map.entry;
+import static dev.typedmx.internal.api.Operators.OP_DIV_SCALAR;
+import static dev.typedmx.internal.api.Operators.OP_FULL;
+import static dev.typedmx.internal.api.Operators.OP_GROUP_NORM;
+import static dev.typedmx.internal.api.Operators.OP_PAD;
+import static dev.typedmx.internal.api.Operators.OP_POOLING;
+import static dev.typedmx.internal.api.Operators.OP_RESHAPE;
+import static dev.typedmx.internal.api.Operators.OP_RESHAPE_LIKE;
 
-import dev.typedmx.internal.api.ApiLine;
+import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.Operators.Successor;
 import dev.typedmx.internal.registry.Registry;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.SymbolFile;
@@ -12,21 +19,10 @@ import java.util.Set;
 
 /** Says in the library's terms, under NumPy's shapes, exactly what an older node meant. */
 final class Upgrades {
-  private static final Map<String, String> RENAMED =
-      Map.ofEntries(
-          entry("BatchNorm_v1", "BatchNorm"),
-          entry("CuDNNBatchNorm", "BatchNorm"),
-          entry("Convolution_v1", "Convolution"),
-          entry("_contrib_DeformableConvolution", "_npx_deformable_convolution"),
-          entry("_contrib_ModulatedDeformableConvolution", "_npx_modulated_deformable_convolution"),
-          entry("_CrossDeviceCopy", "_copy"));
-  private static final Set<String> FILLS = Set.of("_zeros", "_ones", "_full");
-  private static final Set<String> TYPED_FILLS =
-      Set.of("_zeros", "_ones", "_full", "_arange", "_eye", "_linspace");
   private static final Map<String, String> VALUE_KEYS =
       Map.of("0", "int_value", "1", "uint_value", "2", "double_value");
   private static final int DTYPES_NEEDED_SINCE = 20000;
-  private static final int THREE_VALUES_SINCE = 20000;
+
   private static final int OPTIONAL_AXES_SINCE = 905;
   private static final int CHANNEL_SCALES_SINCE = 20000;
 
@@ -41,15 +37,17 @@ final class Upgrades {
 
   Node apply(Node node) {
     String op = node.op();
-    if (op.equals("_npi_full") && ApiLine.GRAPH_VERSION < THREE_VALUES_SINCE) {
-      return apply(withOneValue(node.withOp("_full")));
+    Successor successor = Successor.OF.get(op);
+    if (successor != null) {
+      return succeeding(
+          node.withOp(successor.operator()).without(successor.dropped().toArray(String[]::new)));
     }
-    if (TYPED_FILLS.contains(op)
+    if (Group.ONCE_FLOAT32.has(op)
         && file.version() < DTYPES_NEEDED_SINCE
         && !node.attributes().containsKey("dtype")) {
       return apply(node.with("dtype", "float32"));
     }
-    if (node.isVariable() || FILLS.contains(op)) {
+    if (node.isVariable() || Group.FILLS_OPEN_SHAPE.has(op)) {
       return file.numpyShapes()
           ? node
           : unknownForZero(node, node.isVariable() ? "__shape__" : "shape");
@@ -58,24 +56,27 @@ final class Upgrades {
       String moved = "_npi_" + op.substring("_np_".length());
       return operators.contains(moved) ? node.withOp(moved) : node;
     }
-    return switch (op) {
-      case "Pooling_v1" -> pooling(node.withOp("Pooling"));
-      // MXNet 2.0 writes this default, and 1.9 has no such parameter.
-      case "Pooling" ->
-          "None".equals(node.attributes().get("output_size")) ? node.without("output_size") : node;
-      case "_contrib_SparseEmbedding" -> node.withOp("Embedding").without("deterministic");
-      // In training it would wait for the other devices.
-      case "_contrib_SyncBatchNorm" -> node.withOp("BatchNorm").without("ndev", "key");
-      case "GroupNorm" -> file.version() < CHANNEL_SCALES_SINCE ? groupNorm(node) : node;
-      case "argmax", "argmin" ->
-          file.version() < OPTIONAL_AXES_SINCE && "-1".equals(node.attributes().get("axis"))
-              ? node.without("axis")
-              : node;
-      default -> {
-        String renamed = Registry.registeredName(RENAMED.getOrDefault(op, op));
-        yield operators.contains(renamed) ? node.withOp(renamed) : node;
-      }
-    };
+    // MXNet 2.0 writes this default, and 1.9 has no such parameter.
+    if (op.equals(OP_POOLING.name()) && "None".equals(node.attributes().get("output_size"))) {
+      return node.without("output_size");
+    }
+    if (op.equals(OP_GROUP_NORM.name()) && file.version() < CHANNEL_SCALES_SINCE) {
+      return groupNorm(node);
+    }
+    if (Group.ARG_EXTREME.has(op)
+        && file.version() < OPTIONAL_AXES_SINCE
+        && "-1".equals(node.attributes().get("axis"))) {
+      return node.without("axis");
+    }
+    return node.withOp(Registry.registeredName(op));
+  }
+
+  /** Two successors need more than their names to mean what the old operators did. */
+  private Node succeeding(Node node) {
+    if (node.op().equals(OP_FULL.name())) {
+      return apply(withOneValue(node));
+    }
+    return node.op().equals(OP_POOLING.name()) ? pooling(node) : node;
   }
 
   /** MXNet 2.0 writes three values and says which counts, where 1.9 takes one double. */
@@ -106,9 +107,10 @@ final class Upgrades {
     }
     Node.Entry data = node.inputs().get(0);
     String shape = "(0," + node.attributes().getOrDefault("num_groups", "1") + ",-1)";
-    Node groups = Node.call("Reshape", node.name() + "_groups", Map.of("shape", shape), data);
+    Node groups =
+        Node.call(OP_RESHAPE.name(), node.name() + "_groups", Map.of("shape", shape), data);
     Node scaled = node.withName(node.name() + "_scaled").withInput(0, groups.output());
-    return Node.call("reshape_like", node.name(), Map.of(), scaled.output(), data);
+    return Node.call(OP_RESHAPE_LIKE.name(), node.name(), Map.of(), scaled.output(), data);
   }
 
   /** The old operator took a maximum over padding of zeros, and divided by the whole window. */
@@ -122,13 +124,13 @@ final class Upgrades {
     if (type.equals("avg") && kernel.size() == 2) {
       Node sum = node.with("pool_type", "sum").withName(node.name() + "_sum");
       String window = Long.toString(kernel.get(0) * kernel.get(1));
-      return Node.call("_div_scalar", node.name(), Map.of("scalar", window), sum.output());
+      return Node.call(OP_DIV_SCALAR.name(), node.name(), Map.of("scalar", window), sum.output());
     }
     if (type.equals("max") && pad.size() == 2 && !pad.equals(List.of(0L, 0L))) {
       String widths =
           List.of(0, 0, 0, 0, pad.get(0), pad.get(0), pad.get(1), pad.get(1)).toString();
       Map<String, String> zeros = Map.of("mode", "constant", "pad_width", widths);
-      Node padded = Node.call("Pad", node.name() + "_pad", zeros, node.inputs().get(0));
+      Node padded = Node.call(OP_PAD.name(), node.name() + "_pad", zeros, node.inputs().get(0));
       return node.without("pad").withInput(0, padded.output());
     }
     return node;

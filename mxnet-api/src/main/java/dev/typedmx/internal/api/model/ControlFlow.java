@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.api.indexing.Indexing;
 import dev.typedmx.internal.api.indexing.Subscript;
@@ -17,15 +18,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Runs the loops and branches of a graph. The library would run their bodies out of reach of the
  * guards, the substitutes and the care for layouts.
  */
 final class ControlFlow {
-  private static final Set<String> OPERATORS = Set.of("_foreach", "_while_loop", "_cond");
-
   private final StepScope s;
   private final Node node;
   // For each output that has a slice for each step, the slices so far.
@@ -40,7 +38,7 @@ final class ControlFlow {
   }
 
   static boolean runs(Node node) {
-    return OPERATORS.contains(node.op());
+    return Group.CLASSIC_CONTROL_FLOW.has(node.op());
   }
 
   static List<NDArray> run(Scope mx, Node node, List<NDArray> inputs) {
@@ -48,11 +46,12 @@ final class ControlFlow {
         mx,
         s -> {
           ControlFlow flow = new ControlFlow(s, node);
-          return switch (node.op()) {
-            case "_foreach" -> flow.foreach(inputs);
-            case "_while_loop" -> flow.whileLoop(new ArrayList<>(inputs));
-            default -> flow.cond(inputs);
-          };
+          if (Group.FOREACH.has(node.op())) {
+            return flow.foreach(inputs);
+          }
+          return Group.WHILE_LOOP.has(node.op())
+              ? flow.whileLoop(new ArrayList<>(inputs))
+              : flow.cond(inputs);
         });
   }
 

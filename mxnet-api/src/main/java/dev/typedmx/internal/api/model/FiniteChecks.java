@@ -1,8 +1,13 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_ALL_FINITE;
+import static dev.typedmx.internal.api.Operators.OP_BLOCK_GRAD;
+import static dev.typedmx.internal.api.Operators.OP_SOFTMAX;
+
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -25,17 +30,13 @@ import java.util.Set;
  * @param trusted the parameters that it takes to be finite
  */
 record FiniteChecks(Graph graph, Set<String> trusted) {
-  private static final Set<String> SOFTMAXES = Set.of("softmax", "log_softmax");
-
   /** Whether a node is one of those. */
   static boolean cover(Node node) {
-    return compares(node) || SOFTMAXES.contains(node.op());
+    return compares(node) || Group.SOFTMAX.has(node.op());
   }
 
   private static boolean compares(Node node) {
-    return Rewrites.isRelu(node)
-        || (node.op().equals("Pooling")
-            && node.attributes().getOrDefault("pool_type", "max").equals("max"));
+    return Rewrites.isRelu(node) || Group.MAX_POOLING.has(node.op(), node.attributes());
   }
 
   static FiniteChecks of(Graph graph, Set<String> parameters) {
@@ -53,9 +54,9 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
         node.inputs().stream().filter(in -> !finite.contains(in.node())).forEach(entering::add);
         finite.add(node);
         rectifies |= hides;
-      } else if (SOFTMAXES.contains(node.op())) {
+      } else if (Group.SOFTMAX.has(node.op())) {
         // A softmax leaves some of its NaN, and may well be given the infinities of a mask.
-        checked.add(node.op().equals("softmax") ? node.output() : node.inputs().get(0));
+        checked.add(node.op().equals(OP_SOFTMAX.name()) ? node.output() : node.inputs().get(0));
       }
     }
     Set<String> trusted = new HashSet<>();
@@ -70,8 +71,9 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
     List<Entry> heads = new ArrayList<>(graph.heads());
     for (Entry array : checked) {
       // MXNet 1.9 compiles no graph whose outputs it could not differentiate.
-      Node check = Node.call("all_finite", "finite", Map.of(), array);
-      heads.add(Node.call("BlockGrad", "finite_constant", Map.of(), check.output()).output());
+      Node check = Node.call(OP_ALL_FINITE.name(), "finite", Map.of(), array);
+      heads.add(
+          Node.call(OP_BLOCK_GRAD.name(), "finite_constant", Map.of(), check.output()).output());
     }
     return new FiniteChecks(new Graph(heads), trusted);
   }

@@ -4,6 +4,7 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
@@ -70,7 +71,7 @@ public final class ForwardPass {
   private static boolean followsMode(Node node) {
     return !node.isVariable()
         && (Operators.named(node.op()).has(Trait.READS_MODE)
-            || "rrelu".equals(node.attributes().get("act_type"))
+            || Group.DRAWS_IN_TRAINING.has(node.op(), node.attributes())
             || ControlFlow.runs(node));
   }
 

@@ -1,6 +1,13 @@
 package dev.typedmx.internal.api.model;
 
-import dev.typedmx.internal.api.ApiLine;
+import static dev.typedmx.internal.api.Operators.OP_ACTIVATION;
+import static dev.typedmx.internal.api.Operators.OP_BATCH_NORM;
+import static dev.typedmx.internal.api.Operators.OP_CLIP;
+import static dev.typedmx.internal.api.Operators.OP_CONVOLUTION;
+import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_ADD;
+import static dev.typedmx.internal.api.Operators.OP_RELU;
+
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -8,7 +15,6 @@ import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,8 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the operator cannot compute.
  */
 final class FusedConvolutions {
-  private static final String FUSED =
-      "_sg_" + ApiLine.LINE.oneDnnName().toLowerCase(Locale.ROOT) + "_conv";
+  private static final String FUSED = Group.FUSED_CONVOLUTION.operators().get(0);
 
   /** What a node adds to a convolution, in the only order that the operator has. */
   private enum Role {
@@ -76,34 +81,32 @@ final class FusedConvolutions {
 
   private @Nullable Role role(Node node) {
     Map<String, String> attributes = node.attributes();
-    return switch (node.op()) {
-      case "Convolution" ->
-          Tuples.parse(attributes.get("kernel")).size() >= 2
-                  && !attributes.getOrDefault("layout", "").endsWith("C")
-                  && hasFixedWeights(node)
-              ? Role.CONVOLUTION
-              : null;
-      case "BatchNorm" ->
-          attributes.getOrDefault("axis", "1").equals("1")
-                  && node.outputs().size() == 1
-                  && hasFixedWeights(node)
-              ? Role.NORMALIZATION
-              : null;
-      case "elemwise_add" -> Role.SUM;
-      default -> isRectifier(node) ? Role.RECTIFIER : null;
-    };
+    if (node.op().equals(OP_CONVOLUTION.name())) {
+      return Tuples.parse(attributes.get("kernel")).size() >= 2
+              && !attributes.getOrDefault("layout", "").endsWith("C")
+              && hasFixedWeights(node)
+          ? Role.CONVOLUTION
+          : null;
+    }
+    if (node.op().equals(OP_BATCH_NORM.name())) {
+      return attributes.getOrDefault("axis", "1").equals("1")
+              && node.outputs().size() == 1
+              && hasFixedWeights(node)
+          ? Role.NORMALIZATION
+          : null;
+    }
+    if (node.op().equals(OP_ELEMWISE_ADD.name())) {
+      return Role.SUM;
+    }
+    return isRectifier(node) ? Role.RECTIFIER : null;
   }
 
   private static boolean isRectifier(Node node) {
     Map<String, String> attributes = node.attributes();
-    return switch (node.op()) {
-      case "relu" -> true;
-      case "LeakyReLU" -> attributes.getOrDefault("act_type", "leaky").equals("leaky");
-      case "clip" ->
-          attributes.getOrDefault("a_min", "").matches("0(\\.0*)?")
-              && attributes.getOrDefault("a_max", "").matches("[1-9]\\d{0,3}(\\.\\d*)?");
-      default -> Rewrites.isRelu(node);
-    };
+    return Group.FUSIBLE_RECTIFIER.has(node.op(), attributes)
+        || (node.op().equals(OP_CLIP.name())
+            && attributes.getOrDefault("a_min", "").matches("0(\\.0*)?")
+            && attributes.getOrDefault("a_max", "").matches("[1-9]\\d{0,3}(\\.\\d*)?"));
   }
 
   /** The operator keeps what it derived from the weights of its first run. */
@@ -134,7 +137,9 @@ final class FusedConvolutions {
           flags.put(chain.last() == Role.SUM ? "with_postsum_act" : "with_act", "true");
     }
     Node known =
-        node.op().equals("relu") ? node.withOp("Activation").with("act_type", "relu") : node;
+        node.op().equals(OP_RELU.name())
+            ? node.withOp(OP_ACTIVATION.name()).with("act_type", "relu")
+            : node;
     Node inside = known.withInputs(inner);
     Node fused = Node.enclosing(FUSED, node.name(), flags, inputs, new Graph(inside.outputs()));
     chains.put(fused, new Chain(role, inputs, inside, flags));

@@ -1,5 +1,9 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_ADD;
+import static dev.typedmx.internal.api.Operators.OP_RELU;
+
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -19,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 record GraphVariants(
     Variant plain, Variant copying, @Nullable Variant fused, @Nullable GraphVariants fallback) {
-  private static final Set<String> SUMS = Set.of("_npi_add", "broadcast_add");
 
   /**
    * A graph as the library takes it.
@@ -49,12 +52,16 @@ record GraphVariants(
                 (was, node) -> {
                   if (!maps.contains(was)) {
                     // Here the kernel that keeps NaN is as quick as a check.
-                    return Rewrites.isRelu(node) ? node.withOp("relu").without("act_type") : node;
+                    return Rewrites.isRelu(node)
+                        ? node.withOp(OP_RELU.name()).without("act_type")
+                        : node;
                   }
-                  return evenSums && SUMS.contains(node.op()) ? node.withOp("elemwise_add") : node;
+                  return evenSums && Group.BROADCAST_SUM.has(node.op())
+                      ? node.withOp(OP_ELEMWISE_ADD.name())
+                      : node;
                 });
     GraphVariants general = of(graph.apply(false), parameters, null);
-    return maps.stream().anyMatch(node -> SUMS.contains(node.op()))
+    return maps.stream().anyMatch(node -> Group.BROADCAST_SUM.has(node.op()))
         ? of(graph.apply(true), parameters, general)
         : general;
   }
@@ -89,7 +96,7 @@ record GraphVariants(
     Set<Node> maps = new HashSet<>();
     for (Node node : graph.nodes()) {
       boolean adds =
-          SUMS.contains(node.op())
+          Group.BROADCAST_SUM.has(node.op())
               && node.inputs().stream().allMatch(in -> maps.contains(in.node()));
       boolean passesOn =
           PlainLayouts.has(node, Trait.TAKES_BLOCKED) && maps.contains(node.inputs().get(0).node());

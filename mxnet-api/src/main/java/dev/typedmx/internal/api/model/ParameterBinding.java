@@ -1,5 +1,8 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_CONVOLUTION;
+import static dev.typedmx.internal.api.Operators.OP_EMBEDDING;
+import static dev.typedmx.internal.api.Operators.OP_FULLY_CONNECTED;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.NDArray;
@@ -74,30 +77,26 @@ final class ParameterBinding {
   /** The extents of a layer's parameter, as far as they do not depend on the inputs. */
   private static List<Long> needed(Node layer, int position, Map<String, NDArray> bound) {
     boolean weight = position == 1;
-    switch (layer.op()) {
-      case "FullyConnected" -> {
-        long units = Tuples.single(layer, "num_hidden");
-        NDArray array = bound.get(layer.inputs().get(position).node().name());
-        boolean column = array != null && array.shape().ndim() == 2;
-        return weight || column ? List.of(units, weight ? -1L : 1L) : List.of(units);
-      }
-      case "Convolution" -> {
-        List<Long> extents = new ArrayList<>(List.of(Tuples.single(layer, "num_filter")));
-        if (weight) {
-          extents.add(-1L);
-          extents.addAll(Tuples.parse(layer.attributes().get("kernel")));
-        }
-        return layer.attributes().getOrDefault("layout", "").endsWith("C") ? List.of() : extents;
-      }
-      case "Embedding" -> {
-        return List.of(Tuples.single(layer, "input_dim"), Tuples.single(layer, "output_dim"));
-      }
-      default -> {
-        NDArray gamma =
-            Rewrites.isBatchNorm(layer) ? bound.get(layer.inputs().get(1).node().name()) : null;
-        return gamma == null ? List.of() : List.of(gamma.shape().size());
-      }
+    if (layer.op().equals(OP_FULLY_CONNECTED.name())) {
+      long units = Tuples.single(layer, "num_hidden");
+      NDArray array = bound.get(layer.inputs().get(position).node().name());
+      boolean column = array != null && array.shape().ndim() == 2;
+      return weight || column ? List.of(units, weight ? -1L : 1L) : List.of(units);
     }
+    if (layer.op().equals(OP_CONVOLUTION.name())) {
+      List<Long> extents = new ArrayList<>(List.of(Tuples.single(layer, "num_filter")));
+      if (weight) {
+        extents.add(-1L);
+        extents.addAll(Tuples.parse(layer.attributes().get("kernel")));
+      }
+      return layer.attributes().getOrDefault("layout", "").endsWith("C") ? List.of() : extents;
+    }
+    if (layer.op().equals(OP_EMBEDDING.name())) {
+      return List.of(Tuples.single(layer, "input_dim"), Tuples.single(layer, "output_dim"));
+    }
+    NDArray gamma =
+        Rewrites.isBatchNorm(layer) ? bound.get(layer.inputs().get(1).node().name()) : null;
+    return gamma == null ? List.of() : List.of(gamma.shape().size());
   }
 
   private static void check(Node node, List<Long> extents, String user, Map<String, NDArray> bound)

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_BROADCAST_LIKE;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -123,7 +124,8 @@ final class PlainLayouts {
 
   /** Unlike the copying operators, this one is neither skipped nor run in place. */
   private static Entry copy(Entry source) {
-    return Node.call("broadcast_like", source.node().name() + "_plain", Map.of(), source, source)
+    return Node.call(
+            OP_BROADCAST_LIKE.name(), source.node().name() + "_plain", Map.of(), source, source)
         .output();
   }
 }

@@ -1,5 +1,9 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_COPY;
+import static dev.typedmx.internal.api.Operators.OP_ONES_LIKE;
+
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -10,14 +14,13 @@ import java.util.stream.Collectors;
 
 /** Variants of a graph that compute the same outputs. */
 final class Rewrites {
-  private static final Set<String> BATCH_NORMS = Set.of("BatchNorm", "_contrib_BatchNormWithReLU");
 
   private static final int MANY_READERS = 4;
 
   private Rewrites() {}
 
   static boolean isBatchNorm(Node node) {
-    return BATCH_NORMS.contains(node.op());
+    return Group.BATCH_NORM.has(node.op());
   }
 
   /** Has some batch normalizations use their moving statistics, and leave them, in any mode. */
@@ -72,21 +75,24 @@ final class Rewrites {
     if (!isBatchNorm(node) || !node.flag("fix_gamma", true)) {
       return node;
     }
-    Node ones = Node.call("ones_like", node.name() + "_gamma", Map.of(), node.inputs().get(1));
+    Node ones =
+        Node.call(OP_ONES_LIKE.name(), node.name() + "_gamma", Map.of(), node.inputs().get(1));
     return node.withInput(1, ones.output());
   }
 
   /** Whether a node is oneDNN's ReLU, which turns NaN into 0. */
   static boolean isRelu(Node node) {
-    return node.op().equals("Activation") && "relu".equals(node.attributes().get("act_type"));
+    return Group.QUICK_RELU.has(node.op(), node.attributes());
   }
 
   /** The node behind an input, or behind the copy of it that {@link #readOnly} made. */
   static Node uncopied(Entry input) {
-    return input.node().op().equals("_copy") ? input.node().inputs().get(0).node() : input.node();
+    return input.node().op().equals(OP_COPY.name())
+        ? input.node().inputs().get(0).node()
+        : input.node();
   }
 
   private static Entry copy(Entry source) {
-    return Node.call("_copy", source.node().name() + "_copy", Map.of(), source).output();
+    return Node.call(OP_COPY.name(), source.node().name() + "_copy", Map.of(), source).output();
   }
 }

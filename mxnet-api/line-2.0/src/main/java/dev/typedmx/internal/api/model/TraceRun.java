@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Nd;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.edge.ScopeTrace;
 import dev.typedmx.internal.symbol.Graph;
@@ -32,10 +33,6 @@ import java.util.function.Supplier;
  * @param shapeRead whether Java code asked for the shape of a traced array
  */
 record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) {
-  private static final String SIZED_BY_VALUES =
-      "_contrib_(boolean_mask|dynamic_reshape)|_npi_(delete|unique|bincount|advanced_indexing.*)"
-          + "|_npx_nonzero";
-
   /** The scope {@code copies} owns the constants, and is no ancestor of the children. */
   static <S extends Scope> TraceRun of(
       Supplier<S> children,
@@ -80,7 +77,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
 
   private static void checkShapesAreKnown(ScopeTrace trace) {
     for (String operator : trace.operatorsBeforeShapeRead()) {
-      if (operator.matches(SIZED_BY_VALUES)) {
+      if (Group.SIZED_BY_VALUES.has(operator)) {
         throw new IllegalStateException(
             "Cannot trace a function that reads a shape after calling "
                 + Names.quote(operator)
