@@ -48,9 +48,9 @@ public final class Programs {
     Programs programs = new Programs(options, worker, out);
     ExecutorService threads = Executors.newFixedThreadPool(options.workers());
     try {
-      Callable<Duration> lane = programs::work;
+      Callable<Duration> work = programs::work;
       for (Future<Duration> used :
-          threads.invokeAll(Collections.nCopies(options.workers(), lane))) {
+          threads.invokeAll(Collections.nCopies(options.workers(), work))) {
         programs
             .report
             .counts()
@@ -64,10 +64,10 @@ public final class Programs {
   }
 
   private Duration work() throws IOException, InterruptedException {
-    try (Lane lane = new Lane(options, worker)) {
+    try (WorkerProcess process = new WorkerProcess(options, worker)) {
       long end = options.from() + options.count();
       for (long index = next.getAndIncrement(); index < end; index = next.getAndIncrement()) {
-        Reply reply = lane.run(index);
+        Reply reply = process.run(index);
         reply.counts().add(Counts.TOTALS, "programs");
         report.count(reply.counts());
         if (reply.fault() != null && reply.program() == null) {
@@ -78,21 +78,22 @@ public final class Programs {
                   reply.program(), reply.fault() == null ? Route.EAGER : reply.fault().route()));
         }
         if (reply.fault() != null) {
-          file(lane, new Finding(index, reply.program(), reply.fault(), true));
+          file(process, new Finding(index, reply.program(), reply.fault(), true));
         }
       }
-      return lane.used();
+      return process.used();
     }
   }
 
-  private void file(Lane lane, Finding finding) throws IOException, InterruptedException {
+  private void file(WorkerProcess process, Finding finding)
+      throws IOException, InterruptedException {
     if (report.fileUnderKnown(finding, false)) {
       return;
     } else if (report.findings().size() >= options.shrunk()) {
       report.fileUnshrunk(finding);
       return;
     }
-    Shrinker shrinker = new Shrinker(lane, finding);
+    Shrinker shrinker = new Shrinker(process, finding);
     Finding shorter = shrinker.shortened();
     if (!report.fileUnderKnown(shorter, true)) {
       report.print(shorter.repeats() ? shrinker.simplified() : shorter);

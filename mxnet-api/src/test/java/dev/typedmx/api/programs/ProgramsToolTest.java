@@ -85,13 +85,13 @@ final class ProgramsToolTest {
   @Test
   void aProgramIsTheSameAloneAndCompilesOnEveryRoute() throws Exception {
     List<Program> programs = new ArrayList<>();
-    try (Lane lane = new Lane(Options.parse(), Worker.class)) {
+    try (WorkerProcess process = new WorkerProcess(Options.parse(), Worker.class)) {
       for (int index = 0; index < 60; index++) {
-        programs.add(lane.send(new Request(index, null, List.of(), true)).program());
+        programs.add(process.send(new Request(index, null, List.of(), true)).program());
       }
     }
-    try (Lane lane = new Lane(Options.parse(), Worker.class)) {
-      assertThat(lane.send(new Request(41, null, List.of(), true)).program())
+    try (WorkerProcess process = new WorkerProcess(Options.parse(), Worker.class)) {
+      assertThat(process.send(new Request(41, null, List.of(), true)).program())
           .isEqualTo(programs.get(41));
     }
     StringBuilder methods = new StringBuilder();
@@ -146,8 +146,8 @@ final class ProgramsToolTest {
   }
 
   private static void assertMoot(Program program, Route route, String why) throws Exception {
-    try (Lane lane = new Lane(Options.parse(), Worker.class)) {
-      Reply reply = lane.send(Request.of(program, route));
+    try (WorkerProcess process = new WorkerProcess(Options.parse(), Worker.class)) {
+      Reply reply = process.send(Request.of(program, route));
       assertThat(reply.fault()).isNull();
       assertThat(reply.counts().section(Counts.MOOT)).containsExactly(why, 1L);
     }

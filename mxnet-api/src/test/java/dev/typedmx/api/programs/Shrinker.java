@@ -21,15 +21,15 @@ final class Shrinker {
   // A fault may hang on a random draw, on what the heap holds, or on the routes before its own.
   private static final int TRIES_IF_FITFUL = 8;
 
-  private final Lane lane;
+  private final WorkerProcess process;
   private final Set<Program> tried = new HashSet<>();
   private Finding best;
   private List<Input> standIns = List.of();
   private int effort;
   private int tries = 1;
 
-  Shrinker(Lane lane, Finding finding) {
-    this.lane = lane;
+  Shrinker(WorkerProcess process, Finding finding) {
+    this.process = process;
     best = finding;
   }
 
@@ -44,7 +44,7 @@ final class Shrinker {
           best.fault().route() == Route.COPIED
               ? best.program().withSteps(steps.subList(0, steps.size() - 1))
               : best.program();
-      standIns = lane.send(new Request(0, shorter, List.of(), false)).results();
+      standIns = process.send(new Request(0, shorter, List.of(), false)).results();
     }
     if (!showsFault(best.program())) {
       tries = TRIES_IF_FITFUL;
@@ -89,10 +89,10 @@ final class Shrinker {
     if (!tried.add(form)) {
       return false;
     }
-    Reply reply = lane.send(Request.of(form, best.fault().route()));
+    Reply reply = process.send(Request.of(form, best.fault().route()));
     for (int i = 1; i < tries && reply.fault() == null; i++) {
       reply =
-          lane.send(
+          process.send(
               new Request(
                   0, form, List.copyOf(EnumSet.range(Route.COPIED, best.fault().route())), false));
     }

@@ -56,14 +56,15 @@ public final class Sweep {
   static Tally run(Options options, Iterator<Trial> trials, Consumer<Finding> listener)
       throws IOException, InterruptedException {
     Tally tally = new Tally(listener);
-    List<Lane> lanes = options.routes().stream().map(r -> new Lane(r, options, tally)).toList();
+    List<WorkerProcess> processes =
+        options.routes().stream().map(r -> new WorkerProcess(r, options, tally)).toList();
     Set<String> known = new HashSet<>();
     try {
       for (long done = 1; trials.hasNext(); done++) {
         Trial trial = trials.next();
         if (options.once() && isKnown(trial, known)) {
           tally.skip();
-        } else if (isFinding(trial, lanes)) {
+        } else if (isFinding(trial, processes)) {
           known.add(trial.op() + " " + trial.mistake());
         }
         if (done % CALLS_PER_PROGRESS_LINE == 0) {
@@ -71,7 +72,7 @@ public final class Sweep {
         }
       }
     } finally {
-      lanes.forEach(Lane::close);
+      processes.forEach(WorkerProcess::close);
     }
     return tally;
   }
@@ -82,10 +83,10 @@ public final class Sweep {
         .anyMatch(kind -> known.contains(trial.op() + " " + kind));
   }
 
-  private static boolean isFinding(Trial trial, List<Lane> lanes)
+  private static boolean isFinding(Trial trial, List<WorkerProcess> processes)
       throws IOException, InterruptedException {
-    for (Lane lane : lanes) {
-      if (lane.run(trial)) {
+    for (WorkerProcess process : processes) {
+      if (process.run(trial)) {
         return true;
       }
     }

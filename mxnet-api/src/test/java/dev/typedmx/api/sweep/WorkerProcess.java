@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs calls by one route, replaces the child that one kills, and finds out which call it was. */
-final class Lane implements AutoCloseable {
+final class WorkerProcess implements AutoCloseable {
   // What a stray write hits depends on the heap, so it may take some tries to show.
   private static final int TRIES = 3;
   private static final int CALLS_KEPT = 100;
@@ -19,7 +19,7 @@ final class Lane implements AutoCloseable {
   private final Deque<Trial> recent = new ArrayDeque<>();
   private @Nullable Child child;
 
-  Lane(Route route, Options options, Tally tally) {
+  WorkerProcess(Route route, Options options, Tally tally) {
     this.route = route;
     this.options = options;
     this.tally = tally;

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests to a child JVM, and replaces one that dies or has grown old. */
-final class Lane implements AutoCloseable {
+final class WorkerProcess implements AutoCloseable {
   // oneDNN keeps a kernel for each shape that it has seen.
   // oneDNN keeps the code of every kernel that it has made, which would reach the cap on memory.
   private static final int REQUESTS_PER_CHILD = 600;
@@ -33,7 +33,7 @@ final class Lane implements AutoCloseable {
   private int requests;
   private Duration used = Duration.ZERO;
 
-  Lane(Options options, Class<?> worker) throws IOException {
+  WorkerProcess(Options options, Class<?> worker) throws IOException {
     this.options = options;
     this.worker = worker;
     folder = Files.createTempDirectory("programs");
