@@ -3,6 +3,7 @@ package dev.typedmx.api.values;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
 import static java.lang.Double.POSITIVE_INFINITY;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
@@ -23,6 +24,18 @@ final class ExtremeValuesTest extends OpenScope {
 
     assertClose(
         mx.invoke("_npi_logaddexp_scalar", List.of(a), Map.of()).get(0), 1 + Math.log(2), 1000);
+  }
+
+  @Test
+  void aGridOneCellWideIsRefused() {
+    NDArray theta = mx.array(new float[] {1, 0, 0, 0, 1, 0}, Shape.of(1, 6));
+    NDArray flow = np.zeros(Shape.of(1, 2, 3, 1));
+
+    assertThrows(IllegalArgumentException.class, () -> nd.gridGenerator(theta, Shape.of(1, 2)));
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> mx.invoke("GridGenerator", List.of(flow), Map.of("transform_type", "warp")));
+    assertClose(nd.gridGenerator(theta, Shape.of(2, 2)), -1, 1, -1, 1, -1, -1, 1, 1);
   }
 
   @Test
