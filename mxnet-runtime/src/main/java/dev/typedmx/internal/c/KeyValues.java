@@ -1,6 +1,5 @@
 package dev.typedmx.internal.c;
 
-
 import com.sun.jna.Pointer;
 import com.sun.jna.StringArray;
 import java.util.Collection;

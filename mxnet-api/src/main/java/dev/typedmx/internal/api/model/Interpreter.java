@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -57,18 +56,7 @@ public final class Interpreter {
         OpenExtents.areIn(graph)
             ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
             : graph;
-    Map<Entry, Integer> uses = settled.uses();
-    return run(
-        mx,
-        settled,
-        variables,
-        (scope, node, inputs) -> call(scope, node, inputs, isStacked(node, uses)));
-  }
-
-  private static boolean isStacked(Node node, Map<Entry, Integer> uses) {
-    return PlainLayouts.has(node, Trait.STACKS)
-        && PlainLayouts.has(node.inputs().get(0).node(), Trait.STACKS)
-        && Objects.equals(uses.get(node.inputs().get(0)), 1);
+    return run(mx, settled, variables, new Stacks(settled));
   }
 
   /** The same, for a graph that leaves no extent to inference. */
@@ -114,7 +102,7 @@ public final class Interpreter {
     return call(mx, node, inputs, false);
   }
 
-  private static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs, boolean stacked) {
+  static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs, boolean stacked) {
     try {
       if (ControlFlow.runs(node)) {
         return ControlFlow.run(mx, node, inputs);
