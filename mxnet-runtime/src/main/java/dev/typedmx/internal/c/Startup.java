@@ -7,7 +7,6 @@ import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.ptr.PointerByReference;
 import dev.typedmx.internal.load.Environment;
 import dev.typedmx.internal.load.ExitWait;
-import dev.typedmx.internal.value.Codes;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +17,7 @@ import java.util.Map;
 final class Startup {
   private static final int NUMPY_SHAPES_ON_ALL_THREADS = 2;
 
+  private static final int CPU = 1;
   private static final int FLOAT32 = 0;
   private static final int GOODBIT = 0;
   private static final int FAILBIT = 4;
@@ -84,15 +84,7 @@ final class Startup {
     PointerByReference array = new PointerByReference();
     setCerrState(FAILBIT);
     try {
-      call(
-          line.exportedName("MXNDArrayCreate64"),
-          new long[] {1},
-          1,
-          Codes.CPU,
-          0,
-          0,
-          FLOAT32,
-          array);
+      call(line.exportedName("MXNDArrayCreate64"), new long[] {1}, 1, CPU, 0, 0, FLOAT32, array);
     } finally {
       setCerrState(GOODBIT);
     }
