@@ -194,6 +194,10 @@ final class OperatorGradientsTest {
               mx,
               inputs.subList(0, smooth),
               (m, moved) -> {
+                if (recorded.op().startsWith("_sample_")) {
+                  // Beside the recorded inputs its draws are no longer certain.
+                  m.seed(1);
+                }
                 List<NDArray> all = new ArrayList<>(moved);
                 all.addAll(inputs.subList(smooth, inputs.size()));
                 List<NDArray> results = m.invoke(recorded.op(), all, recorded.params());
