@@ -67,7 +67,8 @@ final class BlockedLayoutsTest extends ModelFixture {
     "16, relu, max, 0",
     "48, tanh, avg, 0",
     "3, relu, avg, 0",
-    "16, relu, max, NaN"
+    "16, relu, max, NaN",
+    "16, relu, max, Infinity"
   })
   void aModelsStackedLayersHaveTheGradientsOfSeparateCalls(
       int filters, String activation, String pool, float corner) throws IOException {
@@ -103,7 +104,7 @@ final class BlockedLayoutsTest extends ModelFixture {
       stacked.backward();
       assertThat(tape.np().isnan(stacked).toBooleanArray())
           .isEqualTo(tape.np().isnan(y).toBooleanArray());
-      for (int i = 0; i < variables.size() && !Float.isNaN(corner); i++) {
+      for (int i = 0; i < variables.size() && Float.isFinite(corner); i++) {
         assertSame("gradient " + i, variables.get(i).grad(), expected.get(i));
       }
     }

@@ -56,7 +56,7 @@ public final class Interpreter {
         OpenExtents.areIn(graph)
             ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
             : graph;
-    return run(mx, settled, variables, new Stacks(settled));
+    return new Stacks(settled).run(mx, variables);
   }
 
   /** The same, for a graph that leaves no extent to inference. */

@@ -1,35 +1,43 @@
 package dev.typedmx.internal.api.model;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.StorageType;
 import dev.typedmx.internal.api.steps.StepScope;
-import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
 import dev.typedmx.spi.Trait;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
- * Calls the nodes of one run, keeping feature maps in oneDNN's layout along each <em>stack</em>: a
+ * Runs a graph call by call, keeping feature maps in oneDNN's layout along each <em>stack</em>: a
  * chain of layers that {@link Trait#STACKS}, in which each result has no other use.
  *
  * <p>As for {@link FiniteChecks}, a stack makes finite maps of finite variables. It then need not
  * wait for each map, to look for NaN.
  */
-final class Stacks implements Interpreter.Caller {
+final class Stacks {
+  // The most arrays that one call can check.
+  private static final int MOST_CHECKED = 200;
+
+  private final Graph graph;
   private final Set<Node> stacked = new HashSet<>();
-  private final Set<Node> beneath = new HashSet<>();
-  private final Set<Node> finite = new HashSet<>();
+  // The layers of stacks that depend on variables through stacks alone, and those variables.
+  private final Set<Node> grounded = new HashSet<>();
+  private final Set<String> grounds = new HashSet<>();
 
   Stacks(Graph graph) {
+    this.graph = graph;
     Map<Entry, Integer> uses = graph.uses();
+    Set<Node> beneath = new HashSet<>();
     for (Node node : graph.nodes()) {
       if (PlainLayouts.has(node, Trait.STACKS)) {
         Entry data = node.inputs().get(0);
@@ -39,15 +47,56 @@ final class Stacks implements Interpreter.Caller {
         }
       }
     }
+    for (Node node : graph.nodes()) {
+      List<Node> sources = node.inputs().stream().map(Entry::node).toList();
+      if ((stacked.contains(node) || beneath.contains(node))
+          && sources.stream()
+              .allMatch(source -> source.isVariable() || grounded.contains(source))) {
+        grounded.add(node);
+        sources.stream().filter(Node::isVariable).map(Node::name).forEach(grounds::add);
+      }
+    }
   }
 
-  @Override
-  public List<NDArray> call(Scope mx, Node node, List<NDArray> inputs) {
-    boolean inStack = stacked.contains(node) || beneath.contains(node);
-    if (!inStack || !mx.isRecording() || Scopes.isTrusting(mx) || !areFinite(node, inputs)) {
-      return Interpreter.call(mx, node, inputs, stacked.contains(node));
+  /** The graph's outputs, as new arrays of the scope. */
+  List<NDArray> run(Scope mx, Function<String, NDArray> variables) {
+    List<NDArray> checked = grounds.stream().map(variables).toList();
+    if (!mx.isRecording()
+        || Scopes.isTrusting(mx)
+        || checked.isEmpty()
+        || checked.size() > MOST_CHECKED
+        || !checked.stream().allMatch(Stacks::isCheckable)) {
+      return run(mx, variables, false);
     }
-    finite.add(node);
+    return StepScope.compute(
+        mx,
+        s -> {
+          NDArray finite = s.paused().nd.multiAllFinite(checked);
+          // Waiting last keeps the engine busy, but a second run would move statistics again.
+          if (graph.nodes().stream()
+              .anyMatch(
+                  node -> PlainLayouts.has(node, Trait.READS_MODE) || ControlFlow.runs(node))) {
+            return run(mx, variables, finite.item() != 0);
+          }
+          List<NDArray> outputs = run(s, variables, true);
+          return finite.item() != 0
+              ? outputs.stream().map(mx::adopt).toList()
+              : run(mx, variables, false);
+        });
+  }
+
+  private List<NDArray> run(Scope mx, Function<String, NDArray> variables, boolean finite) {
+    return Interpreter.run(
+        mx,
+        graph,
+        variables,
+        (scope, node, inputs) ->
+            finite && grounded.contains(node)
+                ? trusted(scope, node, inputs)
+                : Interpreter.call(scope, node, inputs, stacked.contains(node)));
+  }
+
+  private List<NDArray> trusted(Scope mx, Node node, List<NDArray> inputs) {
     return StepScope.all(
         mx,
         s -> {
@@ -56,17 +105,9 @@ final class Stacks implements Interpreter.Caller {
         });
   }
 
-  private boolean areFinite(Node node, List<NDArray> inputs) {
-    List<Node> sources = node.inputs().stream().map(Entry::node).toList();
-    if (!sources.stream().allMatch(source -> source.isVariable() || finite.contains(source))) {
-      return false;
-    }
-    for (int i = 0; i < inputs.size(); i++) {
-      if (sources.get(i).isVariable()
-          && !Arrays.stream(NDArrays.range(inputs.get(i))).allMatch(Double::isFinite)) {
-        return false;
-      }
-    }
-    return true;
+  private static boolean isCheckable(NDArray array) {
+    return array.dtype() == DType.FLOAT32
+        && array.storageType() == StorageType.DENSE
+        && array.shape().size() > 0;
   }
 }
