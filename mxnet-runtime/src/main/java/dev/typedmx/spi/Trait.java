@@ -7,7 +7,7 @@ package dev.typedmx.spi;
 public enum Trait {
   /** Its first result may be blocked. */
   BLOCKS_RESULT,
-  /** Its first result may be blocked if an input has an axis of extent 1. */
+  /** Its first result may be blocked if an input has, or gains, an axis of extent 1. */
   PERMUTES_RESULT,
   /** Outside training, it may leave its second input blocked. */
   BLOCKS_WEIGHT,

@@ -111,6 +111,22 @@ final class BlockedLayoutsTest extends ModelFixture {
   }
 
   @Test
+  void aStackOfAnyRankIsAsItsPlainCopy() {
+    for (long[] extents : new long[][] {{2, 2, 3}, {2, 2, 2, 3}, {2, 2, 1, 2, 1, 3}}) {
+      NDArray a = noise(extents);
+      NDArray b = noise(extents);
+      NDArray ones = mx.np().ones(Shape.of(3));
+      a.attachGrad();
+      try (MX tape = mx.recording(false)) {
+        NDArray stack = tape.np().stack(List.of(a, b, b), o -> o.axis(1));
+        assertSame("a slice", tape.get(stack, Index.all(), Index.at(2)), b);
+        tape.npx().batchNorm(stack, ones, ones, ones, ones, o -> o.eps(3)).backward();
+      }
+      assertSame("the gradient", a.grad(), mx.np().multiply(mx.np().ones(a.shape()), 0.5));
+    }
+  }
+
+  @Test
   void whatIsMadeOfASingleChannelIsAsItsPlainCopy() {
     NDArray one = noise(2, 1, 2, 6);
     NDArray two = noise(2, 2, 2, 6);

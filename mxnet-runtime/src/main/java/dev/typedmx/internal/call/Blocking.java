@@ -81,19 +81,20 @@ public final class Blocking {
   /** Marks the first result of a call that has been queued, if that may be blocked. */
   static void markResult(Callee callee, ArrayHandle[] operands, int inputCount, Results results) {
     boolean maps = callee.has(Trait.BLOCKS_RESULT);
+    boolean permutes = callee.has(Trait.PERMUTES_RESULT);
     boolean permuted = false;
     for (int i = 0; i < inputCount; i++) {
       maps |= operands[i].blocked == Result.FEATURE_MAPS && callee.has(Trait.TAKES_BLOCKED);
-      permuted |= callee.has(Trait.PERMUTES_RESULT) && hasUnitAxis(operands[i]);
+      permuted |= permutes && hasUnitAxis(operands[i]);
     }
-    if (maps || permuted) {
+    if (maps || permutes) {
       ArrayHandle result =
-          inputCount < operands.length
-              ? operands[inputCount]
-              : results instanceof ArrayHandle one ? one : results.handles().get(0);
-      // Its inputs' layouts are known without a native call, and have as many axes.
-      maps &= operands[0].layout().shape().ndim() == AXES_OF_MAPS;
-      result.blocked = maps ? Result.FEATURE_MAPS : Result.OTHER;
+          inputCount < operands.length ? operands[inputCount] : results.handles().get(0);
+      // The inputs' layouts are known without a native call. A stack gives them a unit axis.
+      int axes = operands[0].layout().shape().ndim();
+      if (maps || permuted || result.layout().shape().ndim() > axes) {
+        result.blocked = maps && axes == AXES_OF_MAPS ? Result.FEATURE_MAPS : Result.OTHER;
+      }
     }
   }
 

@@ -262,6 +262,27 @@ final class TraceTest extends ModelFixture {
   }
 
   @Test
+  void aJoinCanComeBeforeACallWhoseSizeDependsOnTheValues() {
+    List<BiFunction<MX, List<NDArray>, NDArray>> joins =
+        List.of(
+            (m, all) -> m.np().vstack(all),
+            (m, all) -> m.np().hstack(all),
+            (m, all) -> m.np().dstack(all),
+            (m, all) -> m.np().columnStack(all));
+    for (BiFunction<MX, List<NDArray>, NDArray> join : joins) {
+      for (NDArray x : List.of(noise(2), noise(2, 3))) {
+        NDArray joined = join.apply(mx, List.of(x, x, x));
+        NDArray all = mx.np().ones(Shape.of(joined.shape().get(0)));
+        Model model =
+            trace(
+                x,
+                (m, in) -> m.nd().contrib().booleanMask(join.apply(m, List.of(in, in, in)), all));
+        assertNear(predict(model, x), joined.toFloatArray());
+      }
+    }
+  }
+
+  @Test
   void tilingLeavesTheBatchSizeFree() {
     for (long[] reps : new long[][] {{1, 2, 1}, {1, 2, 3}, {2, 2, 2, 2}}) {
       Model model = trace(noise(2, 2, 3), (m, x) -> m.np().tile(x, reps));
