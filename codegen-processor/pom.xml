@@ -23,11 +23,10 @@
       <version>1.1.1</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Generated code is compiled against it in tests; the processor knows it only by name. -->
+    <!-- For the notation of types, which loads no native code. -->
     <dependency>
       <groupId>dev.typedmx</groupId>
       <artifactId>mxnet-runtime</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jdt</groupId>

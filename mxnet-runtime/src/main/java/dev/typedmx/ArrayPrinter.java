@@ -2,6 +2,7 @@ package dev.typedmx;
 
 import dev.typedmx.internal.memory.SparseParts;
 import dev.typedmx.internal.value.Elements;
+import dev.typedmx.internal.value.RealPrinter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -14,6 +14,7 @@ import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -90,6 +91,20 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   /** {@return the type of the elements} */
   public DType dtype() {
     return layout().dtype();
+  }
+
+  /**
+   * Checks this array's type. From here on, the compile-time checker knows it too. A trace checks
+   * only the arrays that it is made with, and its axes stay free.
+   *
+   * @param type in {@link ArrayType}'s notation, such as {@code "float32[batch, 10]"}
+   * @return this array
+   * @throws IllegalArgumentException if the array has another type, or the text is malformed
+   */
+  public NDArray expect(String type) {
+    Layout layout = layout();
+    ArrayType.parse(type).check("The array", layout.dtype(), layout.shape(), new HashMap<>());
+    return this;
   }
 
   /** {@return where the elements are} */

@@ -65,6 +65,7 @@ final class LayersTest {
                         belongToAnyOf(
                             DType.class,
                             Device.class,
+                            Extent.class,
                             MXNetException.class,
                             NativeBundle.class,
                             Shape.class,

@@ -1,6 +1,6 @@
-package dev.typedmx;
+package dev.typedmx.internal.value;
 
-import dev.typedmx.internal.value.ShortFloat;
+import dev.typedmx.DType;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** Writes reals as NumPy does: with the fewest digits that identify each within its dtype. */
-final class RealPrinter {
+public final class RealPrinter {
   private static final int PRECISION = 8;
 
   private final DType dtype;
 
-  RealPrinter(DType dtype) {
+  public RealPrinter(DType dtype) {
     this.dtype = dtype;
   }
 
   /** The element of a 0-d array, with all its digits. */
-  String scalar(double value) {
+  public String scalar(double value) {
     if (!Double.isFinite(value)) {
       return special(value);
     }
@@ -32,7 +32,7 @@ final class RealPrinter {
   }
 
   /** Elements in one notation and to one width, with their points in line. */
-  List<String> column(double[] values) {
+  public List<String> column(double[] values) {
     double[] sizes =
         DoubleStream.of(values)
             .map(Math::abs)
@@ -81,7 +81,7 @@ final class RealPrinter {
     return alignRight(words);
   }
 
-  static List<String> alignRight(List<String> words) {
+  public static List<String> alignRight(List<String> words) {
     int width = words.stream().mapToInt(String::length).max().orElse(0);
     return words.stream().map(word -> " ".repeat(width - word.length()) + word).toList();
   }
