@@ -78,6 +78,17 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
     return Handle.live();
   }
 
+  /**
+   * How many bytes the elements of this process's open arrays take, with their gradients and the
+   * parameters of models. A sparse array counts as at most 4 MB. MXNet's workspaces and caches are
+   * not counted. It visits every array, so call it to report, and not for each operator.
+   *
+   * @return the number of bytes
+   */
+  public static long liveBytes() {
+    return ArrayHandle.liveBytes();
+  }
+
   /** {@return where this scope's new arrays go} */
   public final Device device() {
     return context.device;

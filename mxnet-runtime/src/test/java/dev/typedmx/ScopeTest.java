@@ -46,6 +46,20 @@ class ScopeTest {
   }
 
   @Test
+  void liveBytesCountsEachOpenArrayAndGradientOnce() {
+    // Other tests leave arrays to the collector, so this one's are far larger.
+    long megabyte = 1 << 20;
+    long before = Scope.liveBytes();
+    NDArray a = mx.ones(16 * megabyte);
+    NDArray unused = a.asReadOnly();
+    assertThat(Scope.liveBytes() - before).isWithin(megabyte).of(64 * megabyte);
+    a.attachGrad();
+    assertThat(Scope.liveBytes() - before).isWithin(megabyte).of(128 * megabyte);
+    a.close();
+    assertThat(Scope.liveBytes() - before).isWithin(megabyte).of(0);
+  }
+
+  @Test
   void adoptingMovesAWholeItemOrNothing() {
     Pair kept;
     NDArray left;

@@ -71,6 +71,7 @@ public final class ArrayHandle extends Handle implements Results {
   private volatile @Nullable Layout layout;
   private volatile boolean accessWanted;
   private volatile boolean spared;
+  private volatile boolean isAlias;
 
   // Guarded by this.
   private boolean usedSinceAccess;
@@ -101,6 +102,14 @@ public final class ArrayHandle extends Handle implements Results {
   /** A dense array of zeros, with no owner. */
   public static ArrayHandle zeros(Layout like) {
     return create(Layout.dense(like.shape(), like.dtype(), like.device()), Elements::clear);
+  }
+
+  /** The bytes of all open arrays that have values of their own. */
+  public static long liveBytes() {
+    return Owner.allArrays().stream()
+        .filter(array -> !array.isAlias && array.trace == null)
+        .mapToLong(ArrayHandle::nativeBytes)
+        .reduce(0, (sum, bytes) -> sum + bytes < 0 ? Long.MAX_VALUE : sum + bytes);
   }
 
   /** The layout, which does not wait for the elements. */
@@ -179,7 +188,9 @@ public final class ArrayHandle extends Handle implements Results {
   public ArrayHandle alias() {
     long[] alias = {0};
     OsThread.run(() -> check(ArrayApi.MXNDArrayDetach(address, alias)));
-    return new ArrayHandle(alias[0], null);
+    ArrayHandle handle = new ArrayHandle(alias[0], null);
+    handle.isAlias = true;
+    return handle;
   }
 
   @Override
