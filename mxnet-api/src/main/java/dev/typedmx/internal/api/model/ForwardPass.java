@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a network in a scope's modes. What is recorded, traced or trained goes call by call. */
@@ -25,6 +26,17 @@ public final class ForwardPass {
   private final @Nullable Node opaque;
   // Only then is a prediction so much quicker that it is worth waiting for.
   private final boolean convolves;
+  private volatile @Nullable Plan last;
+
+  /**
+   * How a graph runs while these variables are trained. Open extents leave the stacks for later.
+   */
+  private record Plan(
+      Graph source,
+      Set<String> trained,
+      Graph frozen,
+      boolean followsMode,
+      @Nullable Stacks stacks) {}
 
   /** The predictor answers where the modes make no difference. */
   public ForwardPass(Network network, Predictor predictor) {
@@ -53,19 +65,36 @@ public final class ForwardPass {
               + opaque
               + ". Export it without fusing, or train the part before that, with upTo.");
     }
-    Set<Node> frozen = FrozenLayers.of(network, graph, trained);
-    boolean trains =
-        mx.isTraining()
-            && graph.nodes().stream().anyMatch(node -> followsMode(node) && !frozen.contains(node));
+    Plan plan = plan(graph, trained);
+    boolean trains = mx.isTraining() && plan.followsMode;
     if (opaque != null || (convolves && !recorded && !trains)) {
       return predictor.run(mx, CALL, given);
     }
     try {
-      return Interpreter.run(
-          mx, Rewrites.frozen(graph, frozen), name -> network.operand(name, given));
+      Function<String, NDArray> variables = name -> network.operand(name, given);
+      return plan.stacks != null
+          ? plan.stacks.run(mx, variables)
+          : Interpreter.run(mx, plan.frozen, variables);
     } catch (MXNetException e) {
       throw Failures.explain(CALL, given, e);
     }
+  }
+
+  private Plan plan(Graph graph, Set<String> trained) {
+    Plan plan = last;
+    if (plan == null || plan.source != graph || !plan.trained.equals(trained)) {
+      Set<Node> layers = FrozenLayers.of(network, graph, trained);
+      Graph frozen = Rewrites.frozen(graph, layers);
+      plan =
+          new Plan(
+              graph,
+              trained,
+              frozen,
+              graph.nodes().stream().anyMatch(node -> followsMode(node) && !layers.contains(node)),
+              OpenExtents.areIn(frozen) ? null : new Stacks(frozen));
+      last = plan;
+    }
+    return plan;
   }
 
   private static boolean followsMode(Node node) {

@@ -10,6 +10,7 @@ import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
 import dev.typedmx.spi.Trait;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +26,8 @@ import java.util.function.Function;
  * wait for each map, to look for NaN.
  */
 final class Stacks {
-  // The most arrays that one call can check.
-  private static final int MOST_CHECKED = 200;
-
   private final Graph graph;
+  private final boolean repeatable;
   private final Set<Node> stacked = new HashSet<>();
   // The layers of stacks that depend on variables through stacks alone, and those variables.
   private final Set<Node> grounded = new HashSet<>();
@@ -36,6 +35,9 @@ final class Stacks {
 
   Stacks(Graph graph) {
     this.graph = graph;
+    repeatable =
+        graph.nodes().stream()
+            .noneMatch(node -> PlainLayouts.has(node, Trait.READS_MODE) || ControlFlow.runs(node));
     Map<Entry, Integer> uses = graph.uses();
     Set<Node> beneath = new HashSet<>();
     for (Node node : graph.nodes()) {
@@ -64,22 +66,20 @@ final class Stacks {
     if (!mx.isRecording()
         || Scopes.isTrusting(mx)
         || checked.isEmpty()
-        || checked.size() > MOST_CHECKED
         || !checked.stream().allMatch(Stacks::isCheckable)) {
       return run(mx, variables, false);
     }
     return StepScope.compute(
         mx,
         s -> {
-          NDArray finite = s.paused().nd.multiAllFinite(checked);
+          // Far quicker than multiAllFinite. A total that overflows only costs the slower route.
+          NDArray totals = s.paused().nd.multiSumSq(checked);
           // Waiting last keeps the engine busy, but a second run would move statistics again.
-          if (graph.nodes().stream()
-              .anyMatch(
-                  node -> PlainLayouts.has(node, Trait.READS_MODE) || ControlFlow.runs(node))) {
-            return run(mx, variables, finite.item() != 0);
+          if (!repeatable) {
+            return run(mx, variables, areFinite(totals));
           }
           List<NDArray> outputs = run(s, variables, true);
-          return finite.item() != 0
+          return areFinite(totals)
               ? outputs.stream().map(mx::adopt).toList()
               : run(mx, variables, false);
         });
@@ -103,6 +103,10 @@ final class Stacks {
           Scopes.trust(s);
           return Interpreter.call(s, node, inputs, stacked.contains(node));
         });
+  }
+
+  private static boolean areFinite(NDArray totals) {
+    return Arrays.stream(totals.toDoubleArray()).allMatch(Double::isFinite);
   }
 
   private static boolean isCheckable(NDArray array) {
