@@ -10,4 +10,7 @@ module dev.typedmx.symbol {
 
   exports dev.typedmx.internal.symbol to
       dev.typedmx.api;
+
+  opens dev.typedmx.internal.symbol to
+      com.google.gson;
 }

@@ -53,22 +53,7 @@ final class OperatorNamesTest {
           "A prefix of a whole family, which says nothing of one operator",
           List.of("Upgrades _np_", "Upgrades _npi_"),
           "It must also find the gradients of users' operators, which are in no spec",
-          List.of("GraphCheck _backward"),
-          "The processor reads graphs with it, before anything is generated and with no spec",
-          Stream.of(
-                  "LinearRegressionOutput",
-                  "MAERegressionOutput",
-                  "SVMOutput",
-                  "LogisticRegressionOutput",
-                  "SoftmaxOutput",
-                  "Softmax",
-                  "_copy",
-                  "sigmoid",
-                  "softmax",
-                  "Flatten",
-                  "reshape_like")
-              .map("LossHeads "::concat)
-              .toList());
+          List.of("GraphCheck _backward"));
 
   private static final Set<String> NAMES = new HashSet<>();
 
@@ -97,6 +82,24 @@ final class OperatorNamesTest {
     assertWithMessage("Strings to replace with Operators.OP_*, or a group in overrides/groups.json")
         .that(strings)
         .isEmpty();
+  }
+
+  /** No step of the build checks this table. */
+  @Test
+  @OnlyOn(line = "1.9", because = "2.0 dropped the loss heads")
+  void lossHeadsAndTheirStepsAreOperators() throws IOException {
+    Path table =
+        Path.of("symbol-reader/src/main/resources/dev/typedmx/internal/symbol/loss-heads.json");
+    for (JsonElement entry : JsonParser.parseString(Files.readString(table)).getAsJsonArray()) {
+      JsonObject head = entry.getAsJsonObject();
+      assertThat(head.keySet()).contains("why");
+      for (JsonElement name : head.getAsJsonArray("operators")) {
+        assertThat(NAMES).contains(name.getAsString());
+      }
+      for (JsonElement step : head.getAsJsonArray("steps")) {
+        assertThat(NAMES).contains(step.getAsJsonObject().get("operator").getAsString());
+      }
+    }
   }
 
   @Test

@@ -10,8 +10,10 @@ public enum Chore {
   ADD,
   ZERO;
 
+  private final String operatorName = OperatorFacts.get("chore." + name());
+
   public String operatorName() {
-    return OperatorFacts.get("chore." + name());
+    return operatorName;
   }
 
   public NativeOperator operator() {

@@ -3,7 +3,6 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.steps.StepScope;
-import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +53,7 @@ public final class Joining {
   }
 
   private static int axes(NDArray a) {
-    return NDArrays.layout(a).shape().ndim();
+    return StepScope.unnotedShape(a).ndim();
   }
 
   /**
