@@ -65,6 +65,7 @@
       "overrides/guards/optimizers.json",
       "overrides/guards/random.json",
       "overrides/guards/sparse.json",
+      "overrides/shapes/common.json",
     })
 @NullMarked
 package dev.typedmx.api;

@@ -3,6 +3,7 @@ package dev.typedmx.api;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.codegen.model.ShapeRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ class CoverageReportTest {
     return Files.readAllLines(TestedLine.TARGET.resolve("api-coverage.tsv")).stream()
         .skip(1)
         .map(line -> line.split("\t", -1))
+        .filter(row -> !row[REGISTRY].equals(ShapeRules.REGISTRY))
         .toList();
   }
 

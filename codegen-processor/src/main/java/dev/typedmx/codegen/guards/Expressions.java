@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.guards;
 
+import dev.typedmx.codegen.expressions.BadRule;
+import dev.typedmx.codegen.expressions.Tokens;
 import dev.typedmx.codegen.guards.Term.Kind;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.guards;
 
+import dev.typedmx.codegen.expressions.BadRule;
 import dev.typedmx.codegen.model.Answer;
 import dev.typedmx.codegen.model.Check;
 import dev.typedmx.codegen.model.Guards;

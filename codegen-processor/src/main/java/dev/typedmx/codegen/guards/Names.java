@@ -1,6 +1,8 @@
 package dev.typedmx.codegen.guards;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.typedmx.codegen.expressions.BadRule;
+import dev.typedmx.codegen.expressions.Tokens;
 import dev.typedmx.codegen.guards.Term.Kind;
 import dev.typedmx.codegen.report.Spelling;
 import dev.typedmx.codegen.spec.Declaration;
@@ -30,6 +32,9 @@ final class Names {
 
   /** The definitions that the rule uses, in the order in which they were completed. */
   final Map<String, String> used = new LinkedHashMap<>();
+
+  /** The same, with those that only name an array. */
+  final Map<String, String> expanded = new LinkedHashMap<>();
 
   final Map<String, Term> variables = new HashMap<>();
   final String home;
@@ -65,6 +70,7 @@ final class Names {
       Term term = new Expressions(tokens, this).expression();
       tokens.expectEnd();
       expanding.remove(name);
+      expanded.put(name, definition);
       if (term.kind() == Kind.ARRAY) {
         return array(name, term.java());
       }

@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.guards;
 
+import dev.typedmx.codegen.expressions.BadRule;
+import dev.typedmx.codegen.expressions.Tokens;
 import dev.typedmx.codegen.guards.Term.Kind;
 import dev.typedmx.codegen.model.Check;
 import dev.typedmx.codegen.overrides.GuardEntry;
@@ -68,7 +70,7 @@ final class RuleCompiler {
                 + " && "
                 + allOf.apply(head.isEmpty() ? condition.conjuncts() : List.of())
             : null;
-    return new Check(wording, rule.says() != null, reads, java);
+    return new Check(writtenOut(rule.text()), wording, rule.says() != null, reads, java);
   }
 
   /** The head of a loop over {@code i}. */
@@ -99,6 +101,20 @@ final class RuleCompiler {
     Term term = new Expressions(tokens, names).expression();
     tokens.expectEnd();
     return term;
+  }
+
+  /** A definition is completed after those that it uses, so the last is written out first. */
+  private String writtenOut(String rule) {
+    List<Map.Entry<String, String>> definitions = new ArrayList<>(names.expanded.entrySet());
+    String text = rule;
+    for (int i = definitions.size() - 1; i >= 0; i--) {
+      Map.Entry<String, String> definition = definitions.get(i);
+      text =
+          text.replaceAll(
+              "(?<![.'\\w])" + definition.getKey() + "\\b",
+              Matcher.quoteReplacement("(" + definition.getValue() + ")"));
+    }
+    return text;
   }
 
   private String wording(String rule) {

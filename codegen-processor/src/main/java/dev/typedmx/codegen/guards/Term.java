@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.guards;
 
+import dev.typedmx.codegen.expressions.BadRule;
 import java.util.List;
 
 /**

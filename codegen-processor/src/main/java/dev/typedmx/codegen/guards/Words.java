@@ -4,6 +4,7 @@ import static dev.typedmx.codegen.spec.TypeString.DTYPES;
 import static dev.typedmx.codegen.spec.TypeString.STORAGE_TYPES;
 import static java.util.stream.Collectors.joining;
 
+import dev.typedmx.codegen.expressions.BadRule;
 import dev.typedmx.codegen.guards.Term.Kind;
 import dev.typedmx.codegen.report.Spelling;
 import java.util.Collections;

@@ -15,6 +15,7 @@ public record Api(
     List<ResultRecord> records,
     List<OperatorConstant> operators,
     Guards guards,
+    ShapeRules shapeRules,
     List<Builder> builders,
     List<CoverageRow> coverage) {
 

@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.model;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,6 +35,13 @@ public record Method(
     return convention == Convention.COMPOSITE
         ? List.of()
         : Stream.concat(Stream.of(operator), nativeNames.stream()).distinct().toList();
+  }
+
+  /** Its route and the types of its required arguments, which no other method has. */
+  public String id() {
+    return signature.required().stream()
+        .map(a -> a.type().erasure())
+        .collect(joining(", ", route() + "(", ")"));
   }
 
   /** How it is reached from the root: {@code np().linalg().svd}. */

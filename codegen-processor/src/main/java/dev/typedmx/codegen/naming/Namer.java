@@ -14,6 +14,7 @@ import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.resolve.BuilderDraft;
 import dev.typedmx.codegen.resolve.Resolution;
+import dev.typedmx.codegen.shaping.ShapeResolver;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -66,12 +67,14 @@ public final class Namer {
     Clashes.check(resolution.namespaces(), placed, report);
     return new Api(
         layout,
-        resolution.libraryVersion(),
+        resolution.spec().version(),
         namespaces,
         options.classes(methods, types),
         records(methods),
         constants.all(),
         resolution.guards(),
+        ShapeResolver.resolve(
+            resolution.spec(), methods.values(), resolution.guards(), resolution.shapes(), report),
         List.copyOf(builders),
         coverage(methods, builders));
   }

@@ -34,8 +34,15 @@ public record GuardEntry(
 
   /** Reads the fields that only this kind of entry has. */
   public static GuardEntry read(Json json, Selector selector) {
+    List<Rule> rules =
+        rules(json.required("rules", "a list of rules").map(Json::items).orElse(List.of()));
+    Map<String, String> definitions = json.optional("let").map(Json::stringFields).orElse(Map.of());
+    return new GuardEntry(json.where(), selector, definitions, rules);
+  }
+
+  static List<Rule> rules(List<Json> items) {
     List<Rule> rules = new ArrayList<>();
-    for (Json item : json.required("rules", "a list of rules").map(Json::items).orElse(List.of())) {
+    for (Json item : items) {
       if (item.isString()) {
         rules.add(new Rule(item.where(), item.string().orElseThrow(), null));
       } else if (item.isObject()) {
@@ -45,7 +52,6 @@ public record GuardEntry(
         item.refuseOtherFields();
       }
     }
-    Map<String, String> definitions = json.optional("let").map(Json::stringFields).orElse(Map.of());
-    return new GuardEntry(json.where(), selector, definitions, List.copyOf(rules));
+    return List.copyOf(rules);
   }
 }

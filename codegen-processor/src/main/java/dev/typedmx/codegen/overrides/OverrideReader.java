@@ -25,6 +25,7 @@ public final class OverrideReader {
   private final List<RemedyEntry> remedies = new ArrayList<>();
   private final List<TraitEntry> traits = new ArrayList<>();
   private final List<GroupEntry> groups = new ArrayList<>();
+  private final List<ShapeEntry> shapes = new ArrayList<>();
   private final Report report;
   private @Nullable ScopeRule scope;
   private Adaptation adaptation = Adaptation.NONE;
@@ -51,6 +52,7 @@ public final class OverrideReader {
           readEntries(json, "kernels", TraitEntry::read, traits);
           readEntries(json, "groups", GroupEntry::group, groups);
           readEntries(json, "successors", GroupEntry::successor, groups);
+          json.objects("shapes").forEach(entry -> shapes.add(ShapeEntry.read(entry)));
           json.refuseOtherFields();
         });
     return top.isPresent();
@@ -66,6 +68,7 @@ public final class OverrideReader {
         List.copyOf(remedies),
         List.copyOf(traits),
         List.copyOf(groups),
+        List.copyOf(shapes),
         scope,
         adaptation);
   }
@@ -83,6 +86,7 @@ public final class OverrideReader {
   private void readAdaptation(Json json) {
     why(json);
     adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits, groups);
+    shapes.replaceAll(entry -> entry.adapted(adaptation.forgets()));
     json.refuseOtherFields();
   }
 
@@ -179,7 +183,7 @@ public final class OverrideReader {
     }
   }
 
-  private static List<Glob> globs(Json json, String key) {
+  static List<Glob> globs(Json json, String key) {
     List<String> patterns = json.strings(key).orElse(List.of());
     // Expanding a pattern takes memory in the square of its length.
     if (patterns.stream().anyMatch(pattern -> pattern.length() > LONGEST_PATTERN)) {
@@ -191,7 +195,7 @@ public final class OverrideReader {
     return patterns.stream().flatMap(pattern -> Glob.expand(pattern).stream()).toList();
   }
 
-  private static String why(Json json) {
+  static String why(Json json) {
     String form = "a sentence that gives the entry's reason";
     Optional<Json> field = json.required("why", form);
     Optional<String> why = field.flatMap(Json::string);

@@ -12,5 +12,6 @@ public record Overrides(
     List<RemedyEntry> remedies,
     List<TraitEntry> traits,
     List<GroupEntry> groups,
+    List<ShapeEntry> shapes,
     @Nullable ScopeRule scope,
     Adaptation adaptation) {}

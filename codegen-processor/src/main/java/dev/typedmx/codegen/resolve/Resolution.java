@@ -4,6 +4,8 @@ import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.overrides.NamespaceRule;
+import dev.typedmx.codegen.overrides.ShapeEntry;
+import dev.typedmx.codegen.spec.Spec;
 import java.util.List;
 
 /**
@@ -14,9 +16,10 @@ import java.util.List;
  */
 public record Resolution(
     Layout layout,
-    String libraryVersion,
+    Spec spec,
     List<NamespaceRule> namespaces,
     List<Draft> drafts,
     List<BuilderDraft> builders,
     Guards guards,
+    List<ShapeEntry> shapes,
     List<CoverageRow> skipped) {}

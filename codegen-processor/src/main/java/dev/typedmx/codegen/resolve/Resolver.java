@@ -70,11 +70,12 @@ public final class Resolver {
     resolver.rules.reportUnused(spec, adaptation.rules(), report);
     return new Resolution(
         layout,
-        spec.version(),
+        spec,
         resolver.placement.namespaces(),
         List.copyOf(resolver.drafts),
         List.copyOf(resolver.builders),
         GuardResolver.resolve(spec, overrides, layout.internalPackage(), report),
+        overrides.shapes(),
         List.copyOf(resolver.skipped));
   }
 

@@ -8,6 +8,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Body;
 import dev.typedmx.codegen.model.Guards;
@@ -15,6 +16,7 @@ import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Preset;
 import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.ShapeRules;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
@@ -27,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class MethodWriter {
   private final Layout layout;
   private final Guards guards;
+  private final ShapeRules rules;
   private final MethodComments comments;
 
-  MethodWriter(Layout layout, Guards guards, Links links) {
-    this.layout = layout;
+  MethodWriter(Api api, Links links) {
+    this.layout = api.layout();
     this.comments = new MethodComments(links);
-    this.guards = guards;
+    this.guards = api.guards();
+    this.rules = api.shapeRules();
   }
 
   List<MethodSpec> write(Method method) {
@@ -59,6 +63,7 @@ final class MethodWriter {
     if (method.documentation().deprecation() != null) {
       java.addAnnotation(Deprecated.class);
     }
+    java.addAnnotations(RuleWriter.annotations(rules.of(method)));
     for (Argument argument : method.signature().required()) {
       java.addParameter(Types.of(argument.type(), options), argument.name());
     }

@@ -64,7 +64,7 @@ final class NamespaceWriter {
                     "return new $T($T.requireNonNull(scope, $S))", name, Objects.class, "scope")
                 .build())
         .addMethods(accessors(namespace, "scope"));
-    MethodWriter methods = new MethodWriter(api.layout(), api.guards(), links);
+    MethodWriter methods = new MethodWriter(api, links);
     namespace.methods().forEach(method -> type.addMethods(methods.write(method)));
     for (Builder builder : api.buildersOf(namespace)) {
       type.addMethod(new BuilderWriter(builder, api.layout(), links).start());

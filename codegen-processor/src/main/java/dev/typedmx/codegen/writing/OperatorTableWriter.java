@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.OperatorConstant;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -39,6 +40,11 @@ final class OperatorTableWriter {
       type.addField(
           FieldSpec.builder(Types.OPERATOR, operator.constant(), Modifier.STATIC, Modifier.FINAL)
               .addModifiers(access)
+              .addAnnotations(
+                  RuleWriter.annotations(
+                      api.shapeRules()
+                          .byOperator()
+                          .getOrDefault(operator.names().get(0), List.of())))
               .initializer("$L$L", initializer(operator), suffix.apply(operator.names().get(0)))
               .build());
     }

@@ -1,4 +1,4 @@
-package dev.typedmx.codegen.guards;
+package dev.typedmx.codegen.expressions;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The words of a rule, taken one at a time. */
-final class Tokens {
+public final class Tokens {
   private static final int MAX_COUNT = 400;
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -16,7 +16,7 @@ final class Tokens {
   private final List<String> words = new ArrayList<>();
   private int at;
 
-  Tokens(String text) {
+  public Tokens(String text) {
     String rule = text.strip();
     Matcher token = TOKEN.matcher(rule);
     for (int from = 0; from < rule.length(); from = token.end()) {
@@ -31,11 +31,11 @@ final class Tokens {
   }
 
   /** The next word, or "" at the end. */
-  String peek() {
+  public String peek() {
     return at < words.size() ? words.get(at) : "";
   }
 
-  String take() {
+  public String take() {
     if (at == words.size()) {
       throw new BadRule("ends too soon");
     }
@@ -43,26 +43,26 @@ final class Tokens {
   }
 
   /** Takes the next word if it is this one. */
-  boolean skip(String word) {
+  public boolean skip(String word) {
     boolean found = peek().equals(word);
     at += found ? 1 : 0;
     return found;
   }
 
-  void expect(String word) {
+  public void expect(String word) {
     if (!skip(word)) {
       throw new BadRule(peek().isEmpty() ? "lacks a \"" + word + "\"" : misplaced());
     }
   }
 
-  void expectEnd() {
+  public void expectEnd() {
     if (!peek().isEmpty()) {
       throw new BadRule(misplaced());
     }
   }
 
   /** Cuts off the words after a keyword, and the keyword. They are none if it is not there. */
-  Tokens cut(String keyword) {
+  public Tokens cut(String keyword) {
     Tokens tail = new Tokens("");
     int index = words.indexOf(keyword);
     if (index >= 0) {
@@ -76,7 +76,7 @@ final class Tokens {
   }
 
   /** The texts of the parts that must all hold, or of the whole if it has a choice. */
-  List<String> conjuncts() {
+  public List<String> conjuncts() {
     List<String> parts = new ArrayList<>();
     int depth = 0;
     int start = 0;

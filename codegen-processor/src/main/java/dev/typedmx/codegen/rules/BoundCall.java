@@ -1,0 +1,219 @@
+package dev.typedmx.codegen.rules;
+
+import dev.typedmx.codegen.expressions.Arguments;
+import dev.typedmx.codegen.expressions.Definition;
+import dev.typedmx.codegen.rules.Line.Kind;
+import dev.typedmx.codegen.rules.Objection.Fact;
+import dev.typedmx.codegen.rules.Parameters.Parameter;
+import dev.typedmx.codegen.shapes.Array;
+import dev.typedmx.codegen.shapes.Items;
+import dev.typedmx.codegen.shapes.Lists;
+import dev.typedmx.codegen.shapes.Numbers;
+import dev.typedmx.codegen.shapes.Open;
+import dev.typedmx.codegen.shapes.Real;
+import dev.typedmx.codegen.shapes.Text;
+import dev.typedmx.codegen.shapes.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One call's inputs and parameters, by their native names. */
+final class BoundCall implements Arguments {
+  private static final String INPUTS = "inputs";
+
+  private final Parameters parameters;
+  private final Function<String, @Nullable Definition> definitions;
+  private final Map<String, Value> sent;
+  private Items inputs = Items.EMPTY;
+
+  BoundCall(Parameters parameters, Function<String, @Nullable Definition> definitions) {
+    this.parameters = parameters;
+    this.definitions = definitions;
+    this.sent = new HashMap<>(parameters.presets);
+  }
+
+  /** Binds a call of a method. */
+  BoundCall with(List<Value> arguments, List<Setting> settings, boolean complete) {
+    List<Parameter> positional = parameters.positional;
+    for (int i = 0; i < positional.size(); i++) {
+      int end = i + 1 == positional.size() ? arguments.size() : i + 1;
+      send(
+          positional.get(i),
+          end > arguments.size()
+              ? List.of(Open.UNKNOWN)
+              : arguments.subList(Math.min(i, end), end));
+    }
+    for (Setting setting : settings) {
+      set(setting);
+    }
+    for (String setter : complete ? Set.<String>of() : parameters.options.keySet()) {
+      set(Setting.perhaps(setter));
+    }
+    parameters.counts.forEach((key, list) -> sent.put(key, Items.from(value(list)).length()));
+    gatherInputs();
+    return this;
+  }
+
+  /** Binds a node of a graph. */
+  BoundCall with(List<? extends Value> arrays, Map<String, String> texts) {
+    texts.forEach((key, text) -> sent.put(key, ParameterText.read(text)));
+    inputs = arrays(new Items(List.copyOf(arrays)));
+    return this;
+  }
+
+  private void set(Setting setting) {
+    String setter = setting.setter();
+    boolean clears = !parameters.options.containsKey(setter) && setter.endsWith("None");
+    Parameter option =
+        parameters.options.get(clears ? setter.substring(0, setter.length() - 4) : setter);
+    if (option == null) {
+      return;
+    }
+    if (setting.arguments().contains(Open.PERHAPS)) {
+      sent.put(option.key(), Open.PERHAPS);
+      option.sets().keySet().forEach(key -> sent.put(key, Open.PERHAPS));
+    } else if (clears) {
+      sent.put(option.key(), Open.NONE);
+    } else {
+      send(option, setting.arguments());
+    }
+  }
+
+  private void send(Parameter parameter, List<Value> values) {
+    Value first = values.isEmpty() || values.get(0) instanceof Open ? Open.UNKNOWN : values.get(0);
+    Value value =
+        switch (parameter.kind()) {
+          case ARRAY -> first instanceof Array ? first : Array.ANY;
+          case ARRAYS -> arrays(Items.from(first));
+          case TUPLE -> values.size() == 1 ? Items.from(first) : flat(values, Open.UNKNOWN);
+          case ROWS -> flat(Items.from(first).entries(), Open.GAP);
+          case NEGATED -> Numbers.not(first);
+          case WHOLE, PLAIN ->
+              first instanceof Text constant
+                  ? parameters.choices.getOrDefault(
+                      List.of(parameter.key(), constant.text()), first)
+                  : first;
+        };
+    sent.put(parameter.key(), value);
+    sent.putAll(parameter.sets());
+  }
+
+  private static Items flat(List<Value> parts, Open forUnknown) {
+    List<Value> entries = new ArrayList<>();
+    for (Value part : parts) {
+      if (part instanceof Items list) {
+        entries.addAll(list.entries());
+      } else {
+        entries.add(part == Open.UNKNOWN ? forUnknown : part);
+      }
+    }
+    return new Items(entries);
+  }
+
+  private static Items arrays(Items list) {
+    List<Value> arrays = new ArrayList<>();
+    for (Value entry : list.entries()) {
+      arrays.add(entry instanceof Array || entry == Open.GAP ? entry : Array.ANY);
+    }
+    return new Items(arrays);
+  }
+
+  /** Lists that share a slot are interleaved. */
+  private void gatherInputs() {
+    Map<Integer, List<Items>> slots = new TreeMap<>();
+    for (Parameter parameter : parameters.all()) {
+      Value value = sent.getOrDefault(parameter.key(), Open.NONE);
+      if (parameter.slot() >= 0 && value != Open.NONE) {
+        slots.computeIfAbsent(parameter.slot(), slot -> new ArrayList<>()).add(Items.from(value));
+      }
+    }
+    List<Value> all = new ArrayList<>();
+    for (List<Items> lists : slots.values()) {
+      boolean even = true;
+      for (Items list : lists) {
+        even &= Numbers.equal(list.length(), lists.get(0).length()).isTrue();
+      }
+      if (!even && lists.size() > 1) {
+        lists = List.of(Items.ANY);
+      }
+      for (int i = 0; i < lists.get(0).entries().size(); i++) {
+        for (Items list : lists) {
+          all.add(list.entries().get(i));
+        }
+      }
+    }
+    inputs = new Items(all);
+  }
+
+  boolean hasEmptyInput() {
+    for (Value input : inputs.entries()) {
+      if (input instanceof Array array && array.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What is known of some arguments, under the names that the caller knows. */
+  List<Fact> facts(Set<String> names) {
+    List<Fact> facts = new ArrayList<>();
+    List<String> left = new ArrayList<>(names);
+    for (Parameter parameter : parameters.all()) {
+      if (left.remove(parameter.key()) || (names.contains(INPUTS) && parameter.slot() >= 0)) {
+        Value value = value(parameter.key());
+        // A default is no part of the caller's mistake, unless the rule is about nothing else.
+        if (sent.containsKey(parameter.key()) || names.size() == 1) {
+          boolean negated = parameter.kind() == Kind.NEGATED;
+          facts.add(new Fact(parameter.name(), negated ? Numbers.not(value) : value));
+        }
+      }
+    }
+    for (String name : left) {
+      boolean node =
+          parameters.positional.isEmpty() && (name.equals(INPUTS) || sent.containsKey(name));
+      if (node || (parameters.places.containsKey(name) && !names.contains(INPUTS))) {
+        facts.add(new Fact(name, value(name)));
+      }
+    }
+    facts.removeIf(fact -> fact.value() instanceof Open || fact.value().equals(Array.ANY));
+    return facts;
+  }
+
+  @Override
+  public @Nullable Definition definition(String name) {
+    return definitions.apply(name);
+  }
+
+  @Override
+  public Value value(String name) {
+    Integer place = parameters.places.get(name);
+    if (place != null) {
+      Value input = Lists.entry(inputs, place);
+      return input instanceof Real ? Open.NONE : input instanceof Array ? input : Open.PERHAPS;
+    }
+    return name.equals(INPUTS)
+        ? inputs
+        : sent.getOrDefault(name, parameters.defaults.getOrDefault(name, Open.NONE));
+  }
+
+  @Override
+  public Value isSent(String name) {
+    Value value = sent.getOrDefault(name, Open.NONE);
+    return value == Open.PERHAPS ? Open.UNKNOWN : Value.of(value != Open.NONE);
+  }
+
+  @Override
+  public Value isWhole(String name) {
+    for (Parameter parameter : parameters.all()) {
+      if (parameter.key().equals(name)) {
+        return Value.of(parameter.kind() == Kind.WHOLE);
+      }
+    }
+    return Open.UNKNOWN;
+  }
+}

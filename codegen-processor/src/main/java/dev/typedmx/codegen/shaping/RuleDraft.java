@@ -1,0 +1,66 @@
+package dev.typedmx.codegen.shaping;
+
+import dev.typedmx.codegen.expressions.Definition;
+import dev.typedmx.codegen.overrides.GuardEntry;
+import dev.typedmx.codegen.overrides.ShapeEntry;
+import dev.typedmx.codegen.overrides.ShapeEntry.Aspect;
+import dev.typedmx.codegen.overrides.ShapeEntry.Written;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the entries say of one subject. Needs add up; of all else, the last word holds. */
+final class RuleDraft {
+  /** A need, and the aspects that it may be about. */
+  record Need(GuardEntry.Rule rule, Set<Aspect> allowed) {}
+
+  final Set<Aspect> inherited = EnumSet.noneOf(Aspect.class);
+  final Map<String, Map.Entry<String, Written>> definitions = new HashMap<>();
+  final List<Need> needs = new ArrayList<>();
+  final List<ShapeEntry> used = new ArrayList<>();
+  List<Written> shapes = List.of();
+  List<Written> dtypes = List.of();
+  List<Written> results = List.of();
+  String reason = "No entry gives it a shape or a dtype.";
+
+  RuleDraft(Subject subject, List<ShapeEntry> entries) {
+    Set<Aspect> all = EnumSet.allOf(Aspect.class);
+    List<Boolean> named = entries.stream().map(subject::isNamedBy).toList();
+    for (int i = 0; i < entries.size(); i++) {
+      inherited.addAll(
+          subject.body().isEmpty() ? all : named.get(i) ? entries.get(i).inherits() : Set.of());
+    }
+    for (int i = 0; i < entries.size(); i++) {
+      if (named.get(i)) {
+        add(entries.get(i), all);
+      } else if (!inherited.isEmpty() && subject.hasOperatorOf(entries.get(i))) {
+        add(entries.get(i), inherited);
+      }
+    }
+  }
+
+  private void add(ShapeEntry entry, Set<Aspect> aspects) {
+    used.add(entry);
+    if (entry.unknown()) {
+      reason = entry.why();
+      needs.clear();
+      shapes = List.of();
+      dtypes = List.of();
+      results = List.of();
+    }
+    for (Map.Entry<String, Written> definition : entry.definitions().entrySet()) {
+      definitions.put(Definition.nameOf(definition.getKey()), definition);
+    }
+    entry.needs().forEach(need -> needs.add(new Need(need, aspects)));
+    if (aspects.contains(Aspect.SHAPE)) {
+      shapes = entry.shapes().isEmpty() ? shapes : entry.shapes();
+      results = entry.results().isEmpty() ? results : entry.results();
+    }
+    if (aspects.contains(Aspect.DTYPE)) {
+      dtypes = entry.dtypes().isEmpty() ? dtypes : entry.dtypes();
+    }
+  }
+}
