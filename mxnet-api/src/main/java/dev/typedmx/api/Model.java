@@ -73,6 +73,43 @@ public final class Model implements AutoCloseable, Serializable {
     return network.outputNames();
   }
 
+  /**
+   * {@return the type of each input and output, such as {@code float32[batch, 3, ?, ?]}} They are
+   * inferred from the graph and its parameters, once, and nothing is computed.
+   *
+   * <p>A {@code ?} is an extent that can vary, though perhaps not freely. The types refuse nothing:
+   * a dense layer of {@code float32[batch, 784]} also answers for images of 28 by 28.
+   */
+  public Signature signature() {
+    checkOpen();
+    return new Signature(network.inputTypes(), network.outputTypes());
+  }
+
+  /** {@return a table of the layers, with their operators, output types and parameter counts} */
+  public String summary() {
+    checkOpen();
+    return network.summary();
+  }
+
+  /**
+   * Times a prediction layer by layer. Each layer runs by itself a few times, and its least time
+   * counts. The total is more than that of {@link #predict}, which fuses layers and waits once.
+   *
+   * @param mx gives the device, and is left with no new array
+   * @param inputs as for {@link #predict}
+   * @return a table of the time of each layer, and one of each operator's
+   * @throws IllegalArgumentException if {@link #predict} would refuse the inputs
+   * @throws MXNetException if a layer fails
+   */
+  public String profile(MX mx, Map<String, NDArray> inputs) {
+    checkOpen();
+    try {
+      return predictor.profile(mx, inputs);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+
   /** {@return the name of each output of each layer, from the inputs on, for {@link #upTo}} */
   public List<String> layerNames() {
     return network.layerNames();
@@ -110,9 +147,9 @@ public final class Model implements AutoCloseable, Serializable {
    * @param mx owns the outputs
    * @param inputs an array for each of {@link #inputNames}; labels are ignored
    * @return a new array for each of {@link #outputNames}
-   * @throws IllegalArgumentException if an input is missing, unknown or empty, or is not as the
-   *     graph declares it
-   * @throws MXNetException if a layer refuses its input's shape or dtype, or fails
+   * @throws IllegalArgumentException if an input is missing, unknown or empty, has a shape or a
+   *     dtype that the graph cannot take, or leads to a value that a layer's guard refuses
+   * @throws MXNetException if a layer fails
    * @throws IllegalStateException if the scope is being traced
    */
   public List<NDArray> predict(MX mx, Map<String, NDArray> inputs) {
@@ -137,9 +174,9 @@ public final class Model implements AutoCloseable, Serializable {
    * @param inputs an array for each of {@link #inputNames}. With labels too, a loss head such as
    *     {@code SoftmaxOutput} gives the gradient of its loss, and otherwise that of its output.
    * @return a new array for each of {@link #outputNames}
-   * @throws IllegalArgumentException if an input is missing, unknown or empty, or is not as the
-   *     graph declares it, or a layer's guard refuses what it is given
-   * @throws MXNetException if a layer refuses its input's shape or dtype
+   * @throws IllegalArgumentException if an input is missing, unknown or empty, has a shape or a
+   *     dtype that the graph cannot take, or leads to a value that a layer's guard refuses
+   * @throws MXNetException if a layer fails
    * @throws IllegalStateException if the scope records, and the graph has layers that were fused
    *     before it was exported
    */
@@ -158,7 +195,8 @@ public final class Model implements AutoCloseable, Serializable {
    *
    * @param layer one of {@link #layerNames}, such as {@code flatten0_output}; or a layer's own
    *     name, such as {@code flatten0}, for all its outputs
-   * @throws IllegalArgumentException unless exactly one layer has the name
+   * @throws IllegalArgumentException unless exactly one layer has the name. The message suggests
+   *     the nearest names.
    */
   public Model upTo(String layer) {
     checkOpen();

@@ -36,7 +36,7 @@ final class StructureTest {
           List.of(""),
           List.of(".steps", ".guards", ".legacy"),
           List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".graph"),
-          List.of(".statistics", ".random", ".arrays"),
+          List.of(".statistics", ".random", ".arrays", ".inference"),
           List.of(".classic", ".gradients", ".model"),
           List.of(".linalg", ".data"),
           List.of(".iterators"));
@@ -105,7 +105,7 @@ final class StructureTest {
   void onlyGraphsFindOperatorsByName() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(INTERNAL + ".graph", INTERNAL + ".model")
+        .resideOutsideOfPackages(INTERNAL + ".graph", INTERNAL + ".inference", INTERNAL + ".model")
         .and()
         .doNotBelongToAnyOf(StepScope.class)
         .should()

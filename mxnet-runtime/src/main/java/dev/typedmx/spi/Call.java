@@ -13,6 +13,7 @@ import dev.typedmx.internal.call.NativeOperator;
 import dev.typedmx.internal.edge.Dispatch;
 import dev.typedmx.internal.edge.Door;
 import dev.typedmx.internal.memory.ArrayHandle;
+import dev.typedmx.internal.value.Layout;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +36,8 @@ public final class Call extends Params {
   // For the guard: the inputs, then the arrays of out. The count is -1 until the call ends.
   ArrayHandle[] operands = NO_OPERANDS;
   int inputCount = -1;
+  // Stands for the inputs, where only their shapes and dtypes are to be checked.
+  @Nullable List<Layout> types;
   // How many of the operator's remedies have had their turn.
   int remediesTried;
   // Whether a rule has asked for a parameter that is not set.

@@ -33,7 +33,7 @@ public abstract class CallWords extends NumberLists {
    * @param call the call
    */
   protected static boolean eager(Call call) {
-    return runs(call) && !Scopes.isTracing(call.scope());
+    return runs(call) && call.types == null && !Scopes.isTracing(call.scope());
   }
 
   /**
@@ -42,7 +42,7 @@ public abstract class CallWords extends NumberLists {
    * @param call the call
    */
   protected static boolean training(Call call) {
-    return call.scope().isTraining();
+    return call.types == null && call.scope().isTraining();
   }
 
   /**
@@ -60,7 +60,7 @@ public abstract class CallWords extends NumberLists {
    * @param call the call
    */
   protected static int outputCount(Call call) {
-    return call.operands.length - inputCount(call);
+    return call.types != null ? 0 : call.operands.length - inputCount(call);
   }
 
   /**
@@ -91,7 +91,7 @@ public abstract class CallWords extends NumberLists {
    * @param other the other
    */
   protected static boolean identical(Call call, int array, int other) {
-    return call.operands[array] == call.operands[other];
+    return call.types != null ? array == other : call.operands[array] == call.operands[other];
   }
 
   /**
@@ -131,7 +131,7 @@ public abstract class CallWords extends NumberLists {
    * @param array its position
    */
   protected static boolean recorded(Call call, int array) {
-    return call.scope().isRecording() && call.operands[array].needsGradient();
+    return call.types == null && call.scope().isRecording() && call.operands[array].needsGradient();
   }
 
   /**
@@ -142,7 +142,10 @@ public abstract class CallWords extends NumberLists {
    * @param array its position
    */
   protected static boolean readable(Call call, int array) {
-    return array >= 0 && !Scopes.isTrusting(call.scope()) && call.operands[array].trace == null;
+    return array >= 0
+        && call.types == null
+        && !Scopes.isTrusting(call.scope())
+        && call.operands[array].trace == null;
   }
 
   /**
@@ -220,7 +223,7 @@ public abstract class CallWords extends NumberLists {
   }
 
   private static Layout layout(Call call, int array) {
-    return call.operands[array].layout();
+    return call.types != null ? call.types.get(array) : call.operands[array].layout();
   }
 
   private static int position(double index, int first, int count) {

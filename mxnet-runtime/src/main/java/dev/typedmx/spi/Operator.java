@@ -2,13 +2,17 @@ package dev.typedmx.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.DType;
+import dev.typedmx.Device;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
+import dev.typedmx.Shape;
 import dev.typedmx.internal.call.Callee;
 import dev.typedmx.internal.edge.Door;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.packed.PackedRoute;
 import dev.typedmx.internal.packed.PackedSignature;
+import dev.typedmx.internal.value.Layout;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -170,6 +174,31 @@ public final class Operator {
   public void checkParameters(Map<String, String> parameters) {
     if (guard != null) {
       guard.check(withoutArrays(parameters));
+    }
+  }
+
+  /** {@return whether it has a guard} */
+  public boolean isGuarded() {
+    return guard != null;
+  }
+
+  /**
+   * Applies those of the guard's rules that need no values, as for a node of a graph that predicts.
+   *
+   * @param parameters by native name, in any spelling that the library takes
+   * @param dtypes those of the inputs, which are dense
+   * @param shapes those of the inputs
+   * @throws IllegalArgumentException if they break a rule
+   */
+  public void checkTypes(Map<String, String> parameters, List<DType> dtypes, List<Shape> shapes) {
+    if (guard != null) {
+      Call call = withoutArrays(parameters);
+      call.inputCount = shapes.size();
+      call.types =
+          IntStream.range(0, shapes.size())
+              .mapToObj(i -> Layout.dense(shapes.get(i), dtypes.get(i), Device.cpu()))
+              .toList();
+      guard.check(call);
     }
   }
 

@@ -40,6 +40,26 @@ public final class NearNames {
         .toList();
   }
 
+  /**
+   * Those, or else the names that need the fewest edits, if those are at most half their letters.
+   */
+  public static List<String> nearest(String name, List<String> known) {
+    List<String> near = of(name, known);
+    if (!near.isEmpty()) {
+      return near;
+    }
+    String wanted = letters(name);
+    List<Candidate> close =
+        known.stream()
+            .distinct()
+            .filter(other -> 2 * letters(other).length() > wanted.length())
+            .map(other -> new Candidate(other, edits(wanted, letters(other))))
+            .filter(other -> 2 * other.cost() <= Math.max(wanted.length(), other.name().length()))
+            .toList();
+    int least = close.stream().mapToInt(Candidate::cost).min().orElse(0);
+    return close.stream().filter(c -> c.cost() == least).limit(SHOWN).map(Candidate::name).toList();
+  }
+
   private static int cost(String wanted, String other, int limit) {
     int extra = other.length() - wanted.length();
     int edits = Math.abs(extra) <= limit ? edits(wanted, other) : Integer.MAX_VALUE;

@@ -94,7 +94,8 @@ final class OldGraphsTest extends ModelFixture {
       NDArray x = noise(1 + i % 2, 2);
       assertNear(predict(model, x), x.toFloatArray());
     }
-    assertFails(IllegalArgumentException.class, () -> predict(model, vector(1, 2)), "(any, 2)");
+    assertFails(
+        IllegalArgumentException.class, () -> predict(model, vector(1, 2)), "float32[batch, 2]");
   }
 
   @Test

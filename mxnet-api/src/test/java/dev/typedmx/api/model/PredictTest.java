@@ -3,6 +3,7 @@ package dev.typedmx.api.model;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typedmx.ArrayType;
 import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
@@ -231,7 +232,10 @@ final class PredictTest extends ModelFixture {
       assertNear(model.predict(mx, Map.of("data", vector(1))).get(1).toFloatArray(), 20);
       if (i % 3 == 0) {
         assertFails(
-            MXNetException.class, () -> predict(model, vector(7)), "predict(data: float32 (1,))");
+            MXNetException.class,
+            () -> predict(model, vector(7)),
+            "predict(data: float32 (1,))",
+            "picked");
       }
     }
     List<NDArray> queued = model.forward(mx, Map.of("data", vector(7)));
@@ -268,8 +272,12 @@ final class PredictTest extends ModelFixture {
     Stream.of(DType.FLOAT64, DType.UINT8, DType.INT64, DType.BOOL)
         .forEach(type -> unfit.add(mx.np().cast(x, type)));
     for (NDArray input : unfit) {
-      assertFails(MXNetException.class, () -> predict(model, input), "predict(data: ", "conv1");
-      assertThrows(MXNetException.class, () -> model.forward(mx, Map.of("data", input)));
+      String reason =
+          "data must be float32[batch, 2, ?, ?], but is "
+              + ArrayType.of(input.dtype(), input.shape());
+      assertFails(IllegalArgumentException.class, () -> predict(model, input), reason);
+      assertFails(
+          IllegalArgumentException.class, () -> model.forward(mx, Map.of("data", input)), reason);
       assertNear(predict(model, x), expected);
     }
   }

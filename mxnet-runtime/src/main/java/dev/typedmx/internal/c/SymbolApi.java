@@ -44,6 +44,19 @@ public final class SymbolApi {
       long stateShapes,
       long complete);
 
+  public static native int MXSymbolInferType(
+      long symbol,
+      int givenCount,
+      long names,
+      long dtypes,
+      long inputCount,
+      long inputTypes,
+      long outputCount,
+      long outputTypes,
+      long stateCount,
+      long stateTypes,
+      long complete);
+
   public static native int MXSymbolListAuxiliaryStates(long symbol, int[] count, long[] names);
 
   public static native int MXSymbolListOutputs(long symbol, int[] count, long[] names);

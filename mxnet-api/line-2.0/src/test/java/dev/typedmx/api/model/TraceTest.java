@@ -41,11 +41,14 @@ final class TraceTest extends ModelFixture {
     assertNear(predict(model, mx.array(new float[] {1, 2, 3}, Shape.of(3, 1))), 3, 6, 9);
     assertThat(runs.get()).isEqualTo(1);
     assertThat(model.layerNames()).containsExactly("multiply_scalar0_output", "add0_output");
-    assertFails(IllegalArgumentException.class, () -> predict(model, vector(1)), "2 axes");
+    assertFails(
+        IllegalArgumentException.class,
+        () -> predict(model, vector(1)),
+        "must be float32[batch, ?]");
     assertFails(
         IllegalArgumentException.class,
         () -> predict(model, mx.np().cast(row(1), DType.INT32)),
-        "traced for float32");
+        "must be float32[batch, ?], but is int32[1, 1]");
   }
 
   @ParameterizedTest
@@ -81,7 +84,7 @@ final class TraceTest extends ModelFixture {
       assertFails(
           IllegalArgumentException.class,
           () -> predict(model, vector(1, 2, 3)),
-          "(2,)",
+          "must be float32[2]",
           "shapes were read");
     }
   }

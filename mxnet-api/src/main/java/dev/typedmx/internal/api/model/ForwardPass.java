@@ -1,6 +1,5 @@
 package dev.typedmx.internal.api.model;
 
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators;
@@ -70,14 +69,14 @@ public final class ForwardPass {
     if (opaque != null || (convolves && !recorded && !trains)) {
       return predictor.run(mx, CALL, given);
     }
-    try {
-      Function<String, NDArray> variables = name -> network.operand(name, given);
-      return plan.stacks != null
-          ? plan.stacks.run(mx, variables)
-          : Interpreter.run(mx, plan.frozen, variables);
-    } catch (MXNetException e) {
-      throw Failures.explain(CALL, given, e);
-    }
+    Function<String, NDArray> variables = name -> network.operand(name, given);
+    return predictor.explained(
+        CALL,
+        given,
+        () ->
+            plan.stacks != null
+                ? plan.stacks.run(mx, variables)
+                : Interpreter.run(mx, plan.frozen, variables));
   }
 
   private Plan plan(Graph graph, Set<String> trained) {

@@ -5,6 +5,7 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.api.inference.LayoutGuards;
 import dev.typedmx.internal.api.model.GraphVariants.Variant;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Dispatch;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,8 @@ final class GraphRunner {
 
   private final Network network;
   private final NativeGraph compiler;
+  private final LayoutGuards guards;
+  private final boolean callable;
   private final Map<List<Layout>, Plan> plans = new LinkedHashMap<>(16, 0.75f, true);
   private GraphVariants variants;
   private List<Revision> revisions = List.of();
@@ -82,6 +86,8 @@ final class GraphRunner {
     this.network = network;
     this.compiler = compiler;
     this.variants = variants;
+    guards = new LayoutGuards(network.served, network.arrays, OpenExtents::settled);
+    callable = network.served.nodes().stream().noneMatch(Interpreter::cannotCall);
   }
 
   /** The computed outputs. The scope owns them, and is neither training nor recording. */
@@ -135,16 +141,22 @@ final class GraphRunner {
   /** The library fails on some graphs whose every call is right, as when it infers their shapes. */
   private List<NDArray> interpretDespite(
       MXNetException failure, Scope mx, Map<String, NDArray> inputs) {
-    try {
-      return interpret(mx, inputs);
-    } catch (MXNetException | IllegalArgumentException inputsAreAtFault) {
+    if (!callable) {
       throw failure;
     }
+    return interpret(mx, inputs);
   }
 
   private List<NDArray> interpret(Scope mx, Map<String, NDArray> inputs) {
-    return Failures.awaitAll(
-        Interpreter.run(mx, network.served, name -> network.operand(name, inputs)));
+    Function<String, NDArray> variables = name -> network.operand(name, inputs);
+    try {
+      return Failures.awaitAll(Interpreter.run(mx, network.served, variables));
+    } catch (MXNetException e) {
+      // Only a wait after each node tells which one's kernel fails.
+      Interpreter.run(
+          mx, Interpreter.settled(network.served, variables), variables, Interpreter::complete);
+      throw e;
+    }
   }
 
   /** Operators with state keep what they derived from their weights. */
@@ -165,13 +177,21 @@ final class GraphRunner {
       NDArray input = inputs.get(name);
       layouts.add(input == null ? null : NDArrays.layout(input));
     }
-    Plan plan = plans.computeIfAbsent(layouts, key -> new Plan(isSparse(inputs)));
+    Plan plan = plans.computeIfAbsent(layouts, key -> newPlan(key, inputs));
     plan.lastRun = ++runs;
     if (plans.size() > MAX_LAYOUTS) {
       Plan eldest = plans.values().iterator().next();
       eldest.drop();
       plans.values().remove(eldest);
     }
+    return plan;
+  }
+
+  /** The library runs a graph whole only for layouts that are known to keep the guards' rules. */
+  private Plan newPlan(List<Layout> layouts, Map<String, NDArray> inputs) {
+    boolean sparse = isSparse(inputs);
+    Plan plan = new Plan(sparse);
+    plan.interpreted = (sparse || !guards.hold(layouts, inputs)) && callable;
     return plan;
   }
 

@@ -52,11 +52,14 @@ public final class Interpreter {
 
   /** The graph's outputs, as new arrays of the scope. */
   public static List<NDArray> run(Scope mx, Graph graph, Function<String, NDArray> variables) {
-    Graph settled =
-        OpenExtents.areIn(graph)
-            ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
-            : graph;
-    return new Stacks(settled).run(mx, variables);
+    return new Stacks(settled(graph, variables)).run(mx, variables);
+  }
+
+  /** The graph with no extent left to inference. */
+  static Graph settled(Graph graph, Function<String, NDArray> variables) {
+    return OpenExtents.areIn(graph)
+        ? OpenExtents.settled(graph, OpenExtents.shapes(graph, variables))
+        : graph;
   }
 
   /** The same, for a graph that leaves no extent to inference. */
@@ -94,6 +97,17 @@ public final class Interpreter {
       throw e;
     } finally {
       arrays.values().forEach(NDArray::close);
+    }
+  }
+
+  /** Calls a node's operator and waits, so that even a kernel's failure names the node. */
+  static List<NDArray> complete(Scope mx, Node node, List<NDArray> inputs) {
+    List<NDArray> results = call(mx, node, inputs);
+    try {
+      return Failures.awaitAll(results);
+    } catch (MXNetException e) {
+      results.forEach(NDArray::close);
+      throw new MXNetException(e.kind(), "In " + node + ", " + e.getMessage(), e);
     }
   }
 

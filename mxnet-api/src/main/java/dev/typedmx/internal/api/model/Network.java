@@ -2,8 +2,11 @@ package dev.typedmx.internal.api.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.ArrayType;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.NearNames;
+import dev.typedmx.internal.api.inference.ModelTypes;
+import dev.typedmx.internal.api.inference.Summary;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.GraphException;
 import dev.typedmx.internal.symbol.LossHeads;
@@ -39,9 +42,11 @@ public final class Network {
   /** Inputs that a caller may give, though nothing uses them. */
   final List<String> spare;
 
+  final ModelTypes types;
+
   private final Map<String, Node> variables;
   private final List<String> inputNames;
-  private final List<InputRule> rules;
+  private final List<String> needed;
 
   /** The listed inputs come first, whether or not the graph uses them. */
   Network(Graph graph, Map<String, NDArray> given, List<String> listed, List<String> spare) {
@@ -55,13 +60,10 @@ public final class Network {
     arrays = Collections.unmodifiableMap(used);
     labels = new LinkedHashSet<>(graph.variables().keySet());
     labels.removeAll(variables.keySet());
-    rules =
-        variables.values().stream()
-            .filter(v -> !used.containsKey(v.name()))
-            .map(InputRule::of)
-            .toList();
+    types = new ModelTypes(served, arrays, OpenExtents::settled);
+    needed = types.inputNames();
     Set<String> inputs = new LinkedHashSet<>(listed);
-    rules.forEach(rule -> inputs.add(rule.name()));
+    inputs.addAll(needed);
     inputNames = List.copyOf(inputs);
   }
 
@@ -76,6 +78,31 @@ public final class Network {
 
   public List<String> outputNames() {
     return graph.heads().stream().map(Entry::name).toList();
+  }
+
+  public Map<String, ArrayType> inputTypes() {
+    checkArraysOpen();
+    Map<String, ArrayType> found = new LinkedHashMap<>();
+    inputNames.forEach(name -> found.put(name, types.ofInput(name)));
+    return found;
+  }
+
+  public Map<String, ArrayType> outputTypes() {
+    checkArraysOpen();
+    Map<String, ArrayType> found = new LinkedHashMap<>();
+    for (String name : outputNames()) {
+      int position = found.size();
+      found.put(
+          found.containsKey(name) ? name + "#" + position : name,
+          types.of(served.heads().get(position)));
+    }
+    return found;
+  }
+
+  /** See {@code Model.summary}. */
+  public String summary() {
+    checkArraysOpen();
+    return Summary.of(served, types, parameters(false), parameters(true));
   }
 
   /** Parameters, auxiliary states and constants. */
@@ -137,7 +164,7 @@ public final class Network {
   private String unknownLayer(String layer) {
     List<String> known =
         graph.nodes().stream().filter(node -> !node.isVariable()).map(Node::name).toList();
-    List<String> near = NearNames.of(layer.replaceFirst("_output$", ""), known);
+    List<String> near = NearNames.nearest(layer.replaceFirst("_output$", ""), known);
     return "The model has no layer named "
         + Names.quote(layer)
         + (near.isEmpty() ? "." : ". Did you mean " + Names.list(near) + "?")
@@ -162,14 +189,13 @@ public final class Network {
             throw new IllegalStateException("The input " + Names.quote(name) + " is closed");
           }
         });
-    for (InputRule rule : rules) {
-      NDArray array = given.get(rule.name());
-      if (array == null) {
-        throw wrongName("was not given", rule.name());
+    for (String name : needed) {
+      if (!given.containsKey(name)) {
+        throw wrongName("was not given", name);
       }
-      rule.check(array);
     }
     checkArraysOpen();
+    types.checkDeclared(given);
     return given;
   }
 

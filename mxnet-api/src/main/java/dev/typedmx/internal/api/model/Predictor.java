@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,13 +61,41 @@ public final class Predictor {
     try (StepScope inference = StepScope.inference(mx)) {
       // An input's own failure is not the model's, and waiting for it should keep no one out.
       given.values().forEach(input -> NDArrays.await(input));
-      List<NDArray> outputs = inTurn(inference, call, given);
+      List<NDArray> outputs = explained(call, given, () -> inTurn(inference, given));
       outputs.forEach(mx::adopt);
       return outputs;
     }
   }
 
-  private List<NDArray> inTurn(Scope mx, String call, Map<String, NDArray> inputs) {
+  /** See {@code Model.profile}. */
+  public String profile(Scope mx, Map<String, NDArray> inputs) {
+    if (Scopes.isTracing(mx)) {
+      throw new IllegalStateException("profile cannot be traced");
+    }
+    Map<String, NDArray> given = network.accept(inputs);
+    // What is compiled for it is freed with this, and not kept with the model.
+    NativeGraph own = NativeGraph.of(GraphWriter.json(network.served));
+    try (StepScope inference = StepScope.inference(mx)) {
+      given.values().forEach(input -> NDArrays.await(input));
+      return explained(
+          "profile", given, () -> Profile.of(inference, new StagedRunner(network, own), given));
+    } finally {
+      own.close();
+    }
+  }
+
+  /** Runs the network for accepted inputs, and words a failure in the caller's terms. */
+  <T> T explained(String call, Map<String, NDArray> inputs, Supplier<T> run) {
+    try {
+      return run.get();
+    } catch (IllegalArgumentException e) {
+      throw network.types.explain(inputs, e);
+    } catch (MXNetException e) {
+      throw network.types.explain(inputs, Failures.explain(call, inputs, e));
+    }
+  }
+
+  private List<NDArray> inTurn(Scope mx, Map<String, NDArray> inputs) {
     turns.acquireUninterruptibly();
     BiFunction<Scope, Map<String, NDArray>, List<NDArray>> runner = idle.pollFirst();
     if (runner == null) {
@@ -77,8 +106,6 @@ public final class Predictor {
     }
     try {
       return runner.apply(mx, inputs);
-    } catch (MXNetException e) {
-      throw Failures.explain(call, inputs, e);
     } finally {
       idle.addFirst(runner);
       turns.release();

@@ -12,6 +12,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one prediction at a time of a network in {@link Stages}, with a runner for each part. */
 final class StagedRunner {
@@ -23,6 +25,7 @@ final class StagedRunner {
   private final Map<Node, GraphRunner> runnersOfStages = new HashMap<>();
   private Map<String, Shape> settledFor = Map.of();
   private Graph stages;
+  private @Nullable Graph apart;
 
   StagedRunner(Network network, NativeGraph compiler) {
     this.network = network;
@@ -43,9 +46,30 @@ final class StagedRunner {
     return Failures.awaitAll(Interpreter.run(mx, stages, variables, this::call));
   }
 
+  /** Runs each node by itself, to its end, and tells its time in nanoseconds. */
+  List<NDArray> runApart(Scope mx, Map<String, NDArray> inputs, ObjLongConsumer<Node> times) {
+    Function<String, NDArray> variables = name -> network.operand(name, inputs);
+    if (apart == null) {
+      apart = Interpreter.settled(network.served, variables);
+    }
+    return Interpreter.run(
+        mx,
+        apart,
+        variables,
+        (scope, node, arrays) -> {
+          long start = System.nanoTime();
+          List<NDArray> results =
+              Interpreter.cannotCall(node)
+                  ? call(scope, Stages.partOf(node), arrays)
+                  : Interpreter.complete(scope, node, arrays);
+          times.accept(node, System.nanoTime() - start);
+          return results;
+        });
+  }
+
   private List<NDArray> call(Scope mx, Node node, List<NDArray> inputs) {
     if (!node.op().equals(Stages.PART)) {
-      return Interpreter.call(mx, node, inputs);
+      return Interpreter.complete(mx, node, inputs);
     }
     Graph part = node.subgraphs().get(0);
     Map<String, NDArray> named = new HashMap<>();

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.model;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -67,9 +68,21 @@ final class Stages {
     return new Graph(cut.outer(graph.heads()));
   }
 
+  /** A part that is just one node, and takes its inputs. */
+  static Node partOf(Node node) {
+    List<Entry> variables = new ArrayList<>();
+    for (int i = 0; i < node.inputs().size(); i++) {
+      variables.add(Node.variable(node.name() + "#" + i, Map.of()).output());
+    }
+    Graph part = new Graph(node.withInputs(variables).outputs());
+    return Node.enclosing(PART, node.name(), Map.of(), node.inputs(), part);
+  }
+
+  /** After a result whose size depends on values, the guards have new shapes to check. */
   private static boolean needsCall(Node node) {
     return !node.isVariable()
         && (ControlFlow.runs(node)
+            || Group.SIZED_BY_VALUES.has(node.op())
             || Operators.named(node.op()).needsCall(node.parameters(), node.inputs().size()));
   }
 

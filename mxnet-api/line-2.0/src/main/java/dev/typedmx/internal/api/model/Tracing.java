@@ -6,6 +6,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.inference.InputRule;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;

@@ -1,0 +1,68 @@
+package dev.typedmx.internal.api.inference;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
+import dev.typedmx.internal.value.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Applies the guards' rules on shapes and dtypes to a graph that the library is to run whole, once
+ * for each layout of its inputs. One thread uses it at a time.
+ */
+public final class LayoutGuards {
+  private static final int REMEMBERED = 4096;
+
+  // The nodes that have guards, and what they are computed from.
+  private final Graph guarded;
+  private final Map<String, NDArray> arrays;
+  private final Settler settler;
+  private final Map<List<Layout>, Boolean> verdicts = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** The arrays are the graph's parameters. */
+  public LayoutGuards(Graph graph, Map<String, NDArray> arrays, Settler settler) {
+    List<Entry> heads =
+        graph.nodes().stream().filter(LayoutGuards::isGuarded).map(Node::output).toList();
+    // An extent that is left open may follow from any node.
+    boolean makesArrays =
+        graph.nodes().stream().anyMatch(node -> !node.isVariable() && node.inputs().isEmpty());
+    guarded = makesArrays && !heads.isEmpty() ? graph : new Graph(heads);
+    this.arrays = arrays;
+    this.settler = settler;
+  }
+
+  private static boolean isGuarded(Node node) {
+    return !node.inputs().isEmpty() && Operators.named(node.op()).isGuarded();
+  }
+
+  /**
+   * Whether dense inputs are known to keep every rule. If not, only real calls can tell.
+   *
+   * @param key the inputs' layouts
+   * @throws IllegalArgumentException if they are known to break one
+   */
+  public boolean hold(List<Layout> key, Map<String, NDArray> inputs) {
+    if (guarded.nodes().isEmpty()) {
+      return true;
+    }
+    boolean verdict = verdicts.computeIfAbsent(key, unseen -> judge(inputs));
+    if (verdicts.size() > REMEMBERED) {
+      verdicts.remove(verdicts.keySet().iterator().next());
+    }
+    return verdict;
+  }
+
+  private boolean judge(Map<String, NDArray> inputs) {
+    Map<String, Layout> variables = Layouts.of(inputs);
+    variables.putAll(Layouts.of(arrays));
+    DryRun run = DryRun.of(new NodeInference(), guarded, settler, variables);
+    if (run.refusal() instanceof IllegalArgumentException broken) {
+      throw broken;
+    }
+    return run.succeeded() && !run.wasBlind();
+  }
+}
