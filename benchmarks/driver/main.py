@@ -6,7 +6,7 @@ import time
 
 import chart
 import report
-from rows import ROWS, Row
+from rows import GROUPS, ROWS, Row
 from sides import Figures, Side
 from workshop import ROOT, TARGET, Workshop
 
@@ -53,6 +53,7 @@ def main() -> None:
     parser.add_argument("--python", help="one that has mxnet 2.0.0b1, numpy 1.23.5 and pillow")
     parser.add_argument("--publish", action="store_true", help="rewrite docs/performance.md")
     options = parser.parse_args()
+    options.rows = [row for name in options.rows for row in GROUPS.get(name, [name])]
     if unknown := [name for name in options.rows if name not in ROWS]:
         parser.error(f"no row is named {unknown[0]}. The rows are {', '.join(ROWS)}.")
     if options.rounds < 1:
@@ -70,7 +71,8 @@ def main() -> None:
     text = report.tables(results, options.rounds)
     print(text)
     folder = ROOT / "docs" if options.publish else TARGET
-    (folder / "performance.svg").write_text(chart.draw(report.outcomes(results)))
+    charted = report.outcomes(report.without_everyday(results) or results)
+    (folder / "performance.svg").write_text(chart.draw(charted))
     if options.publish:
         report.replace_figures(folder / "performance.md", text)
 

@@ -5,9 +5,9 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
-from rows import HEAP_TARGETS, ROWS, US, Ratio
+from rows import EVERYDAY, EVERYDAY_MEAN_TARGET, HEAP_TARGETS, ROWS, US, Ratio
 from sides import Figures
 from workshop import call
 
@@ -92,6 +92,24 @@ def latency_line(label: str, rounds: list[Figures]) -> list[str]:
     return [label, f"{1 / median(r['seconds'] for r in rounds):.1f}", p50, p99, str(len(times))]
 
 
+def everyday(results: Results) -> str:
+    calls = outcomes({name: results[name] for name in EVERYDAY if name in results})
+    if not calls:
+        return ""
+    mean, worst = (geometric_mean(c.value for c in calls), max(calls, key=lambda c: c.value))
+    return (
+        f"{len(calls)} everyday calls take **{mean:.2f}** of C's time in the geometric mean (at most"
+        f" {verdict(str(EVERYDAY_MEAN_TARGET), mean <= EVERYDAY_MEAN_TARGET)}), and"
+        f" **{worst.value:.2f}** at worst (at most {verdict(str(worst.ratio.target), worst.met)}): "
+        + ", ".join(f"{call.ratio.work} {call.value:.2f}" for call in calls)
+        + "."
+    )
+
+
+def without_everyday(results: Results) -> Results:
+    return {name: sides for name, sides in results.items() if name not in EVERYDAY}
+
+
 def machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     cores = len(os.sched_getaffinity(0))
@@ -104,8 +122,9 @@ def tables(results: Results, rounds: int) -> str:
         f"Measured on {machine()}, with `--rounds {rounds}`.",
         table(
             "Work, TypedMX, Against, Which takes, Ratio, Range, At most",
-            [ratio_line(outcome) for outcome in outcomes(results)],
+            [ratio_line(outcome) for outcome in outcomes(without_everyday(results))],
         ),
+        everyday(results),
         table(
             "Bytes of Java heap for a call, TypedMX, DJL, At most",
             [heap_line(name, results[name]) for name in HEAP_TARGETS if name in results],

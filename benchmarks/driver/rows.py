@@ -11,6 +11,27 @@ from workshop import API, HOME, TARGET, Workshop
 US = "TypedMX"
 PACKAGE = "dev.typedmx.benchmarks"
 
+# For each call of EverydayCalls.java, the one operator that C needs for it.
+EVERYDAY = {
+    "exp": "_npi_exp signed",
+    "sqrt": "_npi_sqrt positive",
+    "relu": "_npx_relu signed",
+    "multiply": "_npi_multiply_scalar signed scalar=2.5 is_int=false",
+    "maximum": "_npi_maximum signed other",
+    "greater": "_npi_greater signed other",
+    "where": "_npi_where mask signed other",
+    "mean": "_npi_mean signed axis=(1)",
+    "argmax": "_npi_argmax signed axis=1",
+    "matmul": "_npi_matmul signed other",
+    "transpose": "_npi_transpose signed axes=(1,0)",
+    "reshape": "_np_reshape signed newshape=(4,16)",
+    "concatenate": "_npi_concatenate signed other num_args=2 dim=0",
+    "rows": "slice signed begin=(2) end=(6)",
+    "softmax": "softmax signed",
+    "fullyConnected": "FullyConnected signed other bias num_hidden=8",
+}
+EVERYDAY_MEAN_TARGET = 1.15
+
 
 @dataclass(frozen=True)
 class Ratio:
@@ -40,8 +61,8 @@ def jmh(shop: Workshop, benchmark: str, seconds: float, *options: str, warm: flo
     return Side(command, shop.files, warm_up=round(warm / seconds))
 
 
-def c(shop: Workshop, work: str, seconds: float) -> Side:
-    return Side([shop.loop, work, str(seconds)], TARGET)
+def c(shop: Workshop, work: str, seconds: float, *words: str) -> Side:
+    return Side([shop.loop, work, str(seconds), *words], TARGET)
 
 
 def python(shop: Workshop, work: str, variant: str, seconds: float, **environment: str) -> Side:
@@ -63,6 +84,16 @@ def tiny_row(call: str, work: str) -> Row:
     targets = {"C": 1.1, "Python np": 1, "Python nd": 1, "DJL": 0.5}
     ratios = [Ratio(work, peer, target) for peer, target in targets.items()]
     return Row(partial(tiny_sides, call), ratios)
+
+
+def everyday_row(call: str) -> Row:
+    def sides(shop: Workshop) -> dict[str, Side]:
+        return {
+            US: jmh(shop, "typed.EverydayCalls.run", 0.2, f"-pcall={call}", warm=3),
+            "C": c(shop, "call", 0.2, *EVERYDAY[call].split()),
+        }
+
+    return Row(sides, [Ratio(f"`{call}`", "C", 1.6)])
 
 
 def chain_sides(shop: Workshop) -> dict[str, Side]:
@@ -137,6 +168,7 @@ ROWS = {
     "add": tiny_row("add", "Add"),
     "sum": tiny_row("sum", "Sum over an axis"),
     "convolution": tiny_row("convolution", "Convolution with options"),
+    **{call: everyday_row(call) for call in EVERYDAY},
     "chain": Row(chain_sides, [Ratio("Traced chain of 100 adds", "C", 0.7)]),
     "resnet": Row(
         resnet_sides,
@@ -179,6 +211,9 @@ ROWS = {
         most_rounds=2,
     ),
 }
+
+# Names that stand for several rows.
+GROUPS = {"everyday": list(EVERYDAY)}
 
 # The rows whose calls may each allocate at most so many bytes of Java heap.
 HEAP_TARGETS = {"add": 256, "sum": 256, "convolution": 256}

@@ -1,4 +1,4 @@
-/* The C side: libmxnet's own interface, with nothing in between. Usage: loop WORK SECONDS */
+/* The C side: libmxnet's own interface, with nothing in between. Usage: see main. */
 #include <mxnet/c_api.h>
 #include <nnvm/c_api.h>
 #include <stdio.h>
@@ -9,7 +9,7 @@
 enum { CALLS = 1000, CHAIN = 100, FLOATS = 16 << 20, CPU = 1, FLOAT32 = 0, ON_ALL_THREADS = 2 };
 
 static OpHandle op;
-static NDArrayHandle inputs[2];
+static NDArrayHandle inputs[3];
 static int input_count, parameter_count;
 static const char **keys, **texts;
 static float *source, *target;
@@ -88,7 +88,49 @@ static void show_array(NDArrayHandle array, int count) {
   show(result, count);
 }
 
-static int (*prepare(const char *work))(void) {
+static void choose(const char *name, int count, const NDArrayHandle *arrays) {
+  check(NNGetOpHandle(name, &op));
+  memcpy(inputs, arrays, count * sizeof(NDArrayHandle));
+  input_count = count;
+  parameter_count = 0;
+}
+
+static NDArrayHandle once(const char *name, NDArrayHandle *arrays, const char *key, const char *text) {
+  choose(name, key ? 1 : 2, arrays);
+  keys = &key, texts = &text, parameter_count = key != NULL;
+  return invoke(inputs);
+}
+
+/* Any operator on the arrays of EverydayCalls.java. The words are its name, its inputs, and key=value. */
+static void prepare_call(char **words) {
+  add_input(2, (int64_t[]){8, 8});
+  add_input(1, (int64_t[]){8});
+  NDArrayHandle bias = inputs[1], pair[] = {inputs[0], NULL}, arrays[3];
+  pair[1] = once("_npi_transpose", pair, "axes", "(1,0)");
+  NDArrayHandle positive = once("_plus_scalar", pair, "scalar", "1");
+  NDArrayHandle mask = once("_npi_greater", pair, NULL, NULL);
+  static const char *names[] = {"signed", "other", "positive", "mask", "bias"}, *k[8], *v[8];
+  NDArrayHandle named[] = {pair[0], pair[1], positive, mask, bias};
+  int count = 0, given = 0;
+  for (char **word = words + 1; *word; word++) {
+    for (int i = 0; i < 5; i++)
+      if (!strcmp(*word, names[i])) arrays[count++] = named[i];
+    if (strchr(*word, '=')) k[given] = strtok(*word, "="), v[given++] = strtok(NULL, "");
+  }
+  choose(words[0], count, arrays);
+  keys = k, texts = v, parameter_count = given;
+  NDArrayHandle result = invoke(inputs);
+  result = once("Cast", &result, "dtype", "float32");
+  int axes, size = 1;
+  const int64_t *shape;
+  check(MXNDArrayGetShape64(result, &axes, &shape));
+  while (axes > 0) size *= shape[--axes];
+  show_array(result, size);
+  choose(words[0], count, arrays);
+  keys = k, texts = v, parameter_count = given;
+}
+
+static int (*prepare(const char *work, char **words))(void) {
   if (!strcmp(work, "memcpy")) {
     source = values(FLOATS);
     target = malloc(FLOATS * sizeof(float));
@@ -101,6 +143,10 @@ static int (*prepare(const char *work))(void) {
   const char **names;
   check(MXListAllOpNames(&name_count, &names));
   check(MXSetIsNumpyShape(ON_ALL_THREADS, &previous));
+  if (!strcmp(work, "call")) {
+    prepare_call(words);
+    return run_calls;
+  }
   if (!strcmp(work, "convolution")) {
     static const char *k[] = {"kernel", "num_filter", "stride", "pad", "no_bias"};
     static const char *v[] = {"(3,3)", "4", "(2,2)", "(1,1)", "true"};
@@ -127,11 +173,11 @@ static int (*prepare(const char *work))(void) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 3) {
-    fprintf(stderr, "Usage: loop add|sum|convolution|chain|memcpy SECONDS\n");
+  if (argc < 3) {
+    fprintf(stderr, "Usage: loop add|sum|convolution|chain|memcpy SECONDS, or loop call SECONDS WORD...\n");
     return 2;
   }
-  int (*run)(void) = prepare(argv[1]);
+  int (*run)(void) = prepare(argv[1], argv + 3);
   while (getchar() != EOF) {
     double start = now();
     long units = 0;

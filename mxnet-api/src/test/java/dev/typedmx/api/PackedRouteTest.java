@@ -58,6 +58,55 @@ final class PackedRouteTest {
 
   @ParameterizedTest
   @FieldSource("dev.typedmx.api.TestedLine#DTYPES")
+  void elementwiseFunctionsAgree(DType dtype) {
+    NDArray a = mx.array(new int[] {1, 0, 1, 1}, Shape.of(2, 2), dtype);
+    NDArray reals = mx.array(new float[] {-1.5f, 0.25f, 2.5f, Float.NaN}, Shape.of(2, 2));
+    for (String name :
+        ("negative reciprocal sign rint ceil floor trunc fix square sqrt cbrt exp expm1 log log10"
+                + " log2 log1p logical_not isnan isinf isposinf isneginf isfinite sin cos tan"
+                + " arcsin arccos arctan sinh cosh tanh arcsinh arccosh arctanh")
+            .split(" ", -1)) {
+      assertThat(agreed("_npi_" + name, List.of(reals), Map.of())).isNotEqualTo(REFUSED);
+      agreed("_npi_" + name, List.of(a), Map.of());
+    }
+    for (String name :
+        "power matmul equal not_equal greater greater_equal less less_equal maximum minimum"
+            .split(" ", -1)) {
+      assertThat(agreed("_npi_" + name, List.of(reals, counting(Shape.of(2, 2))), Map.of()))
+          .isNotEqualTo(REFUSED);
+      agreed("_npi_" + name, List.of(a, a), Map.of());
+      agreed("_npi_" + name, List.of(a, reals), Map.of());
+    }
+    agreed("_npi_where", List.of(mx.np().isnan(reals), a, mx.np().zerosLike(a)), Map.of());
+  }
+
+  @Test
+  void positionsJoinsAndDenseLayersAgree() {
+    NDArray a = counting(Shape.of(2, 3, 4));
+    for (String axis : List.of("0", "1", "2", "-1", "-3", "3", "-4", "None")) {
+      for (String operator : List.of("_npi_argmax", "_npi_argmin")) {
+        agreed(operator, List.of(a), Map.of());
+        agreed(operator, List.of(a), Map.of("axis", axis));
+        agreed(operator, List.of(a), Map.of("axis", axis, "keepdims", "true"));
+      }
+      agreed("Concat", List.of(a, mx.np().negative(a)), Map.of("dim", axis));
+      agreed("Concat", List.of(a, counting(Shape.of(2, 1, 4))), Map.of("dim", axis));
+      agreed("Concat", List.of(a, a, a), Map.of("dim", axis));
+    }
+    NDArray bias = counting(Shape.of(5));
+    for (String flatten : List.of("true", "false")) {
+      NDArray weight = counting(Shape.of(5, flatten.equals("true") ? 12 : 4));
+      Map<String, String> parameters = new HashMap<>(Map.of("num_hidden", "5", "flatten", flatten));
+      assertThat(agreed("FullyConnected", List.of(a, weight, bias), parameters))
+          .isNotEqualTo(REFUSED);
+      assertThat(agreed("FullyConnected", List.of(a, weight), parameters)).isEqualTo(REFUSED);
+      parameters.put("no_bias", "true");
+      assertThat(agreed("FullyConnected", List.of(a, weight), parameters)).isNotEqualTo(REFUSED);
+    }
+  }
+
+  @ParameterizedTest
+  @FieldSource("dev.typedmx.api.TestedLine#DTYPES")
   void everyDtypeAgrees(DType dtype) {
     NDArray a = mx.array(new int[] {1, 0, 1, 1, 1, 1}, Shape.of(2, 3), dtype);
     for (String reduction : List.of("sum", "prod", "mean", "max", "min")) {

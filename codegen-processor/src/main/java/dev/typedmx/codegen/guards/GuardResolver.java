@@ -89,7 +89,7 @@ public final class GuardResolver {
       of(operator).traits().addAll(entry.traits());
       PackedRoute route = entry.packed();
       if (route != null) {
-        of(operator).routes().add(route);
+        of(operator).routes().add(route.of(operator.name()));
         for (String argument : route.arguments()) {
           String key = argument.split(":", -1)[0];
           if (argument.contains(":")

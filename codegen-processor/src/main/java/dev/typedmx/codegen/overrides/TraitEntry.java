@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record TraitEntry(
     String where, Selector selector, List<Trait> traits, @Nullable PackedRoute packed) {
   private static final Pattern ARGUMENT =
-      Pattern.compile("null|\\d{1,9}|\\w+:(axis|count|flag|omitsInput|tuple)(=(null|\\d{1,9}))?");
+      Pattern.compile(
+          "null|\\d{1,9}|\\w+:(axis|count|flag|integer|omitsInput|tuple)(=(null|\\d{1,9}))?");
   private static final int MOST_ARGUMENTS = 16;
   private static final Map<String, Trait> SPELLINGS =
       Map.ofEntries(

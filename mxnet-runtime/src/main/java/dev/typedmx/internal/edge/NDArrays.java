@@ -1,8 +1,10 @@
 package dev.typedmx.internal.edge;
 
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.call.Blocking;
+import dev.typedmx.internal.call.QueueLock;
 import dev.typedmx.internal.grad.Autograd;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.ArrayValues;
@@ -10,6 +12,7 @@ import dev.typedmx.internal.memory.Owner;
 import dev.typedmx.internal.memory.Revision;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
+import java.lang.ref.Reference;
 import java.util.function.Consumer;
 
 /** What the API may ask of an array, and users may not. */
@@ -50,6 +53,28 @@ public final class NDArrays {
   /** The least and the greatest value, both NaN if one is; or nothing for an empty array. */
   public static double[] range(NDArray array) {
     return ArrayValues.range(handle(array));
+  }
+
+  /**
+   * Waits for an array, and tells whether all its elements are sure to be finite. It is false where
+   * that would take an operator to find out, and for a traced or failed array.
+   */
+  public static boolean isKnownFinite(NDArray array) {
+    ArrayHandle handle = handle(array);
+    long size = handle.layout().shape().size();
+    if (handle.trace != null || size == 0) {
+      return false;
+    }
+    handle.settle();
+    QueueLock.READ.lock();
+    try {
+      return handle.testInPlace(elements -> elements.areFinite(size));
+    } catch (MXNetException failed) {
+      return false;
+    } finally {
+      QueueLock.READ.unlock();
+      Reference.reachabilityFence(array);
+    }
   }
 
   public static boolean isFeatureMaps(NDArray array) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A native array: its layout, the call that last wrote it, and safe access to its memory. */
@@ -238,6 +239,27 @@ public final class ArrayHandle extends Handle implements Results {
    */
   public <T> T read(Function<Elements, T> reader) {
     return access(false, reader);
+  }
+
+  /**
+   * Tests a computed array's elements while queued work goes on reading them. The caller keeps
+   * writes from being queued. It is false for an array that could not be read in place.
+   */
+  public boolean testInPlace(Predicate<Elements> test) {
+    Layout known = layout();
+    if (blocked != null
+        || shared
+        || known.storageType() != StorageType.DENSE
+        || known.device().type() != Device.Type.CPU) {
+      return false;
+    }
+    await();
+    pin();
+    try {
+      return test.test(new Elements(NativeArrays.data(address), known.bytes(), known.dtype()));
+    } finally {
+      unpin();
+    }
   }
 
   /** Writes a dense array's memory, by the rules of {@link #read}. */

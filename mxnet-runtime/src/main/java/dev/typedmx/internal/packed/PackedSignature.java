@@ -42,6 +42,7 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
 
   private static final Pattern SLOT = Pattern.compile("(?:(\\w+):(\\w+)=?)?(null|\\d+)?");
   private static final Pattern AXIS_TEXT = Pattern.compile("\\(-?\\d\\)");
+  private static final Pattern INTEGER_TEXT = Pattern.compile("-?\\d");
   private static final Pattern COUNT_TEXT = Pattern.compile("[1-9]\\d{0,4}");
   private static final Pattern TUPLE_TEXT = Pattern.compile("\\(\\d{1,4}(,\\d{1,4}){0,2}\\)");
 
@@ -64,6 +65,7 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
     Function<String, @Nullable Value> reader =
         switch (kind) {
           case "axis" -> PackedSignature::axis;
+          case "integer" -> PackedSignature::integer;
           case "count" -> PackedSignature::count;
           case "flag", "omitsInput" -> PackedSignature::flag;
           case "tuple" -> PackedSignature::tuple;
@@ -110,6 +112,10 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
 
   private static Value integer(long number) {
     return new Value(TypeCodes.INT, number);
+  }
+
+  private static @Nullable Value integer(String text) {
+    return INTEGER_TEXT.matcher(text).matches() ? integer(Long.parseLong(text)) : null;
   }
 
   private static @Nullable Value flag(String text) {

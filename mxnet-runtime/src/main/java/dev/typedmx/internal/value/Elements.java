@@ -51,6 +51,16 @@ public final class Elements {
     };
   }
 
+  /** Whether none of the first so many elements is infinite or NaN. */
+  public boolean areFinite(long count) {
+    for (long i = 0; i < count; i++) {
+      if (!Double.isFinite(getDouble(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** An element of an integer or bool array; a uint64 above the range of long is negative. */
   public long integerBits(long index) {
     ByteBuffer memory = windowAt(index * width);

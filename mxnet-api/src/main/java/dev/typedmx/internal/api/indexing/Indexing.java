@@ -5,6 +5,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.StorageType;
+import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.TakeOptions;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Promotion;
@@ -31,6 +32,10 @@ public final class Indexing {
   }
 
   public static NDArray get(Scope scope, NDArray a, List<Subscript> indices) {
+    NDArray box = box(scope, a, indices);
+    if (box != null) {
+      return box;
+    }
     Selection selection = new Selection(a.shape(), indices);
     return StepScope.one(
         scope,
@@ -44,6 +49,30 @@ public final class Indexing {
               new Indexing(s, selection).read(s.cast(a, Promotion.indexable(a.dtype())));
           return s.cast(s.reshape(chosen, selection.shape()), a.dtype());
         });
+  }
+
+  /** The commonest choice, plain ranges of the first axes, in one call. Null for any other. */
+  private static @Nullable NDArray box(Scope scope, NDArray a, List<Subscript> indices) {
+    Shape shape = a.shape();
+    if (indices.isEmpty()
+        || indices.size() > shape.ndim()
+        || shape.ndim() > StepScope.MAX_KERNEL_AXES
+        || shape.size() == 0
+        || a.storageType() != StorageType.DENSE
+        || a.dtype() != Promotion.indexable(a.dtype())) {
+      return null;
+    }
+    long[] begin = new long[indices.size()];
+    long[] end = new long[begin.length];
+    for (int axis = 0; axis < begin.length; axis++) {
+      Span span = indices.get(axis) instanceof Subscript.Slice s ? s.on(shape.get(axis)) : null;
+      if (span == null || span.step() != 1 || span.count() == 0) {
+        return null;
+      }
+      begin[axis] = span.first();
+      end[axis] = span.first() + span.count();
+    }
+    return Nd.on(scope).slice(a, begin, end);
   }
 
   public static void set(Scope scope, NDArray a, long value, List<Subscript> indices) {

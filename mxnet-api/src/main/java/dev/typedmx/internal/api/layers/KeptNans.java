@@ -36,19 +36,30 @@ public final class KeptNans {
    *
    * @param request the call
    */
+  @SuppressWarnings("deprecation") // The old operator has no oneDNN kernel.
   public static List<NDArray> softmax(Request request) {
     if (isLarge(request) && isFinite(request)) {
       return asItIs(request).all();
     }
     Parameters p = new Parameters(request);
+    NDArray data = request.inputs().get(0);
+    long axis = p.integer("axis", -1);
+    if (!request.scope().isRecording()
+        && !p.has("temperature")
+        && !isLarge(request)
+        && data.shape().size() > 0
+        && data.shape().ndim() > 0
+        && (axis == -1 || axis == data.shape().ndim() - 1)) {
+      return List.of(Nd.on(request.scope()).softmaxActivation(data));
+    }
     return StepScope.all(
         request,
         s ->
             List.of(
                 s.nd.softmin(
-                    s.nd.negative(request.inputs().get(0)),
+                    s.nd.negative(data),
                     o -> {
-                      o.axis((int) p.integer("axis", -1));
+                      o.axis((int) axis);
                       if (p.has("temperature")) {
                         o.temperature(p.number("temperature").doubleValue());
                       }

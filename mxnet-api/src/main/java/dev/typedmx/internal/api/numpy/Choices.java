@@ -24,6 +24,11 @@ public final class Choices {
   public static NDArray where(Request request) {
     Parameters p = new Parameters(request);
     List<NDArray> inputs = request.inputs();
+    if (inputs.size() == 3
+        && request.out().isEmpty()
+        && suitKernel(inputs.get(0), inputs.get(1), inputs.get(2))) {
+      return request.one();
+    }
     return StepScope.one(
         request,
         s -> {
@@ -77,6 +82,17 @@ public final class Choices {
 
   private static NDArray beside(StepScope s, NDArray array, Number number) {
     return s.constant(number, Promotion.with(array.dtype(), number));
+  }
+
+  private static boolean suitKernel(NDArray condition, NDArray x, NDArray y) {
+    Shape shape = condition.shape();
+    return condition.dtype() == DType.BOOL
+        && x.dtype() == y.dtype()
+        && x.dtype() == Promotion.carrier(x.dtype())
+        && shape.equals(x.shape())
+        && shape.equals(y.shape())
+        && shape.size() > 0
+        && shape.ndim() <= StepScope.MAX_KERNEL_AXES;
   }
 
   private static NDArray pick(StepScope s, NDArray condition, NDArray x, NDArray y) {

@@ -10,6 +10,8 @@ import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
@@ -76,9 +78,15 @@ public final class Reductions {
   public static NDArray position(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
-    if (count(p, a.shape()) == 0) {
+    if (a.shape().size() == 0 && count(p, a.shape()) == 0) {
       throw new IllegalArgumentException(
           "There is no element to find in an array of shape " + a.shape());
+    }
+    if (a.dtype() == Promotion.working(a.dtype())
+        && request.out().isEmpty()
+        && (!a.dtype().isFloatingPoint()
+            || (!Scopes.isTracing(request.scope()) && NDArrays.isKnownFinite(a)))) {
+      return request.one();
     }
     return StepScope.one(
         request,
