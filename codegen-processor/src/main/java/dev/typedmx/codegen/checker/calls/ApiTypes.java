@@ -1,0 +1,77 @@
+package dev.typedmx.codegen.checker.calls;
+
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+
+/** Knows TypedMX's types by name, since the user's copies of them are not the checker's. */
+public final class ApiTypes {
+  static final String ROOT = "dev.typedmx.";
+
+  private ApiTypes() {}
+
+  /** The qualified name of a class or an interface, and "" for any other type. */
+  public static String name(TypeMirror type) {
+    return type instanceof DeclaredType declared
+            && declared.asElement() instanceof TypeElement named
+        ? named.getQualifiedName().toString()
+        : "";
+  }
+
+  public static boolean isOurs(TypeMirror type) {
+    return name(type).startsWith(ROOT);
+  }
+
+  /** Whether it is one of ours, or has one as a type argument. */
+  public static boolean isMentionedIn(TypeMirror type) {
+    return isOurs(type) || arguments(type).stream().anyMatch(ApiTypes::isOurs);
+  }
+
+  public static boolean isArray(TypeMirror type) {
+    return name(type).equals("dev.typedmx.NDArray");
+  }
+
+  public static boolean isScope(TypeMirror type) {
+    String name = name(type);
+    return name.equals("dev.typedmx.api.MX") || name.equals("dev.typedmx.Scope");
+  }
+
+  public static boolean isOptions(TypeMirror type) {
+    return name(type).endsWith("Options");
+  }
+
+  /** The type of a Java array's entries. Any other type is returned as it is. */
+  public static TypeMirror component(TypeMirror type) {
+    return type instanceof javax.lang.model.type.ArrayType array ? array.getComponentType() : type;
+  }
+
+  /** Whether a method is known to leave alone the Java arrays that it is given. */
+  public static boolean copiesArguments(ExecutableElement method) {
+    TypeMirror owner = method.getEnclosingElement().asType();
+    return Set.of("dev.typedmx.Shape", "dev.typedmx.api.Index", "dev.typedmx.api.MX")
+            .contains(name(owner))
+        || name(owner).startsWith("dev.typedmx.api.ops.");
+  }
+
+  static List<? extends TypeMirror> arguments(TypeMirror type) {
+    return type instanceof DeclaredType declared ? declared.getTypeArguments() : List.of();
+  }
+
+  /** Those of a record; none for any other type. */
+  static List<? extends RecordComponentElement> components(TypeMirror type) {
+    return type instanceof DeclaredType declared
+            && declared.asElement() instanceof TypeElement named
+        ? named.getRecordComponents()
+        : List.of();
+  }
+
+  /** Whether it is a record of nothing but arrays. */
+  static boolean isRecordOfArrays(TypeMirror type) {
+    List<? extends RecordComponentElement> components = components(type);
+    return !components.isEmpty() && components.stream().allMatch(c -> isArray(c.asType()));
+  }
+}

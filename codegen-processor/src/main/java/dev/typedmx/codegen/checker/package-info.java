@@ -1,0 +1,5 @@
+/** The javac plugin that checks shapes, dtypes and scopes. */
+@NullMarked
+package dev.typedmx.codegen.checker;
+
+import org.jspecify.annotations.NullMarked;
