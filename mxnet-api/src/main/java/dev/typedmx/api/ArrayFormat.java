@@ -7,5 +7,7 @@ public enum ArrayFormat {
   /** NumPy's, for one dense array. */
   NPY,
   /** NumPy's zip of named arrays. */
-  NPZ
+  NPZ,
+  /** Named dense arrays after a JSON header, as today's pretrained weights are published. */
+  SAFETENSORS
 }

@@ -275,8 +275,9 @@ public final class MX extends LineMX {
   }
 
   /**
-   * Reads a file of arrays: MXNet's {@code .params} of any age, or NumPy's {@code .npy} or {@code
-   * .npz}. The content tells which it is.
+   * Reads a file of arrays: MXNet's {@code .params} of any age, NumPy's {@code .npy} or {@code
+   * .npz}, {@code .safetensors}, or the index of a sharded checkpoint. The content tells which it
+   * is.
    *
    * @param file the file
    * @return its arrays, in its order; those without names are {@code arr_0}, {@code arr_1} and so
@@ -300,7 +301,8 @@ public final class MX extends LineMX {
 
   /**
    * Writes arrays to a file, which is replaced whole or not at all. A name that ends in {@code
-   * .npy} or {@code .npz} gets that format, and any other gets {@code .params}.
+   * .npy}, {@code .npz} or {@code .safetensors} gets that format, one in {@code
+   * .safetensors.index.json} gets shards beside it, and any other gets {@code .params}.
    *
    * @param file the file
    * @param arrays the arrays by name, written in the map's order

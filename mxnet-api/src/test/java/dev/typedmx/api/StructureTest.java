@@ -36,6 +36,7 @@ final class StructureTest {
           List.of(""),
           List.of(".steps", ".guards", ".legacy"),
           List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".graph"),
+          List.of(".safetensors"),
           List.of(".statistics", ".random", ".arrays", ".inference"),
           List.of(".classic", ".gradients", ".model"),
           List.of(".linalg", ".data"),

@@ -68,6 +68,14 @@ final class FileFuzzTest {
     arrays(file);
   }
 
+  /** A header, a bar and the elements. The header's length is put before them here. */
+  @FuzzTest
+  @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
+  void safetensors(byte[] data) throws IOException {
+    String[] parts = (new String(data, ISO_8859_1) + "|").split("\\|", -1);
+    arrays(new Bytes().longs(parts[0].length()).text(parts[0] + parts[1]).get());
+  }
+
   /** Names and contents between bars, zipped here, since few changes to a zip get past its CRCs. */
   @FuzzTest
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")

@@ -27,7 +27,9 @@ final class LoadingTest extends FileTest {
     NDArray dense = mx.array(new int[] {1, 2, 3});
     byte[] file =
         saved(
-            format == ArrayFormat.NPY ? Map.of("a", dense) : Map.of("a", dense, "m", csr()),
+            format == ArrayFormat.NPY || format == ArrayFormat.SAFETENSORS
+                ? Map.of("a", dense)
+                : Map.of("a", dense, "m", csr()),
             format);
 
     for (int length = 0; length < file.length; length++) {
@@ -37,7 +39,7 @@ final class LoadingTest extends FileTest {
 
   @Test
   void otherKindsOfFileAreNamed() throws IOException {
-    assertRefused(new byte[0], "not a .params, .npy or .npz file", "empty");
+    assertRefused(new byte[0], "not a .params, .npy, .npz or .safetensors file", "empty");
     assertRefused(new Bytes().text("\037\213\10").get(), "gzipped");
     assertRefused(new Bytes().text("version https://git-lfs.test/spec/v1").get(), "git lfs pull");
     assertRefused(new Bytes().text("\200\4\225").get(), "pickle");

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.io.Safetensors;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ final class PythonFilesTest extends FileTest {
   void numpyAndMxnetAgreeWithUsBothWays() throws Exception {
     Path theirs = Files.createDirectory(folder.resolve("theirs"));
     Path ours = Files.createDirectory(folder.resolve("ours"));
-    python("write", theirs);
+    python("array_files.py", "write", theirs);
 
     try (DirectoryStream<Path> files = Files.newDirectoryStream(theirs)) {
       for (Path file : files) {
@@ -34,15 +35,33 @@ final class PythonFilesTest extends FileTest {
       }
     }
 
-    assertThat(python("check", ours)).isEqualTo("36 files agree");
+    assertThat(python("array_files.py", "check", ours)).isEqualTo("36 files agree");
   }
 
-  private String python(String step, Path files) throws IOException, InterruptedException {
+  @Test
+  void theSafetensorsLibraryAgreesWithUsBothWays() throws Exception {
+    python("safetensors_files.py", "write", folder);
+
+    Map<String, NDArray> arrays = mx.load(folder.resolve("theirs.safetensors"));
+    Map<String, String> metadata = Safetensors.metadata(folder.resolve("theirs.safetensors"));
+    assertThat(describe(arrays.get("bfloat16 (3,)"))).isEqualTo("bfloat16 (3,) [0, 1, 2]");
+    assertThat(describe(mx.load(folder.resolve("theirs.safetensors.index.json"))))
+        .containsExactlyElementsIn(describe(arrays));
+    Safetensors.save(mx, folder.resolve("ours.safetensors"), arrays, metadata);
+    Safetensors.saveSharded(
+        mx, folder.resolve("ours.safetensors.index.json"), arrays, metadata, 99);
+
+    assertThat(python("safetensors_files.py", "check", folder))
+        .isEqualTo(4 * TestedLine.DTYPES.size() + " arrays agree");
+  }
+
+  private String python(String script, String step, Path files)
+      throws IOException, InterruptedException {
     Path errors = folder.resolve("errors");
     Process process =
         new ProcessBuilder(
                 System.getProperty("typedmx.python", "python3"),
-                "src/test/python/array_files.py",
+                "src/test/python/" + script,
                 step,
                 files.toString(),
                 TestedLine.NAME)

@@ -140,7 +140,7 @@ final class SmallHeapTest {
       end.seek(end.length() + bytes - 1);
       end.write(7);
     }
-    for (String name : List.of("a.params", "a.npz", "a.npy")) {
+    for (String name : List.of("a.params", "a.npz", "a.safetensors", "a.npy")) {
       try (NDArray array = mx.load(file).get("arr_0")) {
         Files.delete(file);
         file = Path.of(name);

@@ -20,10 +20,15 @@ import java.nio.ByteBuffer;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Loads and saves arrays in any of the formats. */
 public final class ArrayFiles {
@@ -38,8 +43,9 @@ public final class ArrayFiles {
     if (!Files.exists(file) || Files.isDirectory(file)) {
       InputFile.check(file);
     }
-    // A pipe, or a file in a jar, can be read only from its start.
-    if (!Files.isRegularFile(file) || !file.getFileSystem().equals(FileSystems.getDefault())) {
+    // A pipe, or a file in a jar, can be read only from its start. An index needs its folder.
+    boolean inJar = !file.getFileSystem().equals(FileSystems.getDefault());
+    if (!Files.isRegularFile(file) || (inJar && !endsWith(file, ".json"))) {
       try (InputStream in = Files.newInputStream(file)) {
         return load(mx, in, file.toString());
       }
@@ -101,8 +107,16 @@ public final class ArrayFiles {
 
   private static Map<String, NDArray> read(Scope mx, Path file) throws IOException {
     try (Content content = Content.of(file)) {
-      int length = (int) Math.min(content.size(), FormatMarks.LENGTH);
-      ArrayFormat format = FormatMarks.of(content.cursor(0, length).bytes(length));
+      byte[] start = FormatMarks.start(content);
+      if (FormatMarks.isJson(start)) {
+        List<Content> shards = new ArrayList<>();
+        try {
+          return read(mx, SafetensorsFiles.listShards(file, content, shards));
+        } finally {
+          IOUtils.close(shards.toArray(Content[]::new));
+        }
+      }
+      ArrayFormat format = FormatMarks.of(start);
       if (format != ArrayFormat.NPZ) {
         return read(mx, content, format);
       }
@@ -114,7 +128,13 @@ public final class ArrayFiles {
 
   private static Map<String, NDArray> read(Scope mx, Content content, ArrayFormat format)
       throws IOException {
-    return read(mx, format == ArrayFormat.NPY ? NpyFile.list(content) : ParamsReader.list(content));
+    return read(
+        mx,
+        switch (format) {
+          case NPY -> NpyFile.list(content);
+          case SAFETENSORS -> SafetensorsFiles.list(content);
+          default -> ParamsReader.list(content);
+        });
   }
 
   private static Map<String, NDArray> read(Scope mx, Map<String, Stored> listed)
@@ -135,16 +155,84 @@ public final class ArrayFiles {
     }
   }
 
+  /** Reads the notes in a safetensors file's header. */
+  public static Map<String, String> metadata(Path file) throws IOException {
+    InputFile.check(file);
+    try (Content content = Content.of(file)) {
+      if (FormatMarks.of(FormatMarks.start(content)) != ArrayFormat.SAFETENSORS) {
+        throw new MalformedException("it is not a safetensors file");
+      }
+      return Collections.unmodifiableMap(
+          SafetensorsFiles.header(content.cursor(0, content.size())).metadata());
+    } catch (MalformedException e) {
+      throw new IOException("Cannot load " + file + ": " + e.getMessage(), e);
+    }
+  }
+
   /** Replaces a file, whole or not at all, in the format that its name asks for. */
   public static void save(Scope mx, Path file, Map<String, NDArray> arrays) throws IOException {
-    String name = file.toString().toLowerCase(Locale.ROOT);
+    if (endsWith(file, SafetensorsFiles.SUFFIX) || endsWith(file, SafetensorsFiles.INDEX_SUFFIX)) {
+      saveSafetensors(mx, file, arrays, Map.of());
+      return;
+    }
     ArrayFormat format =
-        name.endsWith(".npy")
+        endsWith(file, ".npy")
             ? ArrayFormat.NPY
-            : name.endsWith(".npz") ? ArrayFormat.NPZ : ArrayFormat.PARAMS;
+            : endsWith(file, ".npz") ? ArrayFormat.NPZ : ArrayFormat.PARAMS;
+    replace(file, out -> save(mx, out, arrays, format));
+  }
+
+  /** Writes to a stream, which stays open. What can be refused is, before the first byte. */
+  public static void save(
+      Scope mx, OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
+      throws IOException {
+    withHandles(
+        mx,
+        arrays,
+        handles -> {
+          OutputStream buffered = new BufferedOutputStream(requireNonNull(out, "out"), 1 << 16);
+          switch (format) {
+            case PARAMS -> ParamsWriter.write(handles, buffered);
+            case NPY -> NpyFile.write(handles, buffered);
+            case NPZ -> NpzWriter.write(handles, buffered);
+            case SAFETENSORS -> SafetensorsFiles.write(handles, Map.of(), buffered);
+          }
+          buffered.flush();
+        });
+  }
+
+  /** Replaces a safetensors file, or a checkpoint if the name is that of an index. */
+  public static void saveSafetensors(
+      Scope mx, Path file, Map<String, NDArray> arrays, Map<String, String> metadata)
+      throws IOException {
+    if (endsWith(file, SafetensorsFiles.INDEX_SUFFIX)) {
+      saveShards(mx, file, arrays, metadata, SafetensorsFiles.SHARD_BYTES);
+    } else {
+      withHandles(
+          mx, arrays, all -> replace(file, out -> SafetensorsFiles.write(all, metadata, out)));
+    }
+  }
+
+  /** Replaces a sharded checkpoint. */
+  public static void saveShards(
+      Scope mx, Path index, Map<String, NDArray> arrays, Map<String, String> metadata, long bytes)
+      throws IOException {
+    if (!endsWith(index, SafetensorsFiles.INDEX_SUFFIX) || bytes <= 0) {
+      throw new IllegalArgumentException(
+          "A checkpoint needs a name that ends in %s and shards of a positive size, unlike %s and %s"
+              .formatted(SafetensorsFiles.INDEX_SUFFIX, index, bytes));
+    }
+    withHandles(mx, arrays, all -> SafetensorsFiles.writeShards(index, all, metadata, bytes));
+  }
+
+  private static boolean endsWith(Path file, String suffix) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(suffix);
+  }
+
+  private static void replace(Path file, IOConsumer<OutputStream> writer) throws IOException {
     try (DraftFile draft = new DraftFile(file)) {
       try {
-        save(mx, draft.out(), arrays, format);
+        writer.accept(draft.out());
         draft.out().close();
         draft.commit();
       } catch (IOException e) {
@@ -153,22 +241,14 @@ public final class ArrayFiles {
     }
   }
 
-  /** Writes to a stream, which stays open. What can be refused is, before the first byte. */
-  public static void save(
-      Scope mx, OutputStream out, Map<String, NDArray> arrays, ArrayFormat format)
+  private static void withHandles(
+      Scope mx, Map<String, NDArray> arrays, IOConsumer<Map<String, ArrayHandle>> writer)
       throws IOException {
     Scopes.checkOpen(mx);
     // The copy keeps the arrays from the collector, whatever becomes of the caller's map.
     Map<String, NDArray> held = new LinkedHashMap<>(arrays);
     try {
-      Map<String, ArrayHandle> handles = computed(held);
-      OutputStream buffered = new BufferedOutputStream(requireNonNull(out, "out"), 1 << 16);
-      switch (format) {
-        case PARAMS -> ParamsWriter.write(handles, buffered);
-        case NPY -> NpyFile.write(handles, buffered);
-        case NPZ -> NpzWriter.write(handles, buffered);
-      }
-      buffered.flush();
+      writer.accept(computed(held));
     } finally {
       Reference.reachabilityFence(held);
     }

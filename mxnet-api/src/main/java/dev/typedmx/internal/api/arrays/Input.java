@@ -1,6 +1,7 @@
 package dev.typedmx.internal.api.arrays;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -22,6 +23,23 @@ abstract class Input {
     byte[] bytes = new byte[count];
     fill(bytes, count);
     return bytes;
+  }
+
+  /** The remaining bytes, for a parser that takes a stream. */
+  final InputStream stream() {
+    return new InputStream() {
+      @Override
+      public int read() throws IOException {
+        return remaining() == 0 ? -1 : Byte.toUnsignedInt(bytes(1)[0]);
+      }
+
+      @Override
+      public int read(byte[] target, int offset, int length) throws IOException {
+        int count = (int) Math.min(length, remaining());
+        System.arraycopy(bytes(count), 0, target, offset, count);
+        return count == 0 && length > 0 ? -1 : count;
+      }
+    };
   }
 
   final ByteBuffer buffer(int count) throws IOException {

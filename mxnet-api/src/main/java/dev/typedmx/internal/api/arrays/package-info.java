@@ -1,5 +1,5 @@
 /**
- * Files of arrays: MXNet's {@code .params}, and NumPy's {@code .npy} and {@code .npz}.
+ * Files of arrays: MXNet's {@code .params}, NumPy's {@code .npy} and {@code .npz}, and safetensors.
  *
  * <p>A reader first checks a file's whole structure against its size, and lists what it stores.
  * Only then is memory taken, and the elements copied into it in small pieces. The library's own
