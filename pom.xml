@@ -34,6 +34,7 @@
     <module>mxnet-runtime/natives</module>
     <module>mxnet-runtime/natives/mxnet-native-2.0-linux-x86_64</module>
     <module>mxnet-runtime/natives/mxnet-native-1.9-linux-x86_64</module>
+    <module>mxnet-runtime/natives/mxnet-native-vips-linux-x86_64</module>
     <module>op-spec-dumper</module>
     <module>mxnet-api/symbol-reader</module>
     <module>codegen-processor</module>
@@ -402,6 +403,7 @@
       </activation>
       <modules>
         <module>mxnet-runtime/natives/mxnet-native-1.9-linux-aarch64</module>
+        <module>mxnet-runtime/natives/mxnet-native-vips-linux-aarch64</module>
       </modules>
     </profile>
     <profile>

@@ -40,6 +40,12 @@
       <artifactId>mxnet-symbol-reader</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.typedmx</groupId>
+      <artifactId>mxnet-native-vips-linux-x86_64</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
@@ -50,7 +56,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.0</version>
     </dependency>
 
     <!-- The build tools: "provided" has the reactor build them first, and keeps them from users. -->

@@ -21,8 +21,12 @@ module dev.typedmx.runtime {
   exports dev.typedmx.internal.graph to
       dev.typedmx.api;
   exports dev.typedmx.internal.load to
-      dev.typedmx.api;
+      dev.typedmx.api,
+      dev.typedmx.natives.vips.linux.aarch64,
+      dev.typedmx.natives.vips.linux.amd64;
   exports dev.typedmx.internal.memory to
+      dev.typedmx.api;
+  exports dev.typedmx.internal.vips to
       dev.typedmx.api;
   exports dev.typedmx.internal.plugin to
       dev.typedmx.api,
@@ -33,5 +37,6 @@ module dev.typedmx.runtime {
   exports dev.typedmx.internal.value to
       dev.typedmx.api;
 
+  uses dev.typedmx.internal.load.VipsBundle;
   uses dev.typedmx.spi.NativeBundle;
 }

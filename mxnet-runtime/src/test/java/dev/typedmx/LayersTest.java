@@ -34,7 +34,7 @@ final class LayersTest {
       List.of(
           List.of("value"),
           List.of("load", "repair"),
-          List.of("c"),
+          List.of("c", "vips"),
           List.of("registry"),
           List.of("memory"),
           List.of("packed"),

@@ -6,8 +6,8 @@ import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
-import dev.typedmx.internal.api.files.ImageDecoder;
 import dev.typedmx.internal.api.indexing.Indexing;
+import dev.typedmx.internal.api.pictures.ImageDecoder;
 import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.plugin.Plugins;
@@ -256,8 +256,12 @@ public final class MX extends LineMX {
   /**
    * {@return an image's pixels: uint8 on the CPU, with the axes height, width and RGB}
    *
-   * @param image the content of an image file, such as a JPEG or a PNG
-   * @throws IOException if it is cut, garbled or no image
+   * <p>It is turned upright, as its orientation tag says. Alpha is dropped, samples of 16 bits keep
+   * their high 8, and of several frames the first is read.
+   *
+   * @param image the content of a JPEG, PNG, GIF, WebP, TIFF or BMP file
+   * @throws IOException if it is cut, garbled or no image, or has more pixels than the system
+   *     property {@code mxnet.maxPixels} allows: by default 2^28
    */
   public NDArray decodeImage(byte[] image) throws IOException {
     return decodeImage(image, ImageColor.RGB);
@@ -266,9 +270,10 @@ public final class MX extends LineMX {
   /**
    * {@return an image's pixels: uint8 on the CPU, with the axes height, width and channels}
    *
-   * @param image the content of an image file, such as a JPEG or a PNG
+   * @param image the content of a JPEG, PNG, GIF, WebP, TIFF or BMP file
    * @param color the channels
-   * @throws IOException if it is cut, garbled or no image
+   * @throws IOException if it is cut, garbled or no image, or has more pixels than the system
+   *     property {@code mxnet.maxPixels} allows: by default 2^28
    */
   public NDArray decodeImage(byte[] image, ImageColor color) throws IOException {
     return ImageDecoder.decode(this, image, color, "Cannot decode the bytes");

@@ -35,7 +35,7 @@ final class StructureTest {
       List.of(
           List.of(""),
           List.of(".steps", ".guards", ".legacy"),
-          List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".graph"),
+          List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".pictures", ".graph"),
           List.of(".safetensors"),
           List.of(".statistics", ".random", ".arrays", ".inference"),
           List.of(".classic", ".gradients", ".model"),

@@ -63,8 +63,9 @@ final class Clashes {
     NameClaims setters = new NameClaims(RENAME, report);
     for (Argument option : method.signature().options()) {
       // Setters of one name may overload each other, as an array and a number do.
-      String setter =
-          option.name().isEmpty() ? "" : option.name() + (option.isInput() ? "(NDArray)" : "");
+      boolean overloads = option.isInput() || option.type() instanceof ValueType.Declared;
+      String parameter = overloads ? "(" + option.type().erasure() + ")" : "";
+      String setter = option.name().isEmpty() ? "" : option.name() + parameter;
       setters.claim(where, setter, option.key() + of);
     }
     NameClaims enums = new NameClaims(RENAME, report);

@@ -1,11 +1,11 @@
 package dev.typedmx.codegen.report;
 
+import dev.typedmx.internal.value.EditDistance;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Suggests what a misspelled name was meant to be. */
 public final class Spelling {
@@ -16,7 +16,8 @@ public final class Spelling {
   /** What to do about a name that is none of the {@code known}. */
   public static String advice(String name, Collection<String> known) {
     String lower = name.toLowerCase(Locale.ROOT);
-    Function<String, Integer> distance = k -> distance(lower, k.toLowerCase(Locale.ROOT));
+    Function<String, Integer> distance =
+        k -> EditDistance.between(lower, k.toLowerCase(Locale.ROOT));
     int limit = 1 + name.length() / 4;
     return known.stream()
         .filter(k -> Math.abs(k.length() - name.length()) <= limit && distance.apply(k) <= limit)
@@ -27,18 +28,5 @@ public final class Spelling {
                 known.isEmpty() || known.size() > SHORT_LIST
                     ? "correct or remove it"
                     : "use one of " + new TreeSet<>(known) + ", or remove it");
-  }
-
-  private static int distance(String a, String b) {
-    int[] row = IntStream.rangeClosed(0, b.length()).toArray();
-    for (int i = 1; i <= a.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 1; j <= b.length(); j++) {
-        int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[b.length()];
   }
 }

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.writing;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Writes a builder, which keeps its values until it hands them to its factory. */
@@ -90,6 +92,7 @@ final class BuilderWriter {
     for (Argument option : method.signature().options()) {
       if (builder.typed().contains(option)) {
         type.addField(field(option)).addMethod(setter(option));
+        listingSetter(option).ifPresent(type::addMethod);
       } else {
         type.addMethods(options.setters(name, option, List.of(method)));
       }
@@ -132,24 +135,48 @@ final class BuilderWriter {
     String initial = builder.initial().get(option.key());
     if (initial == null) {
       TypeName nullable = type.box().annotated(Types.NULLABLE);
-      return FieldSpec.builder(nullable, option.name(), Modifier.PRIVATE).build();
+      return FieldSpec.builder(nullable, fieldOf(option), Modifier.PRIVATE).build();
     }
-    return FieldSpec.builder(type, option.name(), Modifier.PRIVATE)
+    return FieldSpec.builder(type, fieldOf(option), Modifier.PRIVATE)
         .initializer(Types.literal(type, initial))
         .build();
   }
 
   private MethodSpec setter(Argument option) {
+    return setterOf(option, typeOf(option))
+        .addCode(keep(option))
+        .addStatement("return this")
+        .build();
+  }
+
+  /** For a list of strings, the setter that takes them one by one. */
+  private Optional<MethodSpec> listingSetter(Argument option) {
+    if (!typeOf(option).equals(ParameterizedTypeName.get(List.class, String.class))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        setterOf(option, ArrayTypeName.of(String.class))
+            .varargs()
+            .addStatement("return $1N($2T.of($1N))", option.name(), List.class)
+            .build());
+  }
+
+  private MethodSpec.Builder setterOf(Argument option, TypeName parameter) {
     return MethodSpec.methodBuilder(option.name())
         .addJavadoc("$L", options.comment(option, List.of(method)))
         .addJavadoc("@param $N $L\n", option.name(), Entries.brief(method.documentation(), option))
         .addJavadoc("@return this builder\n")
         .addModifiers(Modifier.PUBLIC)
-        .addParameter(typeOf(option), option.name())
-        .returns(self)
-        .addCode(keep(option))
-        .addStatement("return this")
-        .build();
+        .addParameter(parameter, option.name())
+        .returns(self);
+  }
+
+  /** Setters may overload each other, and each needs a field of its own. */
+  private String fieldOf(Argument argument) {
+    long namesakes = builder.typed().stream().filter(o -> o.name().equals(argument.name())).count();
+    return namesakes > 1 && argument.type() instanceof ValueType.Declared declared
+        ? argument.name() + declared.erasure()
+        : argument.name();
   }
 
   private MethodSpec build() {
@@ -179,12 +206,12 @@ final class BuilderWriter {
   }
 
   private CodeBlock keep(Argument argument) {
-    String field = argument.name();
+    String given = argument.name();
     CodeBlock value =
         typeOf(argument).isPrimitive()
-            ? CodeBlock.of("$N", field)
-            : CodeBlock.of("$T.requireNonNull($N, $S)", Objects.class, field, field);
-    return CodeBlock.builder().addStatement("this.$N = $L", field, value).build();
+            ? CodeBlock.of("$N", given)
+            : CodeBlock.of("$T.requireNonNull($N, $S)", Objects.class, given, given);
+    return CodeBlock.builder().addStatement("this.$N = $L", fieldOf(argument), value).build();
   }
 
   private TypeName typeOf(Argument argument) {
@@ -202,9 +229,9 @@ final class BuilderWriter {
     return tags.toString();
   }
 
-  private static String names(List<Argument> arguments) {
+  private String names(List<Argument> arguments) {
     StringBuilder names = new StringBuilder("scope");
-    arguments.forEach(argument -> names.append(", ").append(argument.name()));
+    arguments.forEach(argument -> names.append(", ").append(fieldOf(argument)));
     return names.toString();
   }
 }

@@ -5,7 +5,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** An encoded image with its labels, as MXNet's {@code im2rec} packs them. It is immutable. */
+/**
+ * An encoded image with its labels, as MXNet's {@code im2rec} packs them. It is immutable.
+ *
+ * <p>A record may have labels and no image, as those do with which InsightFace describes the rest.
+ */
 public final class ImageRecord {
   private static final int HEADER = 24;
 
@@ -25,12 +29,12 @@ public final class ImageRecord {
    * {@return a record}
    *
    * @param id any number that identifies the image
-   * @param image the content of an image file, such as a JPEG or a PNG
+   * @param image the content of an image file, such as a JPEG or a PNG; empty for labels alone
    * @param labels at least one
    */
   public static ImageRecord of(long id, byte[] image, float... labels) {
-    if (labels.length == 0 || image.length == 0) {
-      throw new IllegalArgumentException("A record needs an image and at least one label");
+    if (labels.length == 0) {
+      throw new IllegalArgumentException("A record needs at least one label");
     }
     return new ImageRecord(id, 0, labels.clone(), image.clone());
   }
@@ -38,7 +42,7 @@ public final class ImageRecord {
   static ImageRecord parse(byte[] record, String source) throws IOException {
     ByteBuffer bytes = ByteBuffer.wrap(record).order(ByteOrder.LITTLE_ENDIAN);
     long count = record.length < HEADER ? 0 : Integer.toUnsignedLong(bytes.getInt(0));
-    if (HEADER + 4 * count >= record.length) {
+    if (HEADER + 4 * count > record.length) {
       throw new IOException(source + ": the record is not a header, labels and an image");
     }
     float[] labels = count == 0 ? new float[] {bytes.getFloat(4)} : new float[(int) count];
@@ -57,7 +61,7 @@ public final class ImageRecord {
     return labels.clone();
   }
 
-  /** {@return a copy of the encoded image} */
+  /** {@return a copy of the encoded image, which is empty if the record has only labels} */
   public byte[] image() {
     return image.clone();
   }

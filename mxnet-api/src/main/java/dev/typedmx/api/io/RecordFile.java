@@ -90,10 +90,10 @@ public final class RecordFile {
   }
 
   /**
-   * {@return the content of a record that holds an image}
+   * {@return the content of a record that holds labels, and an image if it has one}
    *
    * @param position from 0 to less than the size
-   * @throws IOException if it holds none, or the file has changed since it was opened
+   * @throws IOException if it is of another kind, or the file has changed since it was opened
    */
   public ImageRecord readImage(int position) throws IOException {
     return ImageRecord.parse(read(position), describe(position));

@@ -66,6 +66,29 @@ final class LibSvmTest extends ScopedTest {
   }
 
   @Test
+  void indicesMayCountFromOne() throws IOException {
+    assertFails(IOException.class, libsvm("1 1:5 3:7\n")::build, "line 1", "firstIndex");
+    assertThat(pass(libsvm("1 1:5 3:7\n").firstIndex(1).build())).isEqualTo("[5, 0, 7] [1]");
+    assertFails(IOException.class, libsvm(ROWS).firstIndex(1)::build, "index 0", "firstIndex");
+    assertFails(IOException.class, libsvm("1 4:1").firstIndex(1)::build, "width of at least 4");
+    assertFails(IllegalArgumentException.class, libsvm(ROWS).firstIndex(2)::build, "0 or 1");
+  }
+
+  @Test
+  void aLabelMayHaveAWeight() throws IOException {
+    LibSvmIteratorBuilder weighted = libsvm("1:0.5 0:5\n0:2 2:7\n");
+    assertThat(pass(weighted.build())).isEqualTo("[5, 0, 0, 0, 0, 7] [1, 0]");
+    assertThat(pass(weighted.weights(true).build())).endsWith("] [1, 0.5, 0, 2]");
+    assertThat(pass(libsvm("1:3 0:5\n0 2:7\n").weights(true).build())).endsWith("] [1, 3, 0, 1]");
+    assertFails(IOException.class, libsvm("1:x 0:5")::build, "the weight \"x\"");
+
+    // Among plain labels, this could be a row that has lost its own.
+    LibSvmIteratorBuilder mixed = libsvm("1 0:5\n0:2 2:7\n");
+    assertFails(IOException.class, mixed::build, "line 2", "option weights");
+    assertThat(pass(mixed.weights(false).build())).isEqualTo("[5, 0, 0, 0, 0, 7] [1, 0]");
+  }
+
+  @Test
   void partsHoldEachRowOnce() throws IOException {
     LibSvmIteratorBuilder halves = libsvm(ROWS).numParts(2);
 

@@ -1,17 +1,37 @@
 package dev.typedmx.api.data;
 
+import static com.google.common.truth.Truth.assertWithMessage;
+
 import dev.typedmx.api.io.ImageRecord;
 import dev.typedmx.api.io.RecordWriter;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
 /** Invented images, and record files of them. */
 final class Pictures {
+  /** A picture of each kind, 19 wide and 11 high, from src/test/python/pictures.py. */
+  static final Path SAMPLES = Path.of("src/test/resources/pictures");
+
   private Pictures() {}
+
+  /** The lines that a script prints. */
+  static List<String> python(String script, Object... arguments) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(System.getProperty("typedmx.python", "python3"));
+    command.add("src/test/python/" + script);
+    Stream.of(arguments).map(String::valueOf).forEach(command::add);
+    Process process = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
+    List<String> lines = process.inputReader().lines().toList();
+    assertWithMessage(script).that(process.waitFor()).isEqualTo(0);
+    return lines;
+  }
 
   /** Red is {@code red} everywhere, green is the column and blue is the row. */
   static BufferedImage ramp(int width, int height, int red) {

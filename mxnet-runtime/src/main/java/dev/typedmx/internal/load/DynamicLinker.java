@@ -54,6 +54,15 @@ final class DynamicLinker {
     }
   }
 
+  static void pinVips(Path file) {
+    if (dlopen(file.toString(), FLAGS) == null) {
+      throw new UnsatisfiedLinkError(
+          ("opening %s failed (%s). The bundled libvips needs glibc 2.28 or later; set"
+                  + " -Dmxnet.vips=FILE to a build that suits this system.")
+              .formatted(file, dlerror()));
+    }
+  }
+
   /** Fails if the process has a libmxnet from another file. Two of them abort it. */
   static void refuseSecondCopy(Path file) {
     // A bare name finds a loaded library by the name that it gives itself.

@@ -34,6 +34,13 @@ public final class Loader {
             });
   }
 
+  /** Opens the libvips that {@code -Dmxnet.vips} names, or else the bundled one. */
+  public static Path openVips() {
+    Path file = pathProperty("mxnet.vips").orElseGet(Loader::bundledVips);
+    DynamicLinker.pinVips(file);
+    return file;
+  }
+
   /** Checks a library and opens it. It is never unloaded. */
   public static NativeLibrary open(Path file, FunctionMapper names) {
     ElfFile elf;
@@ -69,6 +76,20 @@ public final class Loader {
               .formatted(file));
     }
     return file;
+  }
+
+  private static Path bundledVips() {
+    for (VipsBundle bundle :
+        ServiceLoader.load(VipsBundle.class, VipsBundle.class.getClassLoader())) {
+      if (bundle.platform().equals(Host.platform())) {
+        return BundleCache.configured().unpack(bundle).resolveSibling("libvips.so");
+      }
+    }
+    throw new UnsatisfiedLinkError(
+        ("the class path and module path have no libvips. Add the dependency"
+                + " dev.typedmx:mxnet-native-vips-%s (a shaded jar must keep its"
+                + " META-INF/services), or set -Dmxnet.vips=FILE to a build of your own.")
+            .formatted(Host.platform()));
   }
 
   private static NativeBundle bundle(List<String> lines) {

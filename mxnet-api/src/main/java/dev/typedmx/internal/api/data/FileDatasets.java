@@ -8,8 +8,8 @@ import dev.typedmx.api.Dataset;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.io.ImageRecord;
 import dev.typedmx.api.io.RecordFile;
-import dev.typedmx.internal.api.files.ImageDecoder;
 import dev.typedmx.internal.api.files.InputFile;
+import dev.typedmx.internal.api.pictures.ImageDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import java.util.List;
 /**
  * Datasets that read files. The library's record datasets share one reader for each thread,
  * whatever the file, and all of its image datasets accept a cut JPEG. So Java reads the bytes, and
- * the library decodes them.
+ * {@link ImageDecoder} decodes them.
  */
 public final class FileDatasets {
   private FileDatasets() {}
@@ -60,8 +60,14 @@ public final class FileDatasets {
       throws IOException {
     ImageRecord record = file.readImage(position);
     float[] labels = record.labels();
+    byte[] image = record.image();
+    if (image.length == 0) {
+      throw new IOException(
+          "%s: record %s has labels and no image. Leave it out with range or subset, or with an index that does not list it"
+              .formatted(file.describe(position), position));
+    }
     return new Pair(
-        ImageDecoder.decode(mx, record.image(), color, file.describe(position)),
+        ImageDecoder.decode(mx, image, color, file.describe(position)),
         labels.length == 1 ? mx.array(labels, Shape.of()) : mx.array(labels));
   }
 }

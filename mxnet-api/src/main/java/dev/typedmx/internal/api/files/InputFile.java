@@ -10,6 +10,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -19,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the files that data is read from. */
 public final class InputFile {
-  static final int MAX_LINE = 1 << 26;
+  static final int LONGEST_LINE = 1 << 26;
+
+  /** Reading a line can take eight bytes of the heap for each character. */
+  static final int MAX_LINE = (int) Math.min(LONGEST_LINE, Runtime.getRuntime().maxMemory() / 16);
 
   private static final int BUFFER = 1 << 16;
 
@@ -48,15 +53,10 @@ public final class InputFile {
   }
 
   /**
-   * The text, less any byte order mark. Bytes that are not UTF-8 are replaced, which harms only
-   * titles and headers, since they make no number.
+   * The text, which fails at a line of more than {@code maxLine} characters. A byte order mark
+   * outranks the charset. Bytes that are not of it are replaced, and so make no number and no name.
    */
-  static BufferedReader text(Path file) throws IOException {
-    return text(file, MAX_LINE);
-  }
-
-  /** The text, which fails at a line of more characters than this. */
-  static BufferedReader text(Path file, int maxLine) throws IOException {
+  static BufferedReader text(Path file, Charset charset, int maxLine) throws IOException {
     InputStream in = bytes(file);
     try {
       BOMInputStream unmarked =
@@ -64,8 +64,8 @@ public final class InputFile {
               .setInputStream(in)
               .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
               .get();
-      String charset = requireNonNullElse(unmarked.getBOMCharsetName(), "UTF-8");
-      return new BufferedReader(new ShortLines(new InputStreamReader(unmarked, charset), maxLine));
+      String name = requireNonNullElse(unmarked.getBOMCharsetName(), charset.name());
+      return new BufferedReader(new ShortLines(new InputStreamReader(unmarked, name), maxLine));
     } catch (IOException e) {
       in.close();
       throw new IOException(file + ", line 1: " + e, e);
@@ -85,7 +85,7 @@ public final class InputFile {
   static String unendedLine(Path file) throws IOException {
     StringBuilder line = new StringBuilder();
     char[] chunk = new char[BUFFER];
-    try (BufferedReader text = text(file)) {
+    try (BufferedReader text = text(file, StandardCharsets.UTF_8, MAX_LINE)) {
       for (int count = text.read(chunk); count >= 0; count = text.read(chunk)) {
         int start = count;
         while (start > 0 && chunk[start - 1] != '\n' && chunk[start - 1] != '\r') {

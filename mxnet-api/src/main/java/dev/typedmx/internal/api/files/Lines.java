@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.files;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -22,7 +23,7 @@ final class Lines implements Closeable {
   Lines(Path file, int maxLine, Predicate<String> rowLike) throws IOException {
     this.file = file;
     this.rowLike = rowLike;
-    this.text = InputFile.text(file, maxLine);
+    this.text = InputFile.text(file, StandardCharsets.UTF_8, maxLine);
   }
 
   /** The next row, stripped, or null at the end. */

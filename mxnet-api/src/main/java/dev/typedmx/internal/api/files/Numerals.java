@@ -20,6 +20,10 @@ final class Numerals {
         || INFINITY.matcher(text).matches();
   }
 
+  static boolean isNan(String text) {
+    return NAN.matcher(text).matches();
+  }
+
   /** The nearest float32 or float64. */
   static double real(String text, DType dtype) {
     if (DECIMAL.matcher(text).matches()) {

@@ -20,7 +20,9 @@ final class ShortLines extends Reader {
     for (int i = offset; i < offset + count; i++) {
       length = target[i] == '\n' || target[i] == '\r' ? 0 : length + 1;
       if (length > limit) {
-        throw new IOException("a line is longer than the limit of " + limit + " characters");
+        boolean ofHeap = limit == InputFile.MAX_LINE && limit < InputFile.LONGEST_LINE;
+        String hint = ofHeap ? ", which a larger heap (-Xmx) raises" : "";
+        throw new IOException("a line is longer than the limit of " + limit + " characters" + hint);
       }
     }
     return count;

@@ -1,6 +1,5 @@
 package dev.typedmx.internal.api.iterators;
 
-import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
 import dev.typedmx.Scope;
@@ -11,6 +10,8 @@ import dev.typedmx.internal.api.files.LibSvmRows;
 import dev.typedmx.internal.api.files.LibSvmRows.Row;
 import dev.typedmx.internal.api.iterators.TextPass.Stamp;
 import java.io.IOException;
+import java.nio.FloatBuffer;
+import java.nio.LongBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,16 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class LibSvmIterator {
   private LibSvmIterator() {}
 
-  private record Source(Path file, long width) {
-    static Source of(Path file, String name, @Nullable Shape shape) {
-      if (shape == null || shape.ndim() != 1 || shape.get(0) < 1) {
-        throw new IllegalArgumentException(name + " must be one positive extent, but is " + shape);
-      }
-      return new Source(file, shape.get(0));
-    }
-
+  private record Source(Path file, long width, int firstIndex, boolean weightsKnown) {
     LibSvmRows open() throws IOException {
-      return new LibSvmRows(file, width);
+      return new LibSvmRows(file, width, firstIndex, weightsKnown);
     }
   }
 
@@ -43,11 +37,22 @@ public final class LibSvmIterator {
       @Nullable Path labelLibsvm,
       @Nullable Shape labelShape,
       int numParts,
-      int partIndex)
+      int partIndex,
+      int firstIndex,
+      @Nullable Boolean weights)
       throws IOException {
-    List<Source> sources = new ArrayList<>(List.of(Source.of(dataLibsvm, "dataShape", dataShape)));
+    if (firstIndex != 0 && firstIndex != 1) {
+      throw new IllegalArgumentException("firstIndex must be 0 or 1, but is " + firstIndex);
+    }
+    boolean weighted = Boolean.TRUE.equals(weights);
+    List<Source> sources = new ArrayList<>();
+    sources.add(new Source(dataLibsvm, width("dataShape", dataShape), firstIndex, weights != null));
     if (labelLibsvm != null) {
-      sources.add(Source.of(labelLibsvm, "labelShape", labelShape));
+      if (weighted) {
+        throw new IllegalArgumentException("Set only one of labelLibsvm and weights");
+      }
+      sources.add(
+          new Source(labelLibsvm, width("labelShape", labelShape), firstIndex, weights != null));
     } else if (labelShape != null && labelShape.size() != 1) {
       throw new IllegalArgumentException("A label of several values needs labelLibsvm");
     }
@@ -65,18 +70,28 @@ public final class LibSvmIterator {
       stamps.add(Stamp.of(source.file()));
     }
     Extent extent = Extent.part(total, numParts, partIndex, batchSize);
-    return new Loader<>(scope, 0, 0, extent::batches, () -> new Pass(extent, stamps, sources));
+    return new Loader<>(
+        scope, 0, 0, extent::batches, () -> new Pass(extent, stamps, sources, weighted));
+  }
+
+  private static long width(String name, @Nullable Shape shape) {
+    if (shape == null || shape.ndim() != 1 || shape.get(0) < 1) {
+      throw new IllegalArgumentException(name + " must be one positive extent, but is " + shape);
+    }
+    return shape.get(0);
   }
 
   private static final class Pass extends TextPass {
     private final long start;
     private final List<Source> sources;
+    private final boolean weighted;
     private final List<LibSvmRows> files = new ArrayList<>();
 
-    Pass(Extent extent, List<Stamp> stamps, List<Source> sources) {
+    Pass(Extent extent, List<Stamp> stamps, List<Source> sources, boolean weighted) {
       super(extent, stamps);
       this.start = extent.start();
       this.sources = sources;
+      this.weighted = weighted;
     }
 
     @Override
@@ -90,11 +105,22 @@ public final class LibSvmIterator {
       }
       List<Row> data = rows(files.get(0), count);
       if (files.size() == 1) {
-        double[] labels = data.stream().mapToDouble(Row::label).toArray();
-        return mx -> new Pair(matrix(mx, data, sources.get(0)), mx.array(labels, DType.FLOAT32));
+        return mx -> new Pair(matrix(mx, data, sources.get(0)), labels(mx, data));
       }
       List<Row> labels = rows(files.get(1), count);
       return mx -> new Pair(matrix(mx, data, sources.get(0)), matrix(mx, labels, sources.get(1)));
+    }
+
+    private NDArray labels(Scope mx, List<Row> rows) {
+      Shape shape = weighted ? Shape.of(rows.size(), 2) : Shape.of(rows.size());
+      FloatBuffer labels = FloatBuffer.allocate((int) shape.size());
+      for (Row row : rows) {
+        labels.put(row.label());
+        if (weighted) {
+          labels.put(row.weight());
+        }
+      }
+      return mx.array(labels.array(), shape);
     }
 
     private static List<Row> rows(LibSvmRows file, int count) throws IOException {
@@ -112,15 +138,17 @@ public final class LibSvmIterator {
     private static NDArray matrix(Scope mx, List<Row> rows, Source source) {
       long[] starts = new long[rows.size() + 1];
       for (int i = 0; i < rows.size(); i++) {
-        starts[i + 1] = starts[i] + rows.get(i).features().size();
+        starts[i + 1] = starts[i] + rows.get(i).columns().length;
       }
-      long[] columns =
-          rows.stream().flatMap(r -> r.features().keySet().stream()).mapToLong(c -> c).toArray();
-      double[] values =
-          rows.stream().flatMap(r -> r.features().values().stream()).mapToDouble(v -> v).toArray();
+      LongBuffer columns = LongBuffer.allocate(Math.toIntExact(starts[rows.size()]));
+      FloatBuffer values = FloatBuffer.allocate(columns.capacity());
+      for (Row row : rows) {
+        columns.put(row.columns());
+        values.put(row.values());
+      }
       return mx.csr(
-          mx.array(values, DType.FLOAT32),
-          mx.array(columns),
+          mx.array(values.array()),
+          mx.array(columns.array()),
           mx.array(starts),
           Shape.of(rows.size(), source.width()));
     }

@@ -11,15 +11,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** A wheel's libraries in a folder, with the index that {@code NativeBundle} describes. */
 record Extraction(Wheel wheel, Path folder) {
-  private static final Pattern LIBRARY =
-      Pattern.compile("mxnet/(lib[\\w.-]+\\.(?:so[.\\d]*|dylib))");
-
   /** Whether the folder is complete. It must then stay untouched, or the jar is made again. */
   boolean isCurrent() throws IOException {
     List<String> lines = Files.exists(index()) ? Files.readAllLines(index()) : List.of();
@@ -42,13 +38,14 @@ record Extraction(Wheel wheel, Path folder) {
     List<String> lines = new ArrayList<>(List.of(heading()));
     try (ZipFile zip = new ZipFile(wheelFile.toFile())) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
-        Matcher library = LIBRARY.matcher(entry.getName());
+        Matcher library = wheel.libraries().matcher(entry.getName());
         if (library.matches()) {
-          Path file = folder.resolve(library.group(1));
+          String name = library.group(1) + library.group(2);
+          Path file = folder.resolve(name);
           try (InputStream in = zip.getInputStream(entry)) {
             Files.copy(in, file, REPLACE_EXISTING);
           }
-          lines.add(Sha256.of(file) + " " + Files.size(file) + " " + library.group(1));
+          lines.add(Sha256.of(file) + " " + Files.size(file) + " " + name);
         }
       }
     }

@@ -56,7 +56,7 @@ record Pip(List<List<String>> commands) {
         "--python-version=38",
         "--platform=" + wheel.tag(),
         "--dest=" + folder,
-        "mxnet==" + wheel.version());
+        wheel.requirement());
   }
 
   private static Run run(List<String> command, List<String> arguments)

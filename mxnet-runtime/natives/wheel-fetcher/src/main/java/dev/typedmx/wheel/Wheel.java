@@ -4,9 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Pattern;
 
-/** One of Apache's wheels; {@code tag} is Python's name for the platform. */
+/**
+ * A wheel that carries native libraries.
+ *
+ * @param line MXNet's release line, or {@code vips} for the picture decoder, from its makers
+ * @param tag Python's name for the platform
+ */
 record Wheel(String line, String platform, String version, String tag, String sha256) {
+  private static final String VIPS = "vips";
   private static final List<Wheel> PINNED =
       List.of(
           new Wheel(
@@ -38,7 +45,19 @@ record Wheel(String line, String platform, String version, String tag, String sh
               "macos-x86_64",
               "1.9.1",
               "macosx_10_13_x86_64",
-              "73c045f65ad05fe9ca3c4202e10471703b57231f8ac8b05d973ec2ab362178fb"));
+              "73c045f65ad05fe9ca3c4202e10471703b57231f8ac8b05d973ec2ab362178fb"),
+          new Wheel(
+              VIPS,
+              "linux-x86_64",
+              "8.18.7",
+              "manylinux_2_28_x86_64",
+              "312046c567abd89ce577ccb0dda8c8cbd9f37d520d5246290cdf8e114e91fbfc"),
+          new Wheel(
+              VIPS,
+              "linux-aarch64",
+              "8.18.7",
+              "manylinux_2_28_aarch64",
+              "a30a8b22b21e3063648b11796e75845c8e1cc71b2fb22c5fb1b2dc5ac4ed723d"));
 
   static Wheel pinned(String line, String platform) throws IOException {
     for (Wheel wheel : PINNED) {
@@ -52,10 +71,30 @@ record Wheel(String line, String platform, String version, String tag, String sh
             .formatted(
                 line,
                 platform,
-                PINNED.stream().map(w -> w.line + " on " + w.platform).collect(joining(", "))));
+                PINNED.stream()
+                    .filter(w -> !w.isVips())
+                    .map(w -> w.line + " on " + w.platform)
+                    .collect(joining(", "))));
+  }
+
+  String requirement() {
+    return (isVips() ? "pyvips-binary==" : "mxnet==") + version;
   }
 
   String fileName() {
-    return "mxnet-" + version + "-py3-none-" + tag + ".whl";
+    return (isVips() ? "pyvips_binary-%s-cp37-abi3-%s.whl" : "mxnet-%s-py3-none-%s.whl")
+        .formatted(version, tag);
+  }
+
+  /** Matches the entries that are libraries. Its groups make up a name, less any hash. */
+  Pattern libraries() {
+    return Pattern.compile(
+        isVips()
+            ? "pyvips_binary\\.libs/(libvips)-\\w+(\\.so)[.\\d]*"
+            : "mxnet/(lib[\\w.-]+)(\\.(?:so[.\\d]*|dylib))");
+  }
+
+  private boolean isVips() {
+    return line.equals(VIPS);
   }
 }

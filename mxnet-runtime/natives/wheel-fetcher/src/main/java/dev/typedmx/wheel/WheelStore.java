@@ -28,7 +28,7 @@ record WheelStore(Path folder, Pip pip) {
               .formatted(folder, e));
     } catch (IOException e) {
       // No cause: Maven would print its message a second time.
-      throw new IOException(e.getMessage() + " Or copy Apache's wheel to " + kept + " yourself.");
+      throw new IOException(e.getMessage() + " Or copy the wheel to " + kept + " yourself.");
     }
   }
 
@@ -39,7 +39,7 @@ record WheelStore(Path folder, Pip pip) {
       String actual = Sha256.of(file);
       if (!actual.equals(wheel.sha256())) {
         throw new IOException(
-            ("The %s that pip fetched has SHA-256 %s, but Apache's has %s, so it was discarded."
+            ("The %s that pip fetched has SHA-256 %s, but the pinned one has %s, so it was discarded."
                     + " Check pip's index (pip config list), empty its cache (pip cache purge) and"
                     + " build again.")
                 .formatted(wheel.fileName(), actual, wheel.sha256()));

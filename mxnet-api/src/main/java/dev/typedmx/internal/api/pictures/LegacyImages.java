@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.files;
+package dev.typedmx.internal.api.pictures;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -38,9 +38,9 @@ public final class LegacyImages {
   private static void checkImage(LegacyCall call, byte[] image, int channels) {
     require(image.length <= MAX_BYTES, call, "an image of at most 16 MiB. Use mx.decodeImage.");
     try {
-      ImageCheck.run(image, call.toString());
+      ImageCheck.run(image);
     } catch (IOException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
+      throw new IllegalArgumentException(call + ": " + e.getMessage(), e);
     }
     String start = new String(image, 0, 4, ISO_8859_1);
     boolean byteSamples =

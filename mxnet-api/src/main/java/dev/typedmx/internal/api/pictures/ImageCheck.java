@@ -1,38 +1,36 @@
-package dev.typedmx.internal.api.files;
+package dev.typedmx.internal.api.pictures;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.CRC32;
 
-/** Finds the faults that the library's decoder answers with wrong pixels, not with an error. */
+/** Finds the faults that decoders may answer with wrong pixels, not with an error. */
 final class ImageCheck {
   private static final long PNG_SIGNATURE = 0x89504E470D0A1A0AL;
   private static final int END_OF_IMAGE = 0xD9;
-  // The library looks this far into a file without asking for its length.
+  // MXNet looks this far into a file without asking for its length.
   private static final int SHORTEST = 11;
 
   private final ByteBuffer image;
-  private final String source;
 
-  private ImageCheck(byte[] image, String source) {
+  private ImageCheck(byte[] image) {
     this.image = ByteBuffer.wrap(image);
-    this.source = source;
   }
 
   static boolean isJpeg(byte[] image) {
     return image.length > 2 && ByteBuffer.wrap(image).getShort() == (short) 0xFFD8;
   }
 
-  static boolean isPng(byte[] image) {
+  private static boolean isPng(byte[] image) {
     return image.length > 4 && ByteBuffer.wrap(image).getInt() == (int) (PNG_SIGNATURE >>> 32);
   }
 
-  /** Throws if the image is cut, or its structure is garbled; {@code source} names it. */
-  static void run(byte[] image, String source) throws IOException {
-    ImageCheck check = new ImageCheck(image, source);
+  /** Throws if the image is cut, or its structure is garbled. */
+  static void run(byte[] image) throws IOException {
+    ImageCheck check = new ImageCheck(image);
     if (image.length < SHORTEST) {
-      throw new IOException(source + ": " + image.length + " bytes are too few for an image");
+      throw new IOException(image.length + " bytes are too few for an image");
     } else if (isJpeg(image)) {
       check.jpeg();
     } else if (isPng(image)) {
@@ -88,6 +86,9 @@ final class ImageCheck {
       if (!sound || (int) sum.getValue() != image.getInt(at + 8 + length)) {
         throw fault(at, "the PNG is garbled");
       }
+      if (at == 8) {
+        PixelLimit.check(image.getInt(at + 8), image.getInt(at + 12));
+      }
       if (type.equals("IEND")) {
         return;
       }
@@ -108,10 +109,7 @@ final class ImageCheck {
           case 2, 4, 6 -> depth == 8 || depth == 16;
           default -> false;
         };
-    // The limits are those of the decoder.
     return Math.min(width, height) > 0
-        && Math.max(width, height) <= 1_000_000
-        && width * height <= 1 << 30
         && knownDepth
         && Integer.bitCount(depth) == 1
         && image.getShort(at + 10) == 0
@@ -119,6 +117,6 @@ final class ImageCheck {
   }
 
   private IOException fault(int at, String problem) {
-    return new IOException(source + ": " + problem + ", at byte " + at + " of the image");
+    return new IOException(problem + ", at byte " + at + " of the image");
   }
 }
