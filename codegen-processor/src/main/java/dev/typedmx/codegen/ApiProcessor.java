@@ -27,16 +27,17 @@ import javax.tools.StandardLocation;
 
 /** Generates the API that {@code @GenerateApi} asks for. It never loads native code. */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes("dev.typedmx.GenerateApi")
+@SupportedAnnotationTypes(ApiProcessor.ANNOTATION)
 @SupportedOptions({ApiProcessor.DIR, ApiProcessor.COVERAGE, ApiProcessor.SPEC, ApiProcessor.LAYER})
 public final class ApiProcessor extends GeneratingProcessor {
+  static final String ANNOTATION = "dev.typedmx.GenerateApi";
   static final String COVERAGE = "typedmx.coverage";
   static final String SPEC = "typedmx.spec";
   static final String LAYER = "typedmx.layer";
 
   /** Made by the compiler. */
   public ApiProcessor() {
-    super(Integer.MAX_VALUE);
+    super(ANNOTATION, Integer.MAX_VALUE);
   }
 
   @Override

@@ -253,10 +253,7 @@ final class GeneratedModelTest {
     return javac()
         .withProcessors(new ModelProcessor())
         .withOptions(
-            "-Atypedmx.dir=" + folder,
-            "-Xlint:all,-processing,-path",
-            "-Xdoclint:all/protected",
-            "-Werror")
+            "-Atypedmx.dir=" + folder, "-Xlint:all,-path", "-Xdoclint:all/protected", "-Werror")
         .compile(JavaFileObjects.forSourceString("Use", USER.formatted(statements)));
   }
 

@@ -11,6 +11,8 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
@@ -20,10 +22,17 @@ import javax.lang.model.element.Element;
 public final class AnnotationUse {
   private final ProcessingEnvironment compiler;
   private final Element element;
+  private final Set<String> written;
   private final Map<String, Object> values = new HashMap<>();
   private final Report report = new Report();
 
-  AnnotationUse(ProcessingEnvironment compiler, Element element, AnnotationMirror annotation) {
+  /** The names of the classes that it writes are added to {@code written}. */
+  AnnotationUse(
+      ProcessingEnvironment compiler,
+      Element element,
+      AnnotationMirror annotation,
+      Set<String> written) {
+    this.written = written;
     this.compiler = compiler;
     this.element = element;
     annotation
@@ -37,11 +46,13 @@ public final class AnnotationUse {
   }
 
   public List<String> strings(String name) {
-    Object listed = values.getOrDefault(name, List.of());
+    return items(values.getOrDefault(name, List.of())).map(String::valueOf).toList();
+  }
+
+  /** The items of an array, which a compiler may give as its only item. */
+  static Stream<Object> items(Object listed) {
     List<?> items = listed instanceof List<?> list ? list : List.of(listed);
-    return items.stream()
-        .map(item -> String.valueOf(item instanceof AnnotationValue v ? v.getValue() : item))
-        .toList();
+    return items.stream().map(item -> item instanceof AnnotationValue v ? v.getValue() : item);
   }
 
   public String packageName() {
@@ -71,6 +82,7 @@ public final class AnnotationUse {
   public void write(String name, String source, String fix) {
     try (Writer out = compiler.getFiler().createSourceFile(name, element).openWriter()) {
       out.write(ascii(source));
+      written.add(name);
     } catch (IOException e) {
       report.add(name, Problem.UNWRITABLE, e, fix);
     }

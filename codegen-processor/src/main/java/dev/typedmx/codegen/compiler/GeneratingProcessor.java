@@ -1,6 +1,9 @@
 package dev.typedmx.codegen.compiler;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Messager;
 import javax.annotation.processing.RoundEnvironment;
@@ -15,10 +18,13 @@ public abstract class GeneratingProcessor extends AbstractProcessor {
   /** The option that names the folder of input files. */
   public static final String DIR = "typedmx.dir";
 
+  private final String annotation;
   private final int maxMessages;
+  private final Set<String> written = new HashSet<>();
 
-  /** Prints at most so many messages for one use. */
-  protected GeneratingProcessor(int maxMessages) {
+  /** Acts on the annotation of this name, and prints at most so many messages for one use. */
+  protected GeneratingProcessor(String annotation, int maxMessages) {
+    this.annotation = annotation;
     this.maxMessages = maxMessages;
   }
 
@@ -30,20 +36,51 @@ public abstract class GeneratingProcessor extends AbstractProcessor {
     return SourceVersion.latestSupported();
   }
 
+  /**
+   * Claims the annotations that it supports, or {@code -Xlint:processing} would warn of them. One
+   * that is not TypedMX's is claimed only while it stands on nothing but generated classes.
+   */
   @Override
+  @SuppressWarnings("DoNotClaimAnnotations")
   public final boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    for (TypeElement annotation : annotations) {
-      for (Element element : round.getElementsAnnotatedWith(annotation)) {
-        element.getAnnotationMirrors().stream()
-            .filter(mirror -> mirror.getAnnotationType().asElement().equals(annotation))
-            .forEach(mirror -> process(element, mirror));
+    Set<Element> users = new LinkedHashSet<>();
+    boolean claims = true;
+    for (TypeElement type : annotations) {
+      Set<? extends Element> annotated = round.getElementsAnnotatedWith(type);
+      if (type.getQualifiedName().toString().startsWith(annotation)) {
+        users.addAll(annotated);
+      } else {
+        claims &= annotated.stream().allMatch(this::isGenerated);
       }
     }
-    return false;
+    for (Element element : users) {
+      element.getAnnotationMirrors().stream()
+          .flatMap(this::uses)
+          .forEach(mirror -> process(element, mirror));
+    }
+    return claims;
+  }
+
+  private boolean isGenerated(Element element) {
+    return element instanceof TypeElement type
+        && written.contains(type.getQualifiedName().toString());
+  }
+
+  /** A repeated annotation stands in its nested container. */
+  private Stream<AnnotationMirror> uses(AnnotationMirror mirror) {
+    String name =
+        ((TypeElement) mirror.getAnnotationType().asElement()).getQualifiedName().toString();
+    if (!name.equals(annotation + ".List")) {
+      return name.equals(annotation) ? Stream.of(mirror) : Stream.empty();
+    }
+    return mirror.getElementValues().values().stream()
+        .flatMap(value -> AnnotationUse.items(value.getValue()))
+        .filter(AnnotationMirror.class::isInstance)
+        .map(AnnotationMirror.class::cast);
   }
 
   private void process(Element element, AnnotationMirror mirror) {
-    AnnotationUse use = new AnnotationUse(processingEnv, element, mirror);
+    AnnotationUse use = new AnnotationUse(processingEnv, element, mirror, written);
     generate(use);
     Messager messager = processingEnv.getMessager();
     use.report().messages().stream()

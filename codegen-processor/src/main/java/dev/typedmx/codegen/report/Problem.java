@@ -18,6 +18,10 @@ public enum Problem {
       "export the model to %s (net.export(prefix) in Python, model.export(prefix, epoch) in Java),"
           + " or point -Atypedmx.dir at the folder that holds it"),
   BAD_GRAPH("%s", "%s"),
+  BAD_ARRAY_TYPE("the type of %s is malformed: %s", "write one such as float32[batch, 3, ?, ?]"),
+  REFUSED_INPUT(
+      "the graph cannot take %s: %s",
+      "declare what the model takes; a name stands for every size, and ? for some size"),
   UNREADABLE("cannot be read: %s", "check the file and its permissions"),
   NOT_JSON("is not valid JSON: %s", "mend the text there, and save it as UTF-8"),
   FORMAT("has format %s, and this processor reads format %s", "%s"),

@@ -11,9 +11,11 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.typedmx.ArrayType;
 import dev.typedmx.codegen.symbol.ModelClass.Input;
 import dev.typedmx.codegen.symbol.ModelClass.Output;
 import java.util.LinkedHashMap;
@@ -28,10 +30,12 @@ final class CallWriter {
 
   private final ModelClass model;
   private final ClassName record;
+  private final TypeWriter types;
 
   CallWriter(ModelClass model) {
     this.model = model;
     this.record = model.type().nestedClass(ModelClass.RECORD);
+    this.types = new TypeWriter(model);
   }
 
   List<MethodSpec> calls() {
@@ -62,6 +66,7 @@ final class CallWriter {
                 "named.put(INPUTS.get(i), $T.requireNonNull(arrays[i], INPUTS.get(i)))",
                 Objects.class)
             .endControlFlow()
+            .addCode(types.check())
             .addStatement("return named")
             .build(),
         MethodSpec.methodBuilder("outputs")
@@ -78,9 +83,14 @@ final class CallWriter {
             .addModifiers(PUBLIC)
             .addJavadoc("The outputs of one call, in the graph's order.\n\n");
     MethodSpec.Builder components = MethodSpec.constructorBuilder();
-    for (Output output : model.outputs()) {
-      type.addJavadoc("@param $N $L\n", output.javaName(), describe(output));
-      components.addParameter(ARRAY, output.javaName());
+    for (int i = 0; i < model.outputs().size(); i++) {
+      Output output = model.outputs().get(i);
+      type.addJavadoc(
+          "@param $N $L$L\n", output.javaName(), describe(output), describe(types.output(i)));
+      components.addParameter(
+          ParameterSpec.builder(ARRAY, output.javaName())
+              .addAnnotations(types.onComponent(i))
+              .build());
     }
     return type.recordConstructor(components.build()).build();
   }
@@ -90,11 +100,15 @@ final class CallWriter {
         MethodSpec.methodBuilder(name)
             .addJavadoc("$L\n\n@param mx the scope that owns the outputs\n", summary)
             .addModifiers(PUBLIC)
+            .addAnnotations(types.onCall())
             .returns(record)
             .addParameter(MX, "mx");
-    for (Input input : model.inputs()) {
-      method.addJavadoc("@param $N $L\n", input.javaName(), describe(input));
-      method.addParameter(ARRAY, input.javaName());
+    for (int i = 0; i < model.inputs().size(); i++) {
+      Input input = model.inputs().get(i);
+      method.addJavadoc(
+          "@param $N $L$L\n", input.javaName(), describe(input), describe(types.input(i)));
+      method.addParameter(
+          ParameterSpec.builder(ARRAY, input.javaName()).addAnnotations(types.onInput(i)).build());
     }
     CodeBlock arguments =
         model.inputs().stream()
@@ -105,6 +119,12 @@ final class CallWriter {
         .addJavadoc("@return the outputs\n@see $T#$N\n", MODEL, name)
         .addStatement("return outputs(this.model.$N(mx, inputs($L)))", name, arguments)
         .build();
+  }
+
+  private static CodeBlock describe(ArrayType type) {
+    return type.equals(ModelClass.Types.ANY)
+        ? CodeBlock.of("")
+        : CodeBlock.of(", of the type $L", quote(type.toString()));
   }
 
   private static CodeBlock describe(Input input) {

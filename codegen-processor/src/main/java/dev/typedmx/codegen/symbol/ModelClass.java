@@ -1,17 +1,30 @@
 package dev.typedmx.codegen.symbol;
 
 import com.palantir.javapoet.ClassName;
+import dev.typedmx.ArrayType;
 import dev.typedmx.internal.symbol.Node;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The class to generate, with every name settled.
  *
  * @param symbol the graph's file, as the annotation gives it
+ * @param types empty unless the annotation has {@code shapes}
  */
-record ModelClass(ClassName type, String symbol, List<Input> inputs, List<Output> outputs) {
+record ModelClass(
+    ClassName type,
+    String symbol,
+    List<Input> inputs,
+    List<Output> outputs,
+    Optional<Types> types) {
   /** The simple name of the nested record. */
   static final String RECORD = "Outputs";
+
+  /** A type for each input and for each output. */
+  record Types(List<ArrayType> inputs, List<ArrayType> outputs) {
+    static final ArrayType ANY = ArrayType.parse("[...]");
+  }
 
   /** A parameter, and the variable that it feeds. */
   record Input(String javaName, Node variable) {}

@@ -1,13 +1,16 @@
 package dev.typedmx.codegen.symbol;
 
 import com.palantir.javapoet.ClassName;
+import dev.typedmx.ArrayType;
 import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.rules.Rule;
 import dev.typedmx.codegen.symbol.MemberNames.Wish;
 import dev.typedmx.codegen.symbol.ModelClass.Input;
 import dev.typedmx.codegen.symbol.ModelClass.Output;
+import dev.typedmx.codegen.symbol.ModelClass.Types;
 import dev.typedmx.internal.symbol.Fault;
 import dev.typedmx.internal.symbol.GraphException;
 import dev.typedmx.internal.symbol.GraphReader;
@@ -23,9 +26,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The way from a file to the class: read, choose the inputs, name. */
+/** The way from a file to the class: read, choose the inputs, name, type. */
 final class ModelReader {
   // A Java method, and so a record, takes at most 255 arguments.
   private static final int MAX_MEMBERS = 250;
@@ -42,8 +47,16 @@ final class ModelReader {
     this.report = report;
   }
 
-  /** The class, unless there are problems, all of which are then in the report. */
-  static Optional<ModelClass> read(ModelRequest request, InputFiles files, Report report) {
+  /**
+   * The class, unless there are problems, all of which are then in the report.
+   *
+   * @param rules gives the operators' rules by their native names, if they are needed
+   */
+  static Optional<ModelClass> read(
+      ModelRequest request,
+      InputFiles files,
+      Supplier<Function<String, Optional<Rule>>> rules,
+      Report report) {
     String where = ModelRequest.where("name");
     if (!JavaNames.isType(request.name())) {
       report.add(where, Problem.BAD_TYPE_NAME, request.name());
@@ -53,7 +66,7 @@ final class ModelReader {
     return files
         .read(request.symbol(), Problem.MISSING_SYMBOL, report)
         .flatMap(content -> parse(request.symbol(), content, report))
-        .flatMap(file -> new ModelReader(request, file, report).modelClass());
+        .flatMap(file -> new ModelReader(request, file, report).modelClass(rules));
   }
 
   private static Optional<SymbolFile> parse(String name, byte[] content, Report report) {
@@ -70,7 +83,7 @@ final class ModelReader {
     return Optional.empty();
   }
 
-  private Optional<ModelClass> modelClass() {
+  private Optional<ModelClass> modelClass(Supplier<Function<String, Optional<Rule>>> rules) {
     List<Input> inputs = inputs();
     List<Output> outputs = outputs();
     if (Stream.concat(inputs.stream().map(Input::variable), outputs.stream().map(Output::node))
@@ -81,11 +94,16 @@ final class ModelReader {
           "a graph that names an input or output with over " + MAX_NAME + " characters",
           "a shorter name");
     }
+    Optional<Types> types = Optional.empty();
+    if (report.isClean() && !request.shapes().isEmpty()) {
+      Map<Input, ArrayType> declared = InputTypes.read(request.shapes(), inputs, report);
+      types = Optional.of(new GraphTypes(file, rules.get(), report).follow(inputs, declared));
+    }
     if (!report.isClean()) {
       return Optional.empty();
     }
     ClassName type = ClassName.get(request.packageName(), request.name());
-    return Optional.of(new ModelClass(type, request.symbol(), inputs, outputs));
+    return Optional.of(new ModelClass(type, request.symbol(), inputs, outputs, types));
   }
 
   private List<Input> inputs() {

@@ -10,7 +10,12 @@ import java.util.Optional;
  * @param packageName the package of the annotated element
  */
 record ModelRequest(
-    String symbol, String packageName, String name, List<String> inputs, List<String> outputs) {
+    String symbol,
+    String packageName,
+    String name,
+    List<String> inputs,
+    List<String> outputs,
+    List<String> shapes) {
   static Optional<ModelRequest> of(AnnotationUse use) {
     List<String> inputs = use.strings("inputs");
     List<String> outputs = use.strings("outputs");
@@ -20,7 +25,13 @@ record ModelRequest(
                 use.string("name")
                     .map(
                         name ->
-                            new ModelRequest(symbol, use.packageName(), name, inputs, outputs)));
+                            new ModelRequest(
+                                symbol,
+                                use.packageName(),
+                                name,
+                                inputs,
+                                outputs,
+                                use.strings("shapes"))));
   }
 
   /** How a message points at one of the annotation's elements. */

@@ -44,6 +44,7 @@ final class ModelWriter {
     LoadingWriter loading = new LoadingWriter(model);
     CallWriter calls = new CallWriter(model);
     type.addFields(loading.constants())
+        .addFields(new TypeWriter(model).constants())
         .addField(
             FieldSpec.builder(MODEL, "model", PRIVATE, FINAL)
                 .addJavadoc("The graph and its weights.\n")

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import com.google.gson.Gson;
 import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.report.Report;
+import dev.typedmx.codegen.rules.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ final class Export {
   private final List<List<Integer>> heads = new ArrayList<>();
   private List<String> inputs = List.of();
   private List<String> outputs = List.of();
+  private List<String> shapes = List.of();
 
   Export(Path folder) {
     this.folder = folder;
@@ -31,8 +33,14 @@ final class Export {
   /** What the processor makes of a file, with no inputs or outputs named. */
   static Optional<ModelClass> readFile(Path file, Report report) {
     ModelRequest request =
-        new ModelRequest(file.getFileName().toString(), "app", "Net", List.of(), List.of());
-    return ModelReader.read(request, new InputFiles(file.getParent(), null), report);
+        new ModelRequest(
+            file.getFileName().toString(), "app", "Net", List.of(), List.of(), List.of());
+    return ModelReader.read(
+        request, new InputFiles(file.getParent(), null), () -> Export::noRule, report);
+  }
+
+  static Optional<Rule> noRule(String operator) {
+    return Optional.empty();
   }
 
   static List<String> inputsOf(Path file) {
@@ -78,6 +86,11 @@ final class Export {
     return this;
   }
 
+  Export shapes(String... entries) {
+    shapes = List.of(entries);
+    return this;
+  }
+
   void write() throws IOException {
     String json = new Gson().toJson(Map.of("nodes", nodes, "heads", heads));
     Files.writeString(folder.resolve(FILE), json);
@@ -92,8 +105,8 @@ final class Export {
 
   private Optional<ModelClass> read(Report report) throws IOException {
     write();
-    ModelRequest request = new ModelRequest(FILE, "app", "Net", inputs, outputs);
-    return ModelReader.read(request, new InputFiles(folder, null), report);
+    ModelRequest request = new ModelRequest(FILE, "app", "Net", inputs, outputs, shapes);
+    return ModelReader.read(request, new InputFiles(folder, null), () -> Export::noRule, report);
   }
 
   List<String> errors() throws IOException {

@@ -35,10 +35,12 @@ final class GraphFuzzTest {
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
   void symbol(byte[] file) throws IOException {
     Files.write(folder.resolve("net.json"), file);
-    ModelRequest request = new ModelRequest("net.json", "cafe", "Net", List.of(), List.of());
+    ModelRequest request =
+        new ModelRequest("net.json", "cafe", "Net", List.of(), List.of(), List.of());
     Report report = new Report();
 
-    Optional<ModelClass> model = ModelReader.read(request, new InputFiles(folder, null), report);
+    Optional<ModelClass> model =
+        ModelReader.read(request, new InputFiles(folder, null), () -> Export::noRule, report);
 
     assertThat(model.isPresent()).isEqualTo(report.isClean());
     model.ifPresent(read -> assertThat(ModelWriter.write(read).toString()).contains("class Net"));

@@ -1,8 +1,14 @@
 package dev.typedmx.codegen.symbol;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
+import static com.google.testing.compile.Compiler.javac;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.JavaFileObjects;
+import dev.typedmx.codegen.checker.ShapedProcessor;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.lang.reflect.Field;
@@ -15,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -149,9 +156,58 @@ final class ModelCompilersTest {
     assertThat(compile(false, "name = \"Net\"")).hasSize(20);
   }
 
-  /** Every error and warning. */
-  private List<String> compile(boolean eclipse, String elements) throws IOException {
-    String use = "package app; @dev.typedmx.GenerateModel(symbol = \"%s\", %s) final class Use {}";
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void shapesBecomeAnnotations(boolean eclipse) throws IOException {
+    Export net = new Export(folder);
+    net.head(net.variable("data"), 0).sumOf("sizes", "arrays").write();
+    assertThat(compile(eclipse, "name = \"Net\", shapes = \"data = int8[2 * n, 3]\"")).isEmpty();
+    String source = Files.readString(folder.resolve("out/app/Net.java")).replaceAll("\\s+", " ");
+    assertThat(source)
+        .contains(
+            "@Shaped({ \"int8[2 * n, 3]\", \"[...]\" }) public Outputs predict(MX mx,"
+                + " @Shaped(\"int8[2 * n, 3]\") NDArray data, NDArray sizes, NDArray arrays)");
+    assertThat(source).contains("Outputs(@Shaped(\"int8[?, 3]\") NDArray data, NDArray sum)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void annotationMayBeRepeated(boolean eclipse) throws IOException {
+    new Export(folder).sumOf("data").write();
+    assertThat(compile(eclipse, "name = \"One\"", "name = \"Two\", outputs = \"total\"")).isEmpty();
+    assertThat(Files.readString(folder.resolve("out/app/One.java"))).contains("(NDArray sum)");
+    assertThat(Files.readString(folder.resolve("out/app/Two.java"))).contains("(NDArray total)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void repeatedNameIsOneError(boolean eclipse) throws IOException {
+    new Export(folder).sumOf("data").write();
+    List<String> messages = compile(eclipse, "name = \"Net\"", "name = \"Net\"");
+    assertThat(messages.stream().filter(m -> m.startsWith("[typedmx:unwritable] app.Net")))
+        .hasSize(1);
+  }
+
+  @Test
+  void usersOwnAnnotationsAreLeftToOtherProcessors() {
+    Compilation compilation =
+        javac()
+            .withProcessors(new ModelProcessor())
+            .withOptions("-Xlint:processing")
+            .compile(
+                JavaFileObjects.forSourceString(
+                    "Use", "@org.jspecify.annotations.NullMarked class Use {}"));
+    assertThat(compilation).hadWarningContainingMatch("No processor claimed.*NullMarked");
+  }
+
+  /** Every error and warning, for an annotation with each of these elements. */
+  private List<String> compile(boolean eclipse, String... elements) throws IOException {
+    String use =
+        Stream.of(elements)
+            .map(
+                each ->
+                    "@dev.typedmx.GenerateModel(symbol = \"%s\", %s)".formatted(Export.FILE, each))
+            .collect(joining("\n", "package app; ", " final class Use {}"));
     Path out = Files.createDirectory(folder.resolve("out"));
     List<String> options = new ArrayList<>();
     options.addAll(List.of("-Atypedmx.dir=" + folder, "-d", out.toString(), "-s", out.toString()));
@@ -159,22 +215,18 @@ final class ModelCompilersTest {
     options.addAll(
         eclipse
             ? List.of("-17")
-            : List.of(
-                "-Xlint:all,-processing,-path",
-                "-Xdoclint:all/protected",
-                "-Xdoclint/package:app"));
+            : List.of("-Xlint:all,-path", "-Xdoclint:all/protected", "-Xdoclint/package:app"));
     JavaCompiler compiler = eclipse ? new EclipseCompiler() : ToolProvider.getSystemJavaCompiler();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     try (var files = compiler.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8)) {
       Iterable<? extends JavaFileObject> sources =
           files.getJavaFileObjects(
-              Files.writeString(folder.resolve("Use.java"), use.formatted(Export.FILE, elements))
-                  .toFile(),
+              Files.writeString(folder.resolve("Use.java"), use).toFile(),
               Files.writeString(folder.resolve("Model.java"), MODEL).toFile(),
               Files.writeString(folder.resolve("MX.java"), MX).toFile());
       JavaCompiler.CompilationTask task =
           compiler.getTask(new StringWriter(), files, diagnostics, options, null, sources);
-      task.setProcessors(List.of(new ModelProcessor()));
+      task.setProcessors(List.of(new ModelProcessor(), new ShapedProcessor()));
       boolean passed = task.call();
       List<String> messages =
           diagnostics.getDiagnostics().stream().map(d -> d.getMessage(Locale.ROOT)).toList();

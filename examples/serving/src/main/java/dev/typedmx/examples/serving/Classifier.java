@@ -14,7 +14,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads the digit in an image. Many threads may share one. */
-@GenerateModel(symbol = Classifier.SYMBOL, name = "DigitsNet", outputs = "scores")
+@GenerateModel(
+    symbol = Classifier.SYMBOL,
+    name = "DigitsNet",
+    outputs = "scores",
+    shapes = "data = float32[batch, 1, 8, 8]")
 final class Classifier implements AutoCloseable {
   static final String SYMBOL = "model/digits-symbol.json";
   static final String PARAMETERS = "model/digits-0000.params";
