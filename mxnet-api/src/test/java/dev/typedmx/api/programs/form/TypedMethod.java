@@ -72,6 +72,17 @@ public final class TypedMethod {
         .toList();
   }
 
+  /** The names of the constants of each enum that the call takes and that has this one. */
+  public List<String> fellowsOf(String constant) {
+    return Stream.concat(Stream.of(overload), setters.values().stream())
+        .flatMap(each -> Stream.of(each.method().getParameterTypes()))
+        .filter(Class::isEnum)
+        .map(type -> Stream.of(type.getEnumConstants()).map(it -> ((Enum<?>) it).name()).toList())
+        .filter(names -> names.contains(constant))
+        .flatMap(List::stream)
+        .toList();
+  }
+
   /** Statements that make the call on a scope, and declare its results. */
   public List<String> java(String scope, Step step) {
     StringBuilder call = new StringBuilder(scope);

@@ -30,10 +30,13 @@ public final class JavaText {
     return "try (MX mx = MX.open()) {\n" + new JavaText(program, route).body().indent(2) + "}\n";
   }
 
+  /** The statement that makes an input in the scope {@code mx}. */
+  public static String declaration(Input input) {
+    return "NDArray %s = %s;".formatted(Program.name(input.id()), array(input, input.fill()));
+  }
+
   private String body() {
-    for (Input input : program.inputs()) {
-      lines.add("NDArray %s = %s;".formatted(Program.name(input.id()), array(input, input.fill())));
-    }
+    program.inputs().forEach(input -> lines.add(declaration(input)));
     boolean model = route.isTraced() || route.isLoaded();
     if (model) {
       model();
