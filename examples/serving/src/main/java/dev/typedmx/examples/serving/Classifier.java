@@ -7,9 +7,12 @@ import dev.typedmx.GenerateModel;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.Signature;
 import dev.typedmx.api.ops.ImageResizeOptions.Interp;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -64,6 +67,32 @@ final class Classifier implements AutoCloseable {
           .limit(TOP)
           .toList();
     }
+  }
+
+  /**
+   * The probability of each digit, for each image of a batch.
+   *
+   * @param npy an npy file's content, which the model checks against its {@link #signature}
+   * @throws IOException if it cannot be read
+   * @throws IllegalArgumentException if the model cannot take the array
+   */
+  float[][] predict(byte[] npy) throws IOException {
+    try (MX m = mx.child()) {
+      NDArray batch = m.load(new ByteArrayInputStream(npy)).values().iterator().next();
+      NDArray scores = net.predict(m, batch).scores();
+      if (m.nd().allFinite(scores).item() == 0) {
+        throw new IllegalArgumentException("data holds NaN, or numbers too large to score");
+      }
+      float[] all = m.npx().softmax(scores).toFloatArray();
+      int digits = (int) scores.shape().get(1);
+      return IntStream.range(0, all.length / digits)
+          .mapToObj(row -> Arrays.copyOfRange(all, row * digits, (row + 1) * digits))
+          .toArray(float[][]::new);
+    }
+  }
+
+  Signature signature() {
+    return net.model().signature();
   }
 
   /** Frees the model, which the scope owns. */

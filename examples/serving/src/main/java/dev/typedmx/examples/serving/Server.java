@@ -29,7 +29,7 @@ public final class Server implements AutoCloseable {
   /** Starts serving; port 0 takes any free one. */
   Server(Classifier classifier, int port) throws IOException {
     http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
-    http.createContext("/", new ClassifyHandler(classifier));
+    http.createContext("/", new Endpoints(classifier));
     http.setExecutor(threads);
     http.start();
   }
@@ -47,7 +47,9 @@ public final class Server implements AutoCloseable {
       System.exit(2);
     }
     try {
-      Server server = new Server(new Classifier(), Integer.parseInt(port));
+      Classifier classifier = new Classifier();
+      Server server = new Server(classifier, Integer.parseInt(port));
+      System.out.println(classifier.signature());
       System.out.println("POST a PNG or a JPEG to " + server.uri());
     } catch (BindException e) {
       System.err.println("Port " + port + ": " + e.getMessage() + ". Give another as an argument.");
@@ -56,7 +58,7 @@ public final class Server implements AutoCloseable {
   }
 
   URI uri() {
-    return URI.create("http://localhost:" + http.getAddress().getPort() + ClassifyHandler.PATH);
+    return URI.create("http://localhost:" + http.getAddress().getPort() + "/classify");
   }
 
   @Override

@@ -6,24 +6,18 @@ import static java.util.Comparator.comparingDouble;
 
 import com.google.gson.Gson;
 import dev.typedmx.DType;
-import dev.typedmx.NDArray;
-import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.Model;
 import dev.typedmx.examples.serving.Classifier.Guess;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -64,7 +58,7 @@ final class ServerTest {
     for (Sample sample : samples) {
       images.add(sample.encode("png", 1 + images.size() % 4));
     }
-    float[] direct = probabilitiesInOneBatch();
+    float[] direct = Sample.probabilities(samples);
 
     List<HttpResponse<String>> answers = postAtOnce(images);
 
@@ -96,14 +90,14 @@ final class ServerTest {
     postAtOnce(round);
     postAtOnce(round);
     long handles = MX.liveHandles();
-    long resident = residentKibibytes();
+    long resident = Memory.now().residentBytes();
 
     for (int i = 0; i < 3; i++) {
       assertThat(postAtOnce(round).stream().filter(a -> a.statusCode() == 200)).hasSize(294);
     }
 
     assertThat(MX.liveHandles()).isEqualTo(handles);
-    assertThat(residentKibibytes() - resident).isLessThan(16 << 10);
+    assertThat(Memory.now().residentBytes() - resident).isLessThan(16 << 20);
   }
 
   @Test
@@ -129,6 +123,37 @@ final class ServerTest {
     assertRefused(post(Sample.encode(wide, "png")), 413, "over 4096 pixels");
   }
 
+  @Test
+  void theSignatureAndTheMemoryAreShown() throws Exception {
+    String signature = send(server.uri().resolve("/signature"), "GET", new byte[0]).body();
+    String memory = send(server.uri().resolve("/memory"), "GET", new byte[0]).body();
+
+    assertThat(signature).contains("data: float32[batch, 1, ?, ?]");
+    assertThat(signature).contains(": float32[batch, 10]");
+    // The model has 38,282 parameters.
+    assertThat(new Gson().fromJson(memory, Memory.class).liveBytes()).isAtLeast(4 * 38_282);
+  }
+
+  @Test
+  void anArrayThatTheModelCannotTakeGetsTheReason() throws Exception {
+    URI predict = server.uri().resolve("/predict");
+
+    assertRefused(
+        send(predict, "POST", Sample.npy(new float[192], DType.FLOAT32, 1, 8, 8, 3)),
+        400,
+        "data must be float32[batch, 1, ?, ?], but is float32[1, 8, 8, 3]");
+    assertRefused(send(predict, "POST", samples.get(0).encode("png", 1)), 415, "npy");
+    assertRefused(send(predict, "POST", new byte[Upload.MAX_ARRAY_BYTES + 1]), 413, "256 KiB");
+  }
+
+  @Test
+  void aShortSoakGetsRightAnswersAndLeavesNoArray() throws Exception {
+    Soak.Result result = Soak.run(Duration.ofSeconds(4));
+
+    assertThat(result.faults()).isEmpty();
+    assertThat(result.bad()).isAtLeast(Soak.CLIENTS);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"GET", "PUT", "DELETE", "HEAD"})
   void otherMethodsAreRefused(String method) throws Exception {
@@ -141,19 +166,6 @@ final class ServerTest {
   @Test
   void otherPathsPointToTheRightOne() throws Exception {
     assertRefused(send(server.uri().resolve("/classify2"), "POST", new byte[1]), 404, "/classify.");
-  }
-
-  /** The reference, which goes through no image, no server and no generated class. */
-  private static float[] probabilitiesInOneBatch() throws IOException {
-    try (MX mx = MX.open();
-        InputStream symbol = Classifier.resource(Classifier.SYMBOL);
-        InputStream parameters = Classifier.resource(Classifier.PARAMETERS)) {
-      Model model = mx.loadModel(symbol, parameters);
-      int[] levels = samples.stream().flatMap(s -> s.levels().stream()).mapToInt(p -> p).toArray();
-      NDArray images = mx.array(levels, Shape.of(samples.size(), 1, 8, 8), DType.FLOAT32);
-      NDArray scores = model.predict(mx, Map.of("data", mx.np().divide(images, 255.0))).get(0);
-      return mx.npx().softmax(scores).toFloatArray();
-    }
   }
 
   private static List<Integer> topFive(float[] row) {
@@ -190,13 +202,5 @@ final class ServerTest {
             .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
             .build();
     return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
-  }
-
-  private static long residentKibibytes() throws IOException {
-    return Files.readAllLines(Path.of("/proc/self/status")).stream()
-        .filter(line -> line.startsWith("VmRSS:"))
-        .map(line -> Long.parseLong(line.replaceAll("\\D", "")))
-        .findFirst()
-        .orElseThrow();
   }
 }

@@ -13,27 +13,30 @@ import com.sun.net.httpserver.HttpHandler;
 import dev.typedmx.examples.serving.Classifier.Guess;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 
-/** Answers a POST of an image with the top five, as JSON, and all else with what is wrong. */
-final class ClassifyHandler implements HttpHandler {
-  static final String PATH = "/classify";
-
-  private static final System.Logger LOG = System.getLogger(ClassifyHandler.class.getName());
+/** Answers each path, and any request that is at fault with the reason. */
+final class Endpoints implements HttpHandler {
+  private static final System.Logger LOG = System.getLogger(Endpoints.class.getName());
+  private static final String JSON = "application/json";
   private static final String TEXT = "text/plain; charset=utf-8";
 
   private final Classifier classifier;
 
-  ClassifyHandler(Classifier classifier) {
+  Endpoints(Classifier classifier) {
     this.classifier = classifier;
   }
 
   @Override
   public void handle(HttpExchange exchange) throws IOException {
     try {
-      answer(exchange, HTTP_OK, "application/json", json(classify(exchange)));
+      route(exchange);
     } catch (Refusal refusal) {
       answer(exchange, refusal.status(), TEXT, String.valueOf(refusal.getMessage()));
+    } catch (IllegalArgumentException e) {
+      // A model refuses a request so, in words that are meant for whoever sent it.
+      answer(exchange, HTTP_BAD_REQUEST, TEXT, String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
       LOG.log(System.Logger.Level.ERROR, "A request failed", e);
       answer(exchange, HTTP_INTERNAL_ERROR, TEXT, "The server failed; its log says why.");
@@ -42,19 +45,49 @@ final class ClassifyHandler implements HttpHandler {
     }
   }
 
-  private List<Guess> classify(HttpExchange exchange) throws IOException, Refusal {
-    if (!PATH.equals(exchange.getRequestURI().getPath())) {
-      throw new Refusal(HTTP_NOT_FOUND, "POST an image to " + PATH + ".");
+  private void route(HttpExchange exchange) throws IOException, Refusal {
+    switch (String.valueOf(exchange.getRequestURI().getPath())) {
+      case "/classify" -> answer(exchange, HTTP_OK, JSON, classify(exchange));
+      case "/predict" -> answer(exchange, HTTP_OK, JSON, predict(exchange));
+      case "/signature" -> {
+        require(exchange, "GET");
+        answer(exchange, HTTP_OK, TEXT, classifier.signature().toString());
+      }
+      case "/memory" -> {
+        require(exchange, "GET");
+        answer(exchange, HTTP_OK, JSON, Memory.now().json());
+      }
+      default ->
+          throw new Refusal(
+              HTTP_NOT_FOUND,
+              "POST an image to /classify. There are also /predict, /signature and /memory.");
     }
-    if (!exchange.getRequestMethod().equals("POST")) {
-      exchange.getResponseHeaders().set("Allow", "POST");
-      throw new Refusal(HTTP_BAD_METHOD, "Use POST, with an image as the body.");
+  }
+
+  private static void require(HttpExchange exchange, String method) throws Refusal {
+    if (!exchange.getRequestMethod().equals(method)) {
+      exchange.getResponseHeaders().set("Allow", method);
+      throw new Refusal(HTTP_BAD_METHOD, "Use " + method + ".");
     }
-    byte[] image = Upload.read(exchange.getRequestBody());
+  }
+
+  private String classify(HttpExchange exchange) throws IOException, Refusal {
+    require(exchange, "POST");
+    byte[] image = Upload.image(exchange.getRequestBody());
     try {
-      return classifier.classify(image);
+      return json(classifier.classify(image));
     } catch (IOException e) {
       throw new Refusal(HTTP_BAD_REQUEST, "The image cannot be decoded: " + e.getMessage());
+    }
+  }
+
+  private String predict(HttpExchange exchange) throws IOException, Refusal {
+    require(exchange, "POST");
+    byte[] array = Upload.array(exchange.getRequestBody());
+    try {
+      return Arrays.deepToString(classifier.predict(array));
+    } catch (IOException e) {
+      throw new Refusal(HTTP_BAD_REQUEST, "The array cannot be read: " + e.getMessage());
     }
   }
 
