@@ -18,8 +18,6 @@ final class Mistakes {
 
   private final List<Mistake> all = new ArrayList<>();
 
-  private Mistakes() {}
-
   static List<Mistake> in(Trial call, Declaration operator, List<RecordedArray> outputs) {
     Mistakes mistakes = new Mistakes();
     InputMistakes.add(mistakes, call);
@@ -27,6 +25,10 @@ final class Mistakes {
     ParameterMistakes.add(mistakes, call, operator);
     OutMistakes.add(mistakes, call, outputs);
     return mistakes.all;
+  }
+
+  List<Mistake> all() {
+    return all;
   }
 
   void add(String kind, Object variant, Supplier<Trial> change) {

@@ -164,7 +164,7 @@ final class Worker {
     return new Outcome(Kind.FAULTED, e.getClass().getSimpleName(), e.getMessage() + where);
   }
 
-  private static void settle(MX mx) {
+  static void settle(MX mx) {
     try {
       mx.waitAll();
     } catch (MXNetException expected) {
@@ -201,7 +201,7 @@ final class Worker {
             + outcome.detail().replaceAll("\\s+", " "));
   }
 
-  private static void say(String line) {
+  static void say(String line) {
     // The library may have left a line unfinished.
     System.out.print("\n" + line + "\n");
     System.out.flush();

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.guards;
 import dev.typedmx.NDArray;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Checks rows of labels, indices or probabilities. */
 public final class Labels {
@@ -19,6 +20,13 @@ public final class Labels {
   public static boolean areClasses(NDArray labels, double classes, NDArray lengths) {
     double[] ends = lengths.toDoubleArray();
     return areClasses(labels, classes, row -> row < ends.length ? ends[row] : 0, Double.NaN);
+  }
+
+  /** Whether no positive sample has the match that stands for none. */
+  public static boolean matchPositives(NDArray matches, NDArray samples) {
+    double[] boxes = matches.toDoubleArray();
+    double[] signs = samples.toDoubleArray();
+    return IntStream.range(0, boxes.length).noneMatch(i -> signs[i] > 0.5 && boxes[i] <= -1);
   }
 
   /** Whether each index, once cut to an integer, is greater than the one before. */

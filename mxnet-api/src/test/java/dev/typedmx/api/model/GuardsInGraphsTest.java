@@ -1,0 +1,101 @@
+package dev.typedmx.api.model;
+
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.Model;
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** An earlier node makes the array that a guard refuses. {@code BadRequestsTest} has the rest. */
+final class GuardsInGraphsTest extends ModelFixture {
+  private static Symbol shifted() {
+    return new Symbol().op("_plus_scalar", "shifted", "data", "scalar", "1");
+  }
+
+  private void assertGuarded(
+      Model model, NDArray good, float[] answer, NDArray bad, String... words) {
+    for (int i = 0; i < WARM; i++) {
+      assertNear(predict(model, good), answer);
+      assertFails(IllegalArgumentException.class, () -> predict(model, bad), words);
+    }
+    assertFails(
+        IllegalArgumentException.class, () -> model.forward(mx, Map.of("data", bad)), words);
+    assertNear(model.forward(mx, Map.of("data", good)).get(0).toFloatArray(), answer);
+  }
+
+  private Model sequences(String operator) throws IOException {
+    Symbol net = shifted().op(operator, "y", "steps shifted", "use_sequence_length", "True");
+    NDArray steps = mx.array(new float[] {1, 2, 3, 4, 5, 6}, Shape.of(3, 2, 1));
+    return load(net.json("y"), Map.of("steps", steps));
+  }
+
+  @Test
+  void aLengthPastTheSteps() throws IOException {
+    assertGuarded(
+        sequences("SequenceReverse"),
+        vector(0, 2),
+        new float[] {1, 6, 3, 4, 5, 2},
+        vector(0, 9e6f - 1),
+        "node \"y\"",
+        "sequence_length.values <= data.shape[0]",
+        "holds 1 to 9000000");
+    assertGuarded(
+        sequences("SequenceLast"), vector(0, 2), new float[] {1, 6}, vector(0, 3), "holds 1 to 4");
+  }
+
+  @Test
+  void anIdPastTheTableInASubgraph() throws IOException {
+    Symbol body =
+        shifted().op("Embedding", "words", "shifted w", "input_dim", "3", "output_dim", "1");
+    Symbol net = new Symbol().op("_CachedOp", "part", "data w").subgraphs(body.json("words"));
+    Model model =
+        load(net.json("part"), Map.of("w", mx.array(new float[] {4, 5, 6}, Shape.of(3, 1))));
+
+    assertGuarded(
+        model, vector(1), new float[] {6}, vector(98), "node \"words\"", "< input_dim", "holds 99");
+  }
+
+  @Test
+  void aReshapeThatWouldDropElements() throws IOException {
+    Model model =
+        load(shifted().op("Reshape", "y", "shifted", "shape", "(2,1)").json("y"), Map.of());
+
+    assertGuarded(model, vector(1, 2), new float[] {2, 3}, vector(1, 2, 3), "float32[3]");
+  }
+
+  @Test
+  void aConditionThatIsShorterThanItsChoices() throws IOException {
+    Symbol net = shifted().op("where", "y", "shifted yes no");
+    Model model = load(net.json("y"), Map.of("yes", row(1, 2, 3), "no", row(4, 5, 6)));
+
+    assertGuarded(model, row(0, -1, 0), new float[] {1, 5, 3}, row(0, 0), "float32[1, 2]");
+  }
+
+  @Test
+  void anEmptyArrayThatOnlyTheValuesMake() throws IOException {
+    Symbol net =
+        shifted()
+            .op("_contrib_boolean_mask", "kept", "shifted shifted")
+            .op("negative", "minus", "kept")
+            .op("take", "y", "minus first");
+    Model model = load(net.json("y"), Map.of("first", vector(0)));
+
+    assertGuarded(
+        model, vector(-1, 2), new float[] {-3}, vector(-1, -1), "node \"y\"", "a.shape[axis] > 0");
+  }
+
+  @Test
+  void aPositiveSampleWithoutAMatch() throws IOException {
+    Symbol net = shifted().op("_contrib_box_encode", "y", "samples shifted box box means stds");
+    Map<String, NDArray> arrays =
+        Map.of(
+            "samples", row(1),
+            "box", mx.array(new float[] {0, 0, 1, 1}, Shape.of(1, 1, 4)),
+            "means", vector(0, 0, 0, 0),
+            "stds", vector(1, 1, 1, 1));
+
+    assertGuarded(
+        load(net.json("y"), arrays), row(-1), new float[4], row(-2), "a match for each positive");
+  }
+}
