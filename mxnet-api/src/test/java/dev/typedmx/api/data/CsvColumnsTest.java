@@ -45,6 +45,7 @@ final class CsvColumnsTest extends ScopedTest {
         "sep=;/name;kind;width;height/a,b;cat;1;2/c|d;dog;#NULL!;4/;;;/",
         "Pets, by \"height,,,/,,,//height\tkind\twidth\t/2\tcat\t1\t/4\tdog\t\t/",
         ",\"the/name/\",\" kind\", width ,height/0,\"a;/\"\"b\",\"cat\",1,2/1,5\" tall,dog ,NaN,4",
+        "KIND,Width,Height,height/cat,1,9,2/dog,,9,4",
         "# width height kind/1 2 cat/nan 4 dog/",
         "kind,height,width,,/cat,2,1,,//dog,4,,,/"
       })
@@ -58,8 +59,8 @@ final class CsvColumnsTest extends ScopedTest {
       textBlock =
           """
           name,kind,width,hieght/ab,cat,1,2       | line 1: no column is named "height". The nearest is "hieght"
-          Pets//Kind;Width;Height/cat;1;2         | line 3: no column is named "height". The nearest is "Height"
-          ''                                      | line 1: no column is named "height"
+          Pets//Kind;Width;Heigth/cat;1;2         | line 3: no column is named "height". The nearest is "Heigth"
+          ''                                      | line 1: the file ends without a header
           kind,width,height/cat,1,2/dgo,3,4       | line 3: "dgo" is not one of the classes. The nearest is "dog"
           kind,width,height/cat,1,2/,3,4          | line 3: "" is not one of the classes
           kind,width,height,width/cat,1,2,3       | line 1: several columns are named "width"
@@ -98,6 +99,14 @@ final class CsvColumnsTest extends ScopedTest {
     Files.writeString(folder.resolve("pets.csv"), "Größe\n3\n", ISO_8859_1);
     assertFails(IOException.class, sizes::build, "line 1", "option charset");
     assertThat(pass(sizes.charset(ISO_8859_1).build())).isEqualTo("[3] [0]");
+  }
+
+  @Test
+  void aNameThatIsANumberIsNotLookedForInTheRows() throws IOException {
+    assertFails(
+        IOException.class,
+        csv("Sales/2022,2023/5,2024/6,7", 1).columns("2024")::build,
+        "line 2: no column is named \"2024\". The nearest is \"2022\"");
   }
 
   @Test

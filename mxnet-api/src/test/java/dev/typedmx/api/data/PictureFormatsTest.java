@@ -7,9 +7,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.ChildJvm;
 import dev.typedmx.api.ImageColor;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.io.Images;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,8 +21,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.ImageOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +74,117 @@ final class PictureFormatsTest extends ScopedTest {
     assertThat(pass(List.of(mx.get(upright, Index.at(0), Index.at(15)))))
         .isEqualTo("[255, 255, 255]");
     assertThat(pass(List.of(mx.get(upright, Index.at(0), Index.at(0))))).isEqualTo("[0, 0, 0]");
+  }
+
+  /** Pillow writes neither tiles nor interlaced rows. */
+  @ParameterizedTest
+  @ValueSource(strings = {"tiff", "png", "gif"})
+  void tilesAndInterlacedRowsArePutInPlace(String format) throws IOException {
+    BufferedImage image =
+        Pictures.ramp(format.equals("gif") ? 7 : 300, format.equals("gif") ? 30 : 250, 9);
+    ImageWriter writer = ImageIO.getImageWritersByFormatName(format).next();
+    ImageWriteParam options = writer.getDefaultWriteParam();
+    if (options.canWriteTiles()) {
+      options.setTilingMode(ImageWriteParam.MODE_EXPLICIT);
+      options.setTiling(64, 48, 0, 0);
+    } else {
+      options.setProgressiveMode(ImageWriteParam.MODE_DEFAULT);
+    }
+    Path file = folder.resolve("image");
+    try (ImageOutputStream out = ImageIO.createImageOutputStream(file.toFile())) {
+      writer.setOutput(out);
+      writer.write(null, new IIOImage(image, null, null), options);
+    }
+
+    assertThat(mx.decodeImage(Files.readAllBytes(file)).toRawBytes())
+        .isEqualTo(Images.toArray(mx, ImageIO.read(file.toFile())).toRawBytes());
+  }
+
+  @Test
+  void aTiffMayBeOneLargeStrip() throws IOException {
+    int side = 7_560;
+    ByteBuffer tiff = ByteBuffer.allocate(130 + side * side / 120 * 121);
+    // Each run of PackBits is a count less one, and then that many bytes.
+    int[][] tags = {
+      {256, side},
+      {257, side},
+      {258, 8},
+      {259, 32773},
+      {262, 1},
+      {273, 130},
+      {278, side},
+      {279, tiff.limit() - 130}
+    };
+    tiff.putInt(0x4D4D002A).putInt(8).putChar((char) tags.length);
+    for (int[] tag : tags) {
+      tiff.putChar((char) tag[0]).putChar((char) 4).putInt(1).putInt(tag[1]);
+    }
+    for (int at = 130; at < tiff.limit(); at += 121) {
+      tiff.put(at, (byte) 119).put(at + 120, (byte) 7);
+    }
+
+    NDArray pixels = mx.decodeImage(tiff.array(), ImageColor.GRAYSCALE);
+
+    assertThat(mx.get(pixels, Index.at(-1), Index.at(-1)).item()).isEqualTo(7);
+  }
+
+  @Test
+  void threadsDecodeAlikePrintNothingAndMayBeAtWorkWhenTheJvmExits() throws Exception {
+    assertThat(
+            ChildJvm.run(
+                folder, Map.of(), Busy.class.getName(), SAMPLES.toAbsolutePath().toString()))
+        .isEqualTo("alike\n");
+  }
+
+  @Test
+  void aLibraryThatCannotBeOpenedNamesItsSetting() throws Exception {
+    assertThat(
+            ChildJvm.run(
+                folder,
+                Map.of(),
+                "-Dmxnet.vips=absent.so",
+                Busy.class.getName(),
+                SAMPLES.toAbsolutePath().toString()))
+        .containsMatch("^Cannot decode pictures: .*absent.so.*-Dmxnet.vips");
+  }
+
+  static final class Busy {
+    public static void main(String[] args) throws Exception {
+      try {
+        List<Long> alone = sums(Path.of(args[0]));
+        BlockingQueue<List<Long>> results = new LinkedBlockingQueue<>();
+        for (int i = 0; i < 4; i++) {
+          Thread thread =
+              new Thread(
+                  new FutureTask<>(
+                      () -> {
+                        while (true) {
+                          results.add(sums(Path.of(args[0])));
+                        }
+                      }));
+          thread.setDaemon(true);
+          thread.start();
+        }
+        boolean alike = true;
+        for (int i = 0; i < 8; i++) {
+          alike &= alone.equals(results.poll(1, TimeUnit.MINUTES));
+        }
+        System.out.println(alike ? "alike" : "not alike");
+      } catch (UnsatisfiedLinkError e) {
+        System.out.println(e.getMessage());
+      }
+    }
+
+    private static List<Long> sums(Path samples) throws IOException {
+      List<Long> sums = new ArrayList<>();
+      try (MX mx = MX.open()) {
+        for (String line : Files.readAllLines(samples.resolve("pixels.txt"))) {
+          byte[] file = Files.readAllBytes(samples.resolve(line.substring(0, line.indexOf(' '))));
+          sums.add(crc(mx.decodeImage(file).toRawBytes()));
+        }
+      }
+      return sums;
+    }
   }
 
   @Test

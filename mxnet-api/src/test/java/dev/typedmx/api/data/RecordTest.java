@@ -105,6 +105,7 @@ final class RecordTest extends ScopedTest {
     "x 12/2 24/, line 1: expected",
     "0 0/oops/1 12/2 24, line 2: expected",
     "x 0/1 12/2 24, line 1: expected",
+    "key 0\t0/1 12/2 24/, line 1: expected",
     "0 0/1 12/2, line 3: expected",
     "0 0/1 12/2 2, line 3: no record",
     "0 0/1 12/2 36, line 3: no record",

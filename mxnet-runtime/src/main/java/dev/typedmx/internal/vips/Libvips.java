@@ -4,9 +4,11 @@ import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import com.sun.jna.StringArray;
 import com.sun.jna.ptr.PointerByReference;
 import dev.typedmx.internal.load.Loader;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The C functions of libvips and its GLib. Options are names and values, and then a null. */
@@ -26,10 +28,29 @@ interface Libvips extends Library {
     // A cached operation would outlive the bytes that it reads.
     vips.vips_cache_set_max(0);
     vips.vips_concurrency_set(1);
+    // By default a reader sets up 64 buffers of rows, for threads that here do not exist.
+    configure(vips, "--vips-tile-height=1", "--vips-fatstrip-height=4");
     return vips;
   }
 
+  /** Gives it settings that it takes only as a command line. */
+  private static void configure(Libvips vips, String... settings) {
+    Pointer parser = vips.g_option_context_new(null);
+    Pointer group = vips.g_option_group_new("vips", "", "", null, null);
+    vips.vips_add_option_entries(group);
+    vips.g_option_context_set_main_group(parser, group);
+    try (StringArray line =
+        new StringArray(
+            Stream.concat(Stream.of("typedmx"), Stream.of(settings)).toArray(String[]::new))) {
+      int[] count = {1 + settings.length};
+      vips.g_option_context_parse(parser, count, new PointerByReference(line), null);
+    }
+    vips.g_option_context_free(parser);
+  }
+
   int vips_init(String program);
+
+  void vips_add_option_entries(Pointer group);
 
   void vips_cache_set_max(int operations);
 
@@ -69,6 +90,18 @@ interface Libvips extends Library {
       Pointer region, int left, int top, int width, int height, long[] length);
 
   int g_log_set_handler(String domain, int levels, Pointer handler, @Nullable Pointer data);
+
+  Pointer g_option_context_new(@Nullable String usage);
+
+  Pointer g_option_group_new(
+      String name, String description, String help, @Nullable Pointer data, @Nullable Pointer free);
+
+  void g_option_context_set_main_group(Pointer parser, Pointer group);
+
+  int g_option_context_parse(
+      Pointer parser, int[] count, PointerByReference words, @Nullable Pointer error);
+
+  void g_option_context_free(Pointer parser);
 
   void g_object_unref(Pointer object);
 

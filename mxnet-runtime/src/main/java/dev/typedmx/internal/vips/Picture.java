@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * message of an {@link IOException} is a sentence without the file's name.
  */
 public final class Picture implements AutoCloseable {
-  /** What the leading bands of a pixel mean. Any that follow are alpha. */
+  /** What the leading bands of a pixel mean. One that follows is alpha. */
   public enum Colors {
     GRAY,
     RGB,
@@ -95,11 +95,10 @@ public final class Picture implements AutoCloseable {
     Integer sampleBytes = SAMPLE_BYTES.get(vips.vips_image_get_format(image));
     Colors colors = COLORS.get(vips.vips_image_get_interpretation(image));
     int bands = vips.vips_image_get_bands(image);
-    if (sampleBytes == null
-        || colors == null
-        || bands < (colors == Colors.GRAY ? 1 : colors == Colors.RGB ? 3 : 4)) {
+    int alphas = bands - (colors == Colors.GRAY ? 1 : colors == Colors.RGB ? 3 : 4);
+    if (sampleBytes == null || colors == null || alphas < 0 || alphas > 1) {
       throw new IOException(
-          "the %s is not gray, RGB or CMYK in unsigned samples of up to 16 bits. Convert it to one of those"
+          "the %s is not gray, RGB or CMYK, with at most an alpha, in unsigned samples of up to 16 bits. Convert it to one of those"
               .formatted(format));
     }
     return new Pixel(colors, bands, sampleBytes);
@@ -166,7 +165,9 @@ public final class Picture implements AutoCloseable {
   private @Nullable Pointer load() {
     @Nullable Object[] options = {"access", SEQUENTIAL, "fail_on", FAIL_ON_ERROR, null};
     if (!format.equals("JPEG")) {
-      return vips.vips_image_new_from_buffer(bytes, bytes.size(), "", options);
+      // libtiff would refuse a strip of 50 MB. The caller's limit on pixels bounds it instead.
+      String limits = format.equals("TIFF") ? "unlimited" : "";
+      return vips.vips_image_new_from_buffer(bytes, bytes.size(), limits, options);
     }
     // A phone's Ultra HDR photo is a plain JPEG too, and is read as one.
     PointerByReference out = new PointerByReference();

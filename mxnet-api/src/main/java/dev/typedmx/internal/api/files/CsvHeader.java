@@ -1,5 +1,7 @@
 package dev.typedmx.internal.api.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.BufferedReader;
@@ -11,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -26,6 +29,7 @@ final class CsvHeader {
   private final int line;
   private final char delimiter;
   private final List<String> names;
+  private final Map<String, Integer> exact = new HashMap<>();
   private final Map<String, Integer> columns = new HashMap<>();
 
   private CsvHeader(Path file, int line, char delimiter, List<String> names) {
@@ -34,11 +38,12 @@ final class CsvHeader {
     this.delimiter = delimiter;
     this.names = names;
     for (int i = 0; i < names.size(); i++) {
+      exact.merge(tidy(names.get(i)), i, (first, second) -> REPEATED);
       columns.merge(key(names.get(i)), i, (first, second) -> REPEATED);
     }
   }
 
-  /** The first line that has all these names, by one of the dialect's delimiters. */
+  /** The first line that has all these names, in any case, by one of the dialect's delimiters. */
   static CsvHeader find(Path file, CsvDialect dialect, List<String> wanted) throws IOException {
     List<String> lines = leadingLines(file, dialect);
     Set<String> keys = Set.copyOf(wanted.stream().map(CsvHeader::key).toList());
@@ -48,7 +53,12 @@ final class CsvHeader {
         Comparator.<CsvHeader>comparingLong(
                 h -> -keys.stream().filter(h.columns::containsKey).count())
             .thenComparingInt(h -> h.distanceTo(wanted.get(0)));
-    for (int first = 0; first < lines.size(); first++) {
+    // Names that are numbers could also be found in a row, so the first line of numbers is the
+    // last.
+    boolean numeric = keys.stream().allMatch(Numerals::isNumber);
+    int skipped = requireNonNullElse(dialect.skipLines(), 0);
+    boolean last = false;
+    for (int first = 0; first < lines.size() && !last; first++) {
       String text = String.join("\n", lines.subList(first, lines.size()));
       text = text.startsWith(COMMENT) ? text.substring(COMMENT.length()) : text;
       for (char delimiter : dialect.delimiters().toCharArray()) {
@@ -56,6 +66,10 @@ final class CsvHeader {
         if (header.columns.keySet().containsAll(keys)) {
           return header;
         }
+        last |=
+            numeric
+                && first >= skipped
+                && header.columns.keySet().stream().anyMatch(Numerals::isNumber);
         best = fit.compare(header, best) < 0 ? header : best;
       }
     }
@@ -68,7 +82,7 @@ final class CsvHeader {
 
   /** The position of a name that {@link #find} was given. */
   int columnOf(String name) throws IOException {
-    int column = columns.getOrDefault(key(name), REPEATED);
+    int column = exact.getOrDefault(tidy(name), columns.getOrDefault(key(name), REPEATED));
     if (column == REPEATED) {
       throw fault("several columns are named " + InputFile.quote(name) + ". Rename all but one");
     }
@@ -86,24 +100,31 @@ final class CsvHeader {
   }
 
   private IOException lacks(List<String> wanted, CsvDialect dialect) {
+    if (names.isEmpty()) {
+      return fault("the file ends without a header");
+    }
     String name =
         wanted.stream().filter(n -> !columns.containsKey(key(n))).findFirst().orElseThrow();
     return fault(
         "no column is named "
             + InputFile.quote(name)
-            + ClassNames.suggestion(name, names.stream().map(CsvHeader::key).toList())
+            + ClassNames.suggestion(name, names.stream().map(CsvHeader::tidy).toList())
             + dialect.encodingHint(names));
   }
 
   private int distanceTo(String name) {
     return names.stream()
-        .filter(other -> !other.isEmpty() && !Numerals.isNumber(other))
+        .filter(other -> !other.isEmpty() && Numerals.isNumber(other) == Numerals.isNumber(name))
         .mapToInt(other -> ClassNames.distance(name, other))
         .min()
         .orElse(names.isEmpty() ? Integer.MAX_VALUE : Integer.MAX_VALUE - names.size());
   }
 
   private static String key(String name) {
+    return tidy(name).toLowerCase(Locale.ROOT);
+  }
+
+  private static String tidy(String name) {
     return CsvCells.tidy(name.startsWith(COMMENT) ? name.substring(COMMENT.length()) : name);
   }
 

@@ -61,9 +61,11 @@ public final class CsvRows implements Closeable {
       return false;
     }
     if (cells.size() != width) {
+      boolean spare = rows == 0 && cells.size() > width && file.columns.names().isEmpty();
+      String choice = spare ? ", or name some with the option columns" : "";
       throw fault(
-          "a row needs %s cells, but this has %s. Check the shape and the delimiter%s"
-              .formatted(width, cells.size(), skipHint()));
+          "a row needs %s cells, but this has %s. Check the shape and the delimiter%s%s"
+              .formatted(width, cells.size(), choice, skipHint()));
     }
     for (int i = 0; i < file.columns.dataWidth(); i++) {
       putNumber(data, cells, file.places.data().applyAsInt(i));
@@ -172,7 +174,10 @@ public final class CsvRows implements Closeable {
     String name = cells.get(column);
     int label = classes.indexOf(name);
     if (label < 0) {
-      throw fault(classes.unknown(name) + file.dialect.encodingHint(List.of(name)) + skipHint());
+      throw fault(
+          classes.unknown(name)
+              + file.dialect.encodingHint(List.of(name))
+              + (file.columns.names().isEmpty() ? skipHint() : ""));
     }
     CsvValues.put(target, label);
   }

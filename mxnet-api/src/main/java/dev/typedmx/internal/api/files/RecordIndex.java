@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordIndex {
   private static final int MAX_LINE = 1 << 16;
   private static final Pattern ROW = Pattern.compile("(-?\\d{1,19})\\s+(\\d{1,19})");
-  private static final Pattern ROW_LIKE = Pattern.compile("\\S+\\s+(\\d{1,18})");
+  private static final Pattern ROW_LIKE = Pattern.compile("(?:\\S+\\s+|[^\\t]+\\t)(\\d{1,18})");
 
   private final long[] keys;
   private final long[] offsets;
