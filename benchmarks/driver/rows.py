@@ -1,12 +1,13 @@
 """What is compared with what, and the target for each ratio."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from sides import ColdSide, Side
-from workshop import API, HOME, TARGET, Workshop
+from sides import ColdSide, CommandSide, Side
+from workshop import API, HOME, ROOT, TARGET, Workshop
 
 US = "TypedMX"
 PACKAGE = "dev.typedmx.benchmarks"
@@ -164,6 +165,30 @@ def generator_sides(shop: Workshop) -> dict[str, Side]:
     return {US: build("compile", API), "tenfold": build("generate", shop.tenfold_api)}
 
 
+def checker_sides(shop: Workshop) -> dict[str, Side]:
+    def arguments(name: str) -> list[str]:
+        example = ROOT / "examples" / name
+        sources = map(str, (example / "src/main/java").rglob("*.java"))
+        return [f"-Atypedmx.dir={example}/target/classes", *sources]
+
+    def examples(*options: str) -> Side:
+        path = ":".join(jar for jar in shop.jars if not re.search("/ai/djl/|/jmh/", jar))
+        javac = ["javac", "-cp", path, "-processorpath", path, "-d", ".", *options]
+        commands = [arguments(name) for name in ("digits", "serving")]
+        return CommandSide(javac, TARGET, warm_up=1, commands=commands)
+
+    def method(calls: int) -> Side:
+        command = [*shop.java("typed"), f"{PACKAGE}.typed.LongMethod", str(calls)]
+        return Side(command, TARGET, warm_up=25_000 // calls)
+
+    return {
+        US: examples(),
+        "no checker": examples("-Xplugin:TypedMX off"),
+        "5,000 calls": method(5000),
+        "500 calls": method(500),
+    }
+
+
 ROWS = {
     "add": tiny_row("add", "Add"),
     "sum": tiny_row("sum", "Sum over an axis"),
@@ -209,6 +234,13 @@ ROWS = {
             Ratio("The same, bytes allocated", US, 12, side="tenfold", figure="bytes"),
         ],
         most_rounds=2,
+    ),
+    "checker": Row(
+        checker_sides,
+        [
+            Ratio("Compiling the examples", "no checker", 1.15),
+            Ratio("Checking a method of 5,000 calls", "500 calls", 12, side="5,000 calls"),
+        ],
     ),
 }
 

@@ -96,3 +96,20 @@ class ColdSide(Side):
             seconds = time.perf_counter() - start
             self.stop()
         return {"seconds": seconds} | figures
+
+
+@dataclass
+class CommandSide(Side):
+    """Commands that run to their ends, each in an empty folder, and are timed together."""
+
+    commands: list[list[str]] = field(default_factory=list)
+
+    def round(self) -> Figures:
+        start = time.perf_counter()
+        for arguments in self.commands:
+            with tempfile.TemporaryDirectory(dir=self.folder) as empty:
+                words = self.command + arguments
+                done = subprocess.run(words, cwd=empty, env=ENVIRONMENT, capture_output=True)
+            if done.returncode:
+                raise SystemExit(f"{words[0]} failed:\n{done.stderr.decode()[-4000:]}")
+        return {"seconds": time.perf_counter() - start}
