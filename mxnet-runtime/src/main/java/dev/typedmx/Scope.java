@@ -340,7 +340,7 @@ public abstract class Scope extends ArrayFactories implements AutoCloseable {
    */
   @Override
   public final void close() {
-    owner.close();
+    context.close();
   }
 
   private Call call(String op, List<NDArray> inputs, Map<String, String> params) {

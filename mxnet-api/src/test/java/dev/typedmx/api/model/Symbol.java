@@ -9,17 +9,17 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Writes symbol JSON. A node's inputs are named, as {@code "fc"} or {@code "split:1"}. */
-final class Symbol {
+public final class Symbol {
   private final JsonArray nodes = new JsonArray();
   private final Map<String, Integer> ids = new HashMap<>();
 
   /** Adds a variable, with keys and values in turn. */
-  Symbol variable(String name, String... notes) {
+  public Symbol variable(String name, String... notes) {
     return op("null", name, "", notes);
   }
 
   /** Adds a call, after a variable for each input that is not yet there. */
-  Symbol op(String op, String name, String inputs, String... attributes) {
+  public Symbol op(String op, String name, String inputs, String... attributes) {
     JsonObject node = new JsonObject();
     node.addProperty("op", op);
     node.addProperty("name", name);
@@ -35,14 +35,14 @@ final class Symbol {
   }
 
   /** Gives the last call its subgraphs. */
-  Symbol subgraphs(String... graphs) {
+  public Symbol subgraphs(String... graphs) {
     JsonElement list = JsonParser.parseString(Arrays.toString(graphs));
     nodes.get(nodes.size() - 1).getAsJsonObject().add("subgraphs", list);
     return this;
   }
 
   /** The text, as MXNet 1.5 has it. */
-  String json(String heads) {
+  public String json(String heads) {
     return "{\"heads\":%s,\"nodes\":%s,\"attrs\":{\"mxnet_version\":[\"int\",10500]}}"
         .formatted(entries(heads), nodes);
   }

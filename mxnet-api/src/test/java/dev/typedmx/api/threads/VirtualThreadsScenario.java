@@ -7,7 +7,6 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.TestedLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -77,10 +76,6 @@ final class VirtualThreadsScenario {
         .hasMessageThat()
         .contains("value='" + axis + "'");
 
-    // On 1.9.1 a kernel's error can reach any thread that shares its generator: see docs/lines.md.
-    if (!TestedLine.IS_NEWEST) {
-      return;
-    }
     List<NDArray> scale = List.of(own.array(new float[] {-1}));
     NDArray failed =
         own.trusting()

@@ -35,6 +35,8 @@ public final class EngineApi {
 
   public static native int MXAutogradSetIsTraining(int training, long outPrevious);
 
+  public static native int MXStorageEmptyCache(int deviceType, int deviceId);
+
   public static native int MXDataIterCreateIter(
       long creator, int count, long keys, long values, long[] out);
 

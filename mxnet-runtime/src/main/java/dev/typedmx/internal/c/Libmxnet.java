@@ -114,7 +114,7 @@ public final class Libmxnet {
     Startup startup = new Startup(library, lines);
     Line line = startup.line();
     Quarantine quarantine = Repairs.apply(library).orElse(null);
-    startup.run(line);
+    startup.run(line, quarantine != null);
     return new Loaded(library, line, startup.version(), quarantine);
   }
 

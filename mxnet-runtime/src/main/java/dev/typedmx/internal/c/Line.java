@@ -104,8 +104,18 @@ public enum Line {
   }
 
   /** The environment variables that it needs, unless the user has set them. */
-  Map<String, String> settings() {
-    // oneDNN's older cache gives a matrix the kernel for 1 by 1 feature maps, which then crashes.
-    return isNewest() ? Map.of() : Map.of("DNNL_PRIMITIVE_CACHE_CAPACITY", "0");
+  Map<String, String> settings(boolean repaired) {
+    if (!isNewest()) {
+      // oneDNN's older cache gives a matrix the kernel for 1 by 1 feature maps, which then crashes.
+      return Map.of("DNNL_PRIMITIVE_CACHE_CAPACITY", "0");
+    }
+    if (!repaired) {
+      return Map.of();
+    }
+    // The default pool keeps blocks for every size. This one has powers of two, up to 128 MB.
+    return Map.of(
+        "MXNET_CPU_MEM_POOL_TYPE", "Round",
+        "MXNET_CPU_MEM_POOL_ROUND_LINEAR_CUTOFF", "27",
+        "DNNL_PRIMITIVE_CACHE_CAPACITY", "512");
   }
 }

@@ -48,8 +48,8 @@ final class Startup {
   }
 
   /** Makes the library ready for use. */
-  void run(Line line) {
-    line.settings()
+  void run(Line line, boolean repaired) {
+    line.settings(repaired)
         .forEach(
             (variable, value) ->
                 Environment.set(Map.of(variable, Environment.get(variable, value))));

@@ -3,6 +3,7 @@ package dev.typedmx.internal.call;
 import dev.typedmx.Device;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.Owner;
+import dev.typedmx.internal.memory.Surplus;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class CallContext {
   public volatile boolean standsIn;
 
   private final @Nullable CallContext parent;
+  private final long opened = Surplus.mark();
   private volatile ArrayHandle.@Nullable Tracer trace;
 
   private volatile boolean recording;
@@ -45,6 +47,14 @@ public final class CallContext {
     this.trusting = parent.trusting;
     this.recording = parent.recording;
     this.standsIn = true;
+  }
+
+  /** Frees all that the scope owns. */
+  public void close() {
+    if (!owner.isClosed()) {
+      owner.close();
+      Surplus.releaseIfNewSince(opened);
+    }
   }
 
   /** Starts or stops the recording of gradients, here and in later children. */

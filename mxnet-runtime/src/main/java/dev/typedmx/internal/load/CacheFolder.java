@@ -18,7 +18,7 @@ import java.util.Set;
 /** The rules for a place whose code gets executed: it must allow that, and be ours alone. */
 final class CacheFolder {
   static final FileAttribute<Set<PosixFilePermission>> FILE_MODE = mode("rw-r--r--");
-  private static final FileAttribute<Set<PosixFilePermission>> FOLDER_MODE = mode("rwxr-xr-x");
+  static final FileAttribute<Set<PosixFilePermission>> FOLDER_MODE = mode("rwxr-xr-x");
 
   private static final int OTHERS_WRITE = 0b10;
   private static final int GROUP_WRITE = 0b10_000;
@@ -49,8 +49,11 @@ final class CacheFolder {
     while (!Files.exists(existing) && existing.getParent() != null) {
       existing = existing.getParent();
     }
-    if (isNoexec(existing)) {
-      throw new UnfitException(existing + " is on a file system that is mounted noexec");
+    checkExecutable(existing);
+    for (Path step = existing; step != null; step = step.getParent()) {
+      if (Files.isSymbolicLink(step)) {
+        checkOwner(step);
+      }
     }
     if (!existing.equals(folder)) {
       checkAncestors(existing.toRealPath());
@@ -75,17 +78,9 @@ final class CacheFolder {
   }
 
   private static void check(Path path, boolean stickySuffices) throws IOException {
-    Map<String, Object> status = Files.readAttributes(path, "unix:uid,gid,mode", NOFOLLOW_LINKS);
-    int owner = number(status, "uid");
+    checkOwner(path);
+    Map<String, Object> status = Files.readAttributes(path, "unix:gid,mode", NOFOLLOW_LINKS);
     int mode = number(status, "mode");
-    // In a user namespace, what belongs to root shows as someone else's.
-    if (owner != ROOT
-        && owner != user()
-        && !Files.getAttribute(Path.of("/"), "unix:uid").equals(owner)) {
-      throw new UnfitException(
-          "%s belongs to another user (%s), who could replace the library"
-              .formatted(path, Files.getOwner(path, NOFOLLOW_LINKS).getName()));
-    }
     boolean open =
         (mode & OTHERS_WRITE) != 0
             || ((mode & GROUP_WRITE) != 0 && number(status, "gid") != ROOT && !hasOwnGroup(path));
@@ -96,17 +91,31 @@ final class CacheFolder {
     }
   }
 
+  private static void checkOwner(Path path) throws IOException {
+    int owner = (Integer) Files.getAttribute(path, "unix:uid", NOFOLLOW_LINKS);
+    // In a user namespace, what belongs to root shows as someone else's.
+    if (owner != ROOT
+        && owner != user()
+        && !Files.getAttribute(Path.of("/"), "unix:uid").equals(owner)) {
+      throw new UnfitException(
+          "%s belongs to another user (%s), who could replace the library"
+              .formatted(path, Files.getOwner(path, NOFOLLOW_LINKS).getName()));
+    }
+  }
+
   // Many systems give each user a group of the same name, and let it write by default.
   private static boolean hasOwnGroup(Path path) throws IOException {
     PosixFileAttributes status = Files.readAttributes(path, PosixFileAttributes.class);
     return status.group().getName().equals(status.owner().getName());
   }
 
-  private static boolean isNoexec(Path path) {
+  static void checkExecutable(Path path) throws UnfitException {
     try (Memory status = new Memory(STATVFS_BYTES)) {
       Object[] arguments = {path.toString(), status};
-      return NativeLibrary.getProcess().getFunction("statvfs").invokeInt(arguments) == 0
-          && (status.getLong(STATVFS_FLAGS) & NOEXEC) != 0;
+      if (NativeLibrary.getProcess().getFunction("statvfs").invokeInt(arguments) == 0
+          && (status.getLong(STATVFS_FLAGS) & NOEXEC) != 0) {
+        throw new UnfitException(path + " is on a file system that is mounted noexec");
+      }
     }
   }
 
@@ -114,7 +123,7 @@ final class CacheFolder {
     return (Integer) Objects.requireNonNull(status.get(name));
   }
 
-  private static FileAttribute<Set<PosixFilePermission>> mode(String letters) {
+  static FileAttribute<Set<PosixFilePermission>> mode(String letters) {
     return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(letters));
   }
 }

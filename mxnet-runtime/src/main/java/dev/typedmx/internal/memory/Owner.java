@@ -21,6 +21,8 @@ public final class Owner extends Owned {
   /** If collected, a handle is also closed once its Java object is unreachable. */
   public Owner(boolean collected) {
     this.collected = collected;
+    // Were it first asked for under the lock, the JVM would allocate a monitor for every owner.
+    int unused = System.identityHashCode(this);
   }
 
   /** A new owner that closes with this one at the latest. */

@@ -1,7 +1,6 @@
 package dev.typedmx.internal.repair;
 
 import com.sun.jna.Function;
-import com.sun.jna.Memory;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import java.util.HexFormat;
@@ -11,21 +10,32 @@ import java.util.stream.LongStream;
 /** One of Apache's builds for Linux x86-64, as it is mapped into this process. */
 record Binary(NativeLibrary library, long base) {
   private static final long BUILD_ID_OFFSET = 0x210;
+  private static final int INFO_BASE = 1;
+  private static final int INFO_NAME = 2;
 
   /** The library, if it is the build with this ID. */
   static Optional<Binary> recognize(NativeLibrary library, String buildId) {
-    try (Memory info = new Memory(4L * Long.BYTES)) {
-      Object[] arguments = {library.getFunction("MXGetVersion"), info};
-      if (NativeLibrary.getProcess().getFunction("dladdr").invokeInt(arguments) == 0) {
-        return Optional.empty();
-      }
-      long base = info.getLong(Long.BYTES); // dli_fbase
-      // This is within the first page, which every library has.
-      byte[] id = new Pointer(base).getByteArray(BUILD_ID_OFFSET, buildId.length() / 2);
-      return HexFormat.of().formatHex(id).equals(buildId)
-          ? Optional.of(new Binary(library, base))
-          : Optional.empty();
-    }
+    return describe(Pointer.nativeValue(library.getFunction("MXGetVersion")))
+        .map(info -> new Binary(library, info[INFO_BASE]))
+        .filter(binary -> binary.id(buildId.length() / 2).equals(buildId));
+  }
+
+  // This is within the first page, which every library has.
+  private String id(int bytes) {
+    return HexFormat.of().formatHex(new Pointer(base).getByteArray(BUILD_ID_OFFSET, bytes));
+  }
+
+  /** The symbol at an address, or "" if it has none. It is empty outside all libraries. */
+  static Optional<String> nameAt(long address) {
+    return describe(address)
+        .map(info -> info[INFO_NAME] == 0 ? "" : new Pointer(info[INFO_NAME]).getString(0));
+  }
+
+  private static Optional<long[]> describe(long address) {
+    long[] info = new long[4];
+    int found =
+        NativeLibrary.getProcess().getFunction("dladdr").invokeInt(new Object[] {address, info});
+    return found == 0 ? Optional.empty() : Optional.of(info);
   }
 
   /** The address of a function or variable of the library, or of one that it links. */

@@ -41,17 +41,17 @@ final class Detour implements CallbackProxy {
   }
 
   /**
-   * Has the handler run before a function of at most three words, but only when a comparison comes
+   * Has the handler run before a function of at most five words, but only when a comparison comes
    * out as "above". Entering Java takes microseconds, so the comparison is x86-64 code, given in
    * hex. It may change {@code rax}. It gives false if the system forbids generated code.
    */
   static boolean before(long slot, long function, String comparison, Handler handler) {
     ByteBuffer code = page();
     code.put(hex(comparison));
-    code.put(hex("76 15")); // jbe to the last line
-    code.put(hex("57 56 52")); // push rdi, rsi, rdx
+    code.put(hex("76 1b")); // jbe to the last line
+    code.put(hex("57 56 52 51 41 50")); // push rdi, rsi, rdx, rcx, r8
     code.put(hex("48 b8")).putLong(address(handler)).put(hex("ff d0")); // call handler
-    code.put(hex("5a 5e 5f")); // pop rdx, rsi, rdi
+    code.put(hex("41 58 59 5a 5e 5f")); // pop r8, rcx, rdx, rsi, rdi
     code.put(hex("48 09 c2")); // or rdx, rax
     return install(slot, function, code);
   }
@@ -59,6 +59,13 @@ final class Detour implements CallbackProxy {
   /** Has some x86-64 code, given in hex, run before a function. It may change {@code rax}. */
   static boolean through(long slot, long function, String prologue) {
     return install(slot, function, page().put(hex(prologue)));
+  }
+
+  /** Lets a slot be changed that the loader has made read-only, as it does tables of methods. */
+  static void unprotect(long slot) {
+    if ((int) system("mprotect", slot & -PAGE_BYTES, PAGE_BYTES, READ_WRITE) != 0) {
+      throw new IllegalStateException("The system does not let libmxnet be repaired in memory");
+    }
   }
 
   /** An address in hex, as an instruction holds it. */

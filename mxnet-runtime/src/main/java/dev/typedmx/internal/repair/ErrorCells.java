@@ -11,23 +11,24 @@ import com.sun.jna.Pointer;
  * holds an exception until a wait throws it. A <i>field</i> is a pointer that shares in a cell.
  */
 final class ErrorCells {
-  private static final long RELEASE = 0xef9490;
-  // Through this, a preloaded allocator is found as the library finds it.
-  private static final long MALLOC_SLOT = 0xda4ce08;
-  private static final long CELL_BYTES = 24;
+  private static final long CELL_BYTES = 32;
   private static final long CELL_COUNTS = 8;
-  private static final long CELL_EXCEPTION = 16;
+  // The older compiler puts the exception's address here, and the exception after it.
+  private static final long CELL_CONTENT = 16;
   private static final long ONE_OWNER = 1L << 32 | 1;
   private static final long FIELD_CELL = 8;
   private static final long EXCEPTION_WHAT = 16;
 
   private final long release;
   private final long mallocSlot;
+  private final long cellException;
   private final long copyException;
 
-  ErrorCells(Binary binary) {
-    release = binary.base() + RELEASE;
-    mallocSlot = binary.base() + MALLOC_SLOT;
+  ErrorCells(Binary binary, Quarantine.Places places) {
+    release = binary.base() + places.releaseCell();
+    // Through this, a preloaded allocator is found as the library finds it.
+    mallocSlot = binary.base() + places.malloc();
+    cellException = places.cellException();
     copyException = binary.symbol("_ZNSt15__exception_ptr13exception_ptrC1ERKS0_");
   }
 
@@ -36,12 +37,12 @@ final class ErrorCells {
     return read(field + FIELD_CELL);
   }
 
-  static boolean isEmpty(long cell) {
-    return read(cell + CELL_EXCEPTION) == 0;
+  boolean isEmpty(long cell) {
+    return read(cell + cellException) == 0;
   }
 
-  static String message(long cell) {
-    long exception = read(cell + CELL_EXCEPTION);
+  String message(long cell) {
+    long exception = read(cell + cellException);
     return new Pointer(call(read(read(exception) + EXCEPTION_WHAT), exception))
         .getString(0, "UTF-8");
   }
@@ -54,14 +55,15 @@ final class ErrorCells {
     }
     write(copy, read(cell));
     write(copy + CELL_COUNTS, ONE_OWNER + owners - 1);
-    call(copyException, copy + CELL_EXCEPTION, cell + CELL_EXCEPTION);
+    write(copy + CELL_CONTENT, copy + cellException);
+    call(copyException, copy + cellException, cell + cellException);
     return copy;
   }
 
   /** Makes a field one of a cell's owners, or with 0 clears it. */
   void set(long field, long cell) {
     long old = in(field);
-    write(field, cell == 0 ? 0 : cell + CELL_EXCEPTION);
+    write(field, cell == 0 ? 0 : cell + cellException);
     write(field + FIELD_CELL, cell);
     if (old != 0) {
       release(old);

@@ -17,9 +17,9 @@ public final class KernelError {
   final long original;
   int copies;
 
-  KernelError(String operator, long original) {
+  KernelError(String operator, long original, String text) {
     this.operator = operator;
     this.original = original;
-    this.message = ErrorCells.message(original).replaceFirst("^\\[[\\d:]+] \\S+:\\d+: ", "");
+    this.message = text.replaceFirst("^\\[[\\d:]+] \\S+:\\d+: ", "");
   }
 }

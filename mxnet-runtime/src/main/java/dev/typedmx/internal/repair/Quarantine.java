@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,25 +25,48 @@ import org.jspecify.annotations.Nullable;
  * <p>Engine threads wait for this object's lock, so no virtual thread may take it.
  */
 public final class Quarantine {
-  private static final long ON_COMPLETE_SLOT = 0xda1a4f8;
+  /**
+   * What differs between the builds.
+   *
+   * @param onComplete the slot of {@code OnComplete}
+   * @param onSkip that of {@code AddToGlobalExceptions}, which is then called only for an operation
+   *     that is about to be skipped
+   * @param malloc that of {@code malloc}
+   * @param releaseCell the function that drops one owner of a cell
+   * @param cellException where a cell has its exception
+   * @param chunkVariable where an array's memory has its variable
+   * @param workspacesResources where a thread's workspaces have their list of resources
+   */
+  record Places(
+      long onComplete,
+      long onSkip,
+      long malloc,
+      long releaseCell,
+      long cellException,
+      long chunkVariable,
+      long workspacesResources) {}
+
+  static final Places PLACES_20 =
+      new Places(0xda1a4f8, 0xda36cf0, 0xda4ce08, 0xef9490, 0x10, 0x60, 0x28);
+  static final Places PLACES_19 =
+      new Places(0x9484f50, 0x949d8e8, 0x94b0c28, 0x1275770, 0x18, 0x48, 0x20);
+
   private static final String ON_COMPLETE =
       "_ZN5mxnet6engine14ThreadedEngine10OnCompleteEPNS0_11ThreadedOprE";
   private static final String HAS_ERROR = "48 83 7e 68 00"; // cmp [rsi + OPERATION_ERROR], 0
-  // AddToGlobalExceptions, which is then called only for an operation that is about to be skipped.
-  private static final long ON_SKIP_SLOT = 0xda36cf0;
 
   private static final long OPERATION_WRITES = 0x38;
   private static final long OPERATION_KIND = 0x50;
   private static final long OPERATION_NAME = 0x58;
   private static final long OPERATION_ERROR = 0x68;
   private static final int KIND_DELETE = 5;
-  private static final long CHUNK_VARIABLE = 0x60;
   private static final long VARIABLE_ERROR = 0x10;
 
   // An older cell still fails its array, but no longer says which operator began it.
   private static final int REMEMBERED_CELLS = 4096;
   private static final int REMEMBERED_ERRORS = 256;
 
+  private final long chunkVariable;
   private final ErrorCells cells;
   private final Resources resources;
   private final Map<Long, String> statistics = new ConcurrentHashMap<>();
@@ -51,22 +75,27 @@ public final class Quarantine {
   private final Map<Long, KernelError> causes = new LinkedHashMap<>();
   private final Set<KernelError> unclaimed = new LinkedHashSet<>();
 
-  private Quarantine(Binary binary) {
-    cells = new ErrorCells(binary);
-    resources = new Resources(binary);
+  private Quarantine(Binary binary, Places places) {
+    chunkVariable = places.chunkVariable;
+    cells = new ErrorCells(binary, places);
+    resources = new Resources(binary, places.workspacesResources);
   }
 
-  static @Nullable Quarantine install(Binary binary) {
-    Quarantine quarantine = new Quarantine(binary);
+  /** The consumer gets each operation that has failed or been skipped. */
+  static @Nullable Quarantine install(Binary binary, Places places, LongConsumer abandoned) {
+    Quarantine quarantine = new Quarantine(binary, places);
     if (!Detour.before(
-        binary.base() + ON_COMPLETE_SLOT,
+        binary.base() + places.onComplete,
         binary.symbol(ON_COMPLETE),
         HAS_ERROR,
-        (engine, operation, unused) -> quarantine.onComplete(operation))) {
+        (engine, operation, unused) -> {
+          abandoned.accept(operation);
+          return quarantine.onComplete(operation);
+        })) {
       return null;
     }
     Detour.instead(
-        binary.base() + ON_SKIP_SLOT,
+        binary.base() + places.onSkip,
         (engine, field, unused) -> quarantine.onSkip(field - OPERATION_ERROR));
     return quarantine;
   }
@@ -101,8 +130,8 @@ public final class Quarantine {
     }
   }
 
-  private static long variable(long array) {
-    return read(read(array) + CHUNK_VARIABLE);
+  private long variable(long array) {
+    return read(read(array) + chunkVariable);
   }
 
   // The engine would skip even the freeing of a failed array.
@@ -116,7 +145,7 @@ public final class Quarantine {
   private synchronized long onComplete(long operation) {
     long cell = ErrorCells.in(operation + OPERATION_ERROR);
     KernelError cause = causes.get(cell);
-    if (cause == null && ErrorCells.isEmpty(cell)) {
+    if (cause == null && cells.isEmpty(cell)) {
       return 0;
     }
     String name = new Pointer(read(operation + OPERATION_NAME)).getString(0, "UTF-8");
@@ -128,7 +157,7 @@ public final class Quarantine {
             .filter(variable -> !isSpared(variable, name))
             .toArray();
     if (cause == null && spoiled.length > 0) {
-      cause = new KernelError(name, cells.copy(cell, 1));
+      cause = new KernelError(name, cells.copy(cell, 1), cells.message(cell));
       unclaimed.add(cause);
       if (unclaimed.size() > REMEMBERED_ERRORS) {
         unclaimed.remove(unclaimed.iterator().next());
@@ -167,7 +196,7 @@ public final class Quarantine {
 
   // Some calls wait for their own result, and throw its error at once.
   private void noteIfThrown(long cell, KernelError cause) {
-    if (ErrorCells.isEmpty(cell)) {
+    if (cells.isEmpty(cell)) {
       unclaimed.remove(cause);
     }
   }

@@ -16,15 +16,18 @@ public final class Repairs {
    * loader has done so already, this one's repairs take over.
    */
   public static Optional<Quarantine> apply(NativeLibrary library) {
-    Binary.recognize(library, BUILD_19).ifPresent(Repairs::repair19);
-    return Binary.recognize(library, BUILD_20).map(Repairs::repair20);
+    return Binary.recognize(library, BUILD_19)
+        .map(Repairs::repair19)
+        .or(() -> Binary.recognize(library, BUILD_20).map(Repairs::repair20));
   }
 
-  private static void repair19(Binary binary) {
+  private static @Nullable Quarantine repair19(Binary binary) {
     Allocations.repair19(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_19);
     Strides.repair(binary, Strides.SLOT_19, Strides.CREATE_DATA_19);
     Sums.repair(binary, Sums.SLOTS_19, Sums.LAST_PARAMETERS_19);
+    KernelCaches.install(binary, KernelCaches.PLACES_19);
+    return Quarantine.install(binary, Quarantine.PLACES_19, function -> {});
   }
 
   private static @Nullable Quarantine repair20(Binary binary) {
@@ -32,6 +35,10 @@ public final class Repairs {
     DtypeNames.repair(binary, DtypeNames.SLOT_20);
     Strides.repair(binary, Strides.SLOT_20, Strides.CREATE_DATA_20);
     Sums.repair(binary, Sums.SLOTS_20, Sums.LAST_PARAMETERS_20);
-    return Quarantine.install(binary);
+    HugeBlocks.repair(binary);
+    Transposes.repair(binary);
+    KernelCaches.install(binary, KernelCaches.PLACES_20);
+    return Quarantine.install(
+        binary, Quarantine.PLACES_20, AbandonedOperands.install(binary)::free);
   }
 }

@@ -10,25 +10,27 @@ import java.util.Set;
 /** Tells the engine variables of workspaces and random generators from those of arrays. */
 final class Resources {
   // The list, behind a mutex, of each thread's resource manager. None is ever freed.
-  private static final long STORE = 0xda90040;
+  private static final String STORE =
+      "_ZZN4dmlc16ThreadLocalStoreIN5mxnet8resource19ResourceManagerImplEE9SingletonEvE4inst";
   private static final long STORE_MANAGERS = 0x28;
   private static final long MANAGER_GENERATOR = 0x40;
   private static final long MANAGER_WORKSPACES = 0x48;
   private static final long MANAGER_PARALLEL_GENERATORS = 0x50;
   private static final long GENERATOR_RESOURCE = 0x10;
-  private static final long WORKSPACES_RESOURCES = 0x28;
   private static final long PARALLEL_GENERATORS_RESOURCES = 0x20;
   private static final int RESOURCE_BYTES = 0x20;
   private static final long RESOURCE_VARIABLE = 0x08;
 
+  private final long workspacesResources;
   private final long store;
   private final long lock;
   private final long unlock;
   private final Set<Long> variables = new HashSet<>();
   private int managersSeen;
 
-  Resources(Binary binary) {
-    store = binary.base() + STORE;
+  Resources(Binary binary, long workspacesResources) {
+    this.workspacesResources = workspacesResources;
+    store = binary.symbol(STORE);
     lock = binary.symbol("pthread_mutex_lock");
     unlock = binary.symbol("pthread_mutex_unlock");
   }
@@ -48,7 +50,7 @@ final class Resources {
     }
     for (long manager : added) {
       add(read(manager + MANAGER_GENERATOR) + GENERATOR_RESOURCE);
-      addAll(read(manager + MANAGER_WORKSPACES) + WORKSPACES_RESOURCES);
+      addAll(read(manager + MANAGER_WORKSPACES) + workspacesResources);
       addAll(read(manager + MANAGER_PARALLEL_GENERATORS) + PARALLEL_GENERATORS_RESOURCES);
       managersSeen++;
     }

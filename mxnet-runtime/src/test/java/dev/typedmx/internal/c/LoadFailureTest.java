@@ -10,7 +10,6 @@ import dev.typedmx.internal.load.TestBundle;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -111,17 +110,23 @@ class LoadFailureTest {
   }
 
   @Test
-  void whenNeitherDefaultCacheIsSafeBothAreNamed() throws Exception {
-    Path open = Files.createDirectory(dir.toRealPath().resolve("open"));
-    Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxrwxrwx"));
+  void whenNeitherDefaultCacheCanBeUsedBothAreNamed() throws Exception {
+    Path file = Files.createFile(dir.toRealPath().resolve("file"));
     String[] options = {
-      BUNDLED, "-Dmxnet.cache=", "-Duser.home=" + open, "-Djava.io.tmpdir=" + open
+      BUNDLED,
+      "-Dmxnet.cache=",
+      "-Duser.home=" + file,
+      "-Djava.io.tmpdir=" + file,
+      "-Djna.tmpdir=" + dir
     };
 
-    String message = ScenarioJvm.start(dir, LoadScenario.PRINT_FAILURE, options).output();
+    ScenarioJvm jvm = ScenarioJvm.start(dir, LoadScenario.PRINT_FAILURE, options);
+    jvm.process().waitFor();
 
-    assertThat(message).contains(open + "/.cache/typedmx failed: other users can write to " + open);
-    assertThat(message).contains("and unpacking it to " + open + "/typedmx-");
+    // Newer JDKs also warn of such a temporary folder.
+    String message = Files.readString(jvm.out());
+    assertThat(message).contains("unpacking it to " + file + "/.cache/typedmx failed");
+    assertThat(message).contains("and unpacking it to " + file + " failed");
   }
 
   @Test

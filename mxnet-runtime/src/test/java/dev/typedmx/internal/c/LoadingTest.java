@@ -7,6 +7,7 @@ import dev.typedmx.internal.load.TestBundle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +76,21 @@ class LoadingTest {
               "libmxnet.so.seal",
               "libgfortran.so.5",
               "libgfortran.so.5.seal");
+    }
+  }
+
+  @Test
+  void itStartsWhereTheOnlyFolderIsOneThatAnyoneCanWriteTo(@TempDir Path open) throws Exception {
+    Files.setAttribute(open, "unix:mode", 0777);
+    // The last is for a user with no account entry, and finds what the first has unpacked.
+    for (String home : List.of(open.toString(), "?")) {
+      String[] options = {
+        BUNDLED, "-Dmxnet.cache=", "-Duser.home=" + home, "-Djava.io.tmpdir=" + open
+      };
+      assertThat(ScenarioJvm.start(dir, LoadScenario.FIRST_RESULT, options).output()).isEmpty();
+    }
+    try (Stream<Path> files = Files.walk(open)) {
+      assertThat(files.filter(file -> file.endsWith("libmxnet.so")).count()).isEqualTo(1);
     }
   }
 

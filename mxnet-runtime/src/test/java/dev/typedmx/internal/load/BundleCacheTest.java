@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -34,14 +35,15 @@ class BundleCacheTest {
   @Test
   void aCutCopyIsWrittenAgainWithoutItsSignalHandlersOrDestructors() throws IOException {
     Path original = TestBundle.file("libmxnet.so");
-    Path library = new BundleCache(List.of(dir)).unpack(new TestBundle());
+    Path library = new BundleCache(List.of(dir), List.of()).unpack(new TestBundle());
     Path whole = library.resolveSibling("libgfortran.so.5");
     Files.setLastModifiedTime(whole, FileTime.fromMillis(0));
     try (FileChannel file = FileChannel.open(library, WRITE)) {
       file.truncate(1 << 20);
     }
 
-    assertThat(new BundleCache(List.of(dir)).unpack(new TestBundle())).isEqualTo(library);
+    assertThat(new BundleCache(List.of(dir), List.of()).unpack(new TestBundle()))
+        .isEqualTo(library);
 
     assertThat(Files.size(library)).isEqualTo(Files.size(original));
     assertThat(Files.getLastModifiedTime(whole).toMillis()).isEqualTo(0);
@@ -98,9 +100,43 @@ class BundleCacheTest {
     Path good = dir.toRealPath().resolve("good");
 
     Path library =
-        new BundleCache(List.of(open, file, good)).unpack(new TextBundle("2.0", "test", ABC));
+        new BundleCache(List.of(open, file, good), List.of())
+            .unpack(new TextBundle("2.0", "test", ABC));
 
     assertThat(library.getParent().getParent()).isEqualTo(good);
+  }
+
+  @Test
+  void aCacheThatOthersCanWriteToGetsAPrivateFolder() throws IOException {
+    CacheFolderTest.chmod(dir, "777");
+
+    Path library =
+        new BundleCache(List.of(dir), List.of(dir)).unpack(new TextBundle("2.0", "test", ABC));
+
+    Path file = library.resolveSibling("a");
+    assertThat(Files.readString(file)).isEqualTo("abc");
+    assertThat(file.toRealPath().getParent().getParent())
+        .isEqualTo(dir.toRealPath().resolve("typedmx-" + CacheFolder.user()));
+  }
+
+  @Test
+  void partsThatWereLeftAreRemovedButNotThoseOfAnUnpackingUnderWay() throws IOException {
+    Path folder = unpack(ABC).getParent();
+    Path older = Files.createDirectory(dir.resolve("mxnet-older"));
+    Path busy = Files.createDirectory(dir.resolve("mxnet-busy"));
+    List<Path> parts = new ArrayList<>();
+    for (Path place : List.of(folder, older, busy)) {
+      parts.add(Files.createFile(place.resolve("a.part")));
+      parts.add(Files.createFile(place.resolve("seal123.part")));
+    }
+
+    try (FileChannel lock = FileChannel.open(Files.createFile(busy.resolve(".lock")), WRITE)) {
+      lock.lock();
+      unpack(INDEX_ALONE);
+    }
+    assertThat(parts.stream().filter(Files::exists).toList()).isEqualTo(parts.subList(4, 6));
+    unpack(INDEX_ALONE);
+    assertThat(parts.stream().filter(Files::exists).toList()).isEmpty();
   }
 
   @Test
@@ -134,7 +170,7 @@ class BundleCacheTest {
   }
 
   private Path unpack(Map<String, String> files) {
-    return new BundleCache(List.of(dir)).unpack(new TextBundle("2.0", "test", files));
+    return new BundleCache(List.of(dir), List.of()).unpack(new TextBundle("2.0", "test", files));
   }
 
   private String failure(Map<String, String> files) {

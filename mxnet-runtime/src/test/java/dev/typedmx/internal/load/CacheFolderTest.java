@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +49,16 @@ class CacheFolderTest {
     Files.setAttribute(dir, "unix:uid", STRANGER);
 
     assertThat(refusal(dir.resolve("a"))).contains("belongs to another user (" + STRANGER + ")");
+  }
+
+  @Test
+  void aLinkThatAnotherUserMadeIsNotFollowed() throws IOException {
+    assumeTrue(CacheFolder.user() == 0, "Only root can give a link away");
+    Path link =
+        Files.createSymbolicLink(dir.resolve("link"), Files.createDirectory(dir.resolve("ours")));
+    Files.setAttribute(link, "unix:uid", STRANGER, LinkOption.NOFOLLOW_LINKS);
+
+    assertThat(refusal(link.resolve("a"))).contains(link + " belongs to another user");
   }
 
   @Test
