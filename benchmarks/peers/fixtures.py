@@ -5,6 +5,7 @@ import sys
 
 import mxnet as mx
 import numpy
+from encoder import Encoder
 from mxnet import gluon, np, npx, recordio
 from mxnet.gluon import nn
 
@@ -54,6 +55,8 @@ def main(digits_csv: str) -> None:
     npx.set_np()
     npx.random.seed(0)
     export(gluon.model_zoo.vision.resnet50_v1(), "resnet", 1, 3, 224, 224)
+    export(gluon.model_zoo.vision.mobilenet_v2_1_0(), "mobilenet", 1, 3, 224, 224)
+    export(Encoder(), "encoder", 1, 128)
     export(digits_network(), "digits", 1, 1, 8, 8)
     table = numpy.loadtxt(digits_csv, delimiter=",", dtype="float32")[:TRAINING_ROWS]
     numpy.save("images.npy", table[:, :-1].reshape(-1, 1, 8, 8) / 16)
