@@ -2,13 +2,16 @@ package dev.typedmx.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.model.ForwardPass;
 import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.model.Predictor;
 import dev.typedmx.internal.api.model.Storage;
+import dev.typedmx.internal.api.precision.LowPrecision;
 import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.memory.Owner;
 import java.io.IOException;
 import java.io.InvalidObjectException;
@@ -184,6 +187,33 @@ public final class Model implements AutoCloseable, Serializable {
     checkOpen();
     try {
       return forward.run(mx, inputs);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  /**
+   * Makes a quicker model with the same inputs and outputs, whose 2-D convolutions and dense layers
+   * compute in a lower precision.
+   *
+   * <p>It is measured on the samples. The layers that cost most accuracy stay in float32, until
+   * every output of every sample has a cosine of at least 0.99 with this model's. If it is then not
+   * quicker on the first sample, all layers stay in float32. Its {@link #summary} says which do.
+   *
+   * @param mx owns the new model, which has parameters of its own
+   * @param precision what to compute in
+   * @param samples typical requests. A few dozen will do, and they should span the values to come.
+   * @return the new model
+   * @throws IllegalArgumentException if there is no sample, if this model refuses one, or if it has
+   *     no such layer in float32
+   * @throws UnsupportedOperationException if the processor lacks the precision, or oneDNN is off
+   */
+  public Model withPrecision(MX mx, Precision precision, List<Map<String, NDArray>> samples) {
+    checkOpen();
+    DType dtype = DType.valueOf(precision.name());
+    try {
+      Network lowered = LowPrecision.of(mx, network, dtype, requireNonNull(samples, "samples"));
+      return new Model(Scopes.owner(mx), lowered, lowered.arrays());
     } finally {
       Reference.reachabilityFence(this);
     }

@@ -37,9 +37,9 @@ final class StructureTest {
           List.of(".steps", ".guards", ".legacy"),
           List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".pictures", ".graph"),
           List.of(".safetensors"),
-          List.of(".statistics", ".random", ".arrays", ".inference"),
+          List.of(".statistics", ".random", ".arrays", ".inference", ".lowering"),
           List.of(".classic", ".gradients", ".model"),
-          List.of(".linalg", ".data"),
+          List.of(".linalg", ".data", ".precision"),
           List.of(".iterators"));
 
   private static final JavaClasses ALL =

@@ -7,6 +7,7 @@ import dev.typedmx.internal.load.Cores;
 import dev.typedmx.internal.load.Environment;
 import dev.typedmx.internal.load.Loader;
 import dev.typedmx.internal.load.OtherThread;
+import dev.typedmx.internal.load.Processor;
 import dev.typedmx.internal.load.ThreadCounts;
 import dev.typedmx.internal.repair.Quarantine;
 import dev.typedmx.internal.repair.Repairs;
@@ -109,6 +110,7 @@ public final class Libmxnet {
   private static Loaded start(List<Line> lines) {
     Path file = Loader.find(lines.stream().map(Line::label).toList());
     ThreadCounts.choose(Cores.ofThisProcess());
+    Processor.ofThisMachine().chooseBlasKernels();
     NativeLibrary library =
         Loader.open(file, (unused, method) -> line().exportedName(method.getName()));
     Startup startup = new Startup(library, lines);

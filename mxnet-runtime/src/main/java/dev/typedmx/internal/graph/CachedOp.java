@@ -36,14 +36,20 @@ public final class CachedOp {
   // Guarded by turn. It is 0 once freed.
   private long address;
 
-  /** Set before the first run, if large runs may use all the cores. */
-  volatile @Nullable WideCopies wide;
+  // Which inputs are parameters, if runs may use all the cores.
+  private volatile @Nullable IntPredicate wide;
 
   CachedOp(NativeGraph graph, long address, List<String> inputNames, Set<String> weights) {
     this.graph = graph;
     this.address = address;
     this.inputNames = inputNames;
     this.weights = inputNames.stream().map(weights::contains).toList()::get;
+  }
+
+  /** Lets this form use all the cores, with a copy of these inputs. It comes before any run. */
+  public CachedOp withAllCores(Set<String> parameters) {
+    wide = inputNames.stream().map(parameters::contains).toList()::get;
+    return this;
   }
 
   /** The names of the inputs, in the order in which they are passed; they may repeat. */
@@ -68,12 +74,11 @@ public final class CachedOp {
       if (address == 0) {
         throw graph.closedError();
       }
-      WideCopies copies = wide;
-      boolean large = copies != null && copies.suit(operands);
+      IntPredicate parameters = wide != null && WideCopies.suit(operands) ? wide : null;
       Kernel kernel =
           (arrays, count, none) ->
-              copies != null && large
-                  ? copies.around(arrays, moved -> invoke(moved, WideDevice.DEVICE))
+              parameters != null
+                  ? graph.wide.around(arrays, parameters, moved -> invoke(moved, WideDevice.DEVICE))
                   : invoke(
                       Arrays.stream(arrays).mapToLong(array -> array.address).toArray(),
                       context.device);
@@ -96,10 +101,6 @@ public final class CachedOp {
       if (address != 0) {
         SymbolApi.MXFreeCachedOp(address);
         address = 0;
-        WideCopies copies = wide;
-        if (copies != null) {
-          copies.free();
-        }
         graph.compiled.remove(this);
       }
     } finally {

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
  */
 public final class NativeGraph extends Handle {
   final Set<CachedOp> compiled = ConcurrentHashMap.newKeySet();
+  final WideCopies wide = new WideCopies();
 
   private NativeGraph(long symbol) {
     super(symbol);
@@ -47,13 +48,10 @@ public final class NativeGraph extends Handle {
 
   /**
    * A form that keeps its memory and its operators' state from one run to the next. The parameters
-   * are the same arrays in each run. Only a fused graph would use more threads.
+   * are the same arrays in each run.
    */
-  public CachedOp compileStatic(
-      String json, Set<String> weights, Set<String> parameters, boolean fused) {
-    CachedOp op = compile(json, weights, names -> staticFlags(names, parameters));
-    op.wide = fused ? new WideCopies(op.inputNames(), parameters) : null;
-    return op;
+  public CachedOp compileStatic(String json, Set<String> weights, Set<String> parameters) {
+    return compile(json, weights, names -> staticFlags(names, parameters));
   }
 
   private static Map<String, String> staticFlags(List<String> names, Set<String> parameters) {
@@ -99,6 +97,7 @@ public final class NativeGraph extends Handle {
   @Override
   protected void free(long address) {
     compiled.forEach(CachedOp::close);
+    wide.free();
     NativeSymbols.free(address);
   }
 

@@ -9,54 +9,46 @@ import dev.typedmx.internal.call.Chore;
 import dev.typedmx.internal.call.NativeOperator;
 import dev.typedmx.internal.memory.ArrayHandle;
 import dev.typedmx.internal.memory.NativeArrays;
+import dev.typedmx.internal.memory.Revision;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 
 /**
- * Takes a static graph's runs to {@link WideDevice} and back. A graph needs its inputs on its own
- * device, so the parameters are copied there once, and the other inputs for each run.
+ * Takes a graph's runs to {@link WideDevice} and back. A graph needs its inputs on its own device,
+ * so the parameters are copied there once for all its forms, and the other inputs for each run.
  */
 final class WideCopies {
-  // With fewer elements of input, the threads would mostly wait for each other.
-  private static final long LARGE = 1 << 15;
+  private record Copy(Revision of, long address) {}
 
+  // Finding it takes a lock, which the thread that queues a run must not.
   private final NativeOperator copier = Chore.COPY_INTO.operator();
-  private final List<Boolean> fixed;
-  // By position, the copies that exist; the rest are 0.
-  private final long[] copies;
+  private final Map<ArrayHandle, Copy> parameters = new ConcurrentHashMap<>();
 
-  WideCopies(List<String> inputNames, Set<String> parameters) {
-    fixed = inputNames.stream().map(parameters::contains).toList();
-    copies = new long[fixed.size()];
-  }
-
-  /** The answer is the same for inputs of the same layouts. */
-  boolean suit(ArrayHandle[] inputs) {
-    long elements = 0;
-    for (int i = 0; i < inputs.length; i++) {
-      Layout layout = inputs[i].layout();
-      if (layout.storageType() != StorageType.DENSE || !layout.device().equals(Device.cpu())) {
-        return false;
-      }
-      elements += fixed.get(i) ? 0 : layout.shape().size();
-    }
-    return elements >= LARGE && OsThread.call(WideDevice::widen);
+  static boolean suit(ArrayHandle[] inputs) {
+    return Arrays.stream(inputs)
+            .map(ArrayHandle::layout)
+            .allMatch(
+                in -> in.storageType() == StorageType.DENSE && in.device().equals(Device.cpu()))
+        && OsThread.call(WideDevice::widen);
   }
 
   /** Queues a run on this OS thread, and gives its outputs on the ordinary device. */
-  long[] around(ArrayHandle[] inputs, UnaryOperator<long[]> run) {
+  long[] around(ArrayHandle[] inputs, IntPredicate isParameter, UnaryOperator<long[]> run) {
     List<Long> passing = new ArrayList<>();
     List<Long> results = new ArrayList<>();
     try {
+      long[] copies = new long[inputs.length];
       for (int i = 0; i < inputs.length; i++) {
-        if (!fixed.get(i) || copies[i] == 0) {
+        if (isParameter.test(i)) {
+          copies[i] = kept(inputs[i]);
+        } else {
           copies[i] = copy(inputs[i].address, inputs[i].layout(), WideDevice.DEVICE);
-        }
-        if (!fixed.get(i)) {
           passing.add(copies[i]);
         }
       }
@@ -75,16 +67,26 @@ final class WideCopies {
   }
 
   void free() {
-    for (int i = 0; i < copies.length; i++) {
-      if (fixed.get(i) && copies[i] != 0) {
-        ArrayApi.MXNDArrayFree(copies[i]);
+    parameters.values().forEach(copy -> ArrayApi.MXNDArrayFree(copy.address));
+    parameters.clear();
+  }
+
+  private long kept(ArrayHandle parameter) {
+    Revision now = Revision.of(parameter);
+    Copy copy = parameters.get(parameter);
+    if (copy == null || !copy.of.equals(now)) {
+      copy = new Copy(now, copy(parameter.address, parameter.layout(), WideDevice.DEVICE));
+      Copy stale = parameters.put(parameter, copy);
+      if (stale != null) {
+        ArrayApi.MXNDArrayFree(stale.address);
       }
     }
+    return copy.address;
   }
 
   private long copy(long source, Layout layout, Device device) {
     if (layout.storageType() != StorageType.DENSE) {
-      throw new MXNetException(MXNetException.Kind.GENERAL, "A fused graph gave " + layout, null);
+      throw new MXNetException(MXNetException.Kind.GENERAL, "A large graph gave " + layout, null);
     }
     long target = NativeArrays.create(Layout.dense(layout.shape(), layout.dtype(), device));
     try {

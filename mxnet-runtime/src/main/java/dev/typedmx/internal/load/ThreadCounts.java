@@ -10,6 +10,7 @@ import java.util.Map;
  */
 public final class ThreadCounts {
   private static final String COUNT = "OMP_NUM_THREADS";
+  private static final String SPINS = "GOMP_SPINCOUNT";
   private static final String IMAGE_COUNT = "OPENCV_FOR_THREADS_NUM";
 
   // Guarded by the class.
@@ -40,6 +41,10 @@ public final class ThreadCounts {
         && Environment.get("MXNET_CPU_WORKER_NTHREADS", "1").equals("1")
         && !isSet("MXNET_ENGINE_TYPE")) {
       wideCount = cores.real();
+      if (!isSet(SPINS) && !isSet("OMP_WAIT_POLICY")) {
+        // With OpenMP's own milliseconds of spinning, a busy machine makes a model many times slower.
+        Environment.set(Map.of(SPINS, "3000"));
+      }
     }
   }
 

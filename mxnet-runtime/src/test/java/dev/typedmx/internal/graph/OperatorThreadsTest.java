@@ -36,7 +36,7 @@ final class OperatorThreadsTest {
   }
 
   @Test
-  void aLargeFusedGraphGetsEveryCoreAndOtherWorkDoesNot() throws Exception {
+  void aLargeGraphGetsEveryCoreAndOtherWorkDoesNot() throws Exception {
     int half = Cores.ofThisProcess().assumed();
     assertThat(run(Machine.ROOMY)).isEqualTo(half + " threads, and " + (half + 1) + " when wide");
   }
@@ -91,13 +91,21 @@ final class OperatorThreadsTest {
       try (TestScope scope = new TestScope()) {
         NDArray shift = scope.floats(filled(10));
         NativeGraph graph = NativeGraph.of(GRAPH);
-        CachedOp op = graph.compileStatic(GRAPH, Set.of(), Set.of("shift"), true);
+        CachedOp op =
+            graph.compileStatic(GRAPH, Set.of(), Set.of("shift")).withAllCores(Set.of("shift"));
         for (int run = 0; run < 3; run++) {
           NDArray sum =
               Dispatch.graph(scope, op, "graph", List.of(scope.floats(filled(run)), shift)).get(0);
           assertThat(sum.device()).isEqualTo(Device.cpu());
           assertThat(sum.toFloatArray()).isEqualTo(filled(10 + run));
         }
+        shift.copyFrom(filled(20));
+        CachedOp general = graph.compile(GRAPH, Set.of()).withAllCores(Set.of("shift"));
+        assertThat(
+                Dispatch.graph(scope, general, "graph", List.of(scope.floats(filled(1)), shift))
+                    .get(0)
+                    .toFloatArray())
+            .isEqualTo(filled(21));
         graph.close();
       }
     }

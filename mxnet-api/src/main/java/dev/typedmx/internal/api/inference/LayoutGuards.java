@@ -9,6 +9,7 @@ import dev.typedmx.internal.value.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Applies the guards' rules on shapes and dtypes to a graph that the library is to run whole, once
@@ -17,16 +18,19 @@ import java.util.Map;
 public final class LayoutGuards {
   private static final int REMEMBERED = 4096;
 
-  // The nodes that have guards, and what they are computed from.
+  // The nodes that have guards or decide the workload, and what they are computed from.
   private final Graph guarded;
   private final Map<String, NDArray> arrays;
   private final Settler settler;
-  private final Map<List<Layout>, Boolean> verdicts = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<List<Layout>, Workload> verdicts = new LinkedHashMap<>(16, 0.75f, true);
 
   /** The arrays are the graph's parameters. */
   public LayoutGuards(Graph graph, Map<String, NDArray> arrays, Settler settler) {
     List<Entry> heads =
-        graph.nodes().stream().filter(LayoutGuards::isGuarded).map(Node::output).toList();
+        graph.nodes().stream()
+            .filter(node -> isGuarded(node) || Workload.dependsOn(node))
+            .map(Node::output)
+            .toList();
     // An extent that is left open may follow from any node.
     boolean makesArrays =
         graph.nodes().stream().anyMatch(node -> !node.isVariable() && node.inputs().isEmpty());
@@ -40,29 +44,31 @@ public final class LayoutGuards {
   }
 
   /**
-   * Whether dense inputs are known to keep every rule. If not, only real calls can tell.
+   * What the graph has to do for dense inputs.
    *
    * @param key the inputs' layouts
-   * @throws IllegalArgumentException if they are known to break one
+   * @throws IllegalArgumentException if they are known to break a rule
    */
-  public boolean hold(List<Layout> key, Map<String, NDArray> inputs) {
+  public Workload check(List<Layout> key, Map<String, NDArray> inputs) {
     if (guarded.nodes().isEmpty()) {
-      return true;
+      return new Workload(true, false, Set.of());
     }
-    boolean verdict = verdicts.computeIfAbsent(key, unseen -> judge(inputs));
+    Workload verdict = verdicts.computeIfAbsent(key, unseen -> judge(inputs));
     if (verdicts.size() > REMEMBERED) {
       verdicts.remove(verdicts.keySet().iterator().next());
     }
     return verdict;
   }
 
-  private boolean judge(Map<String, NDArray> inputs) {
+  private Workload judge(Map<String, NDArray> inputs) {
     Map<String, Layout> variables = Layouts.of(inputs);
     variables.putAll(Layouts.of(arrays));
     DryRun run = DryRun.of(new NodeInference(), guarded, settler, variables);
     if (run.refusal() instanceof IllegalArgumentException broken) {
       throw broken;
     }
-    return run.succeeded() && !run.wasBlind();
+    Workload found = Workload.of(guarded, run);
+    // Most layouts have the same, and thousands are remembered.
+    return verdicts.values().stream().filter(found::equals).findFirst().orElse(found);
   }
 }

@@ -8,6 +8,8 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.graph.PrecisionNotes;
+import dev.typedmx.internal.api.lowering.FusedConvolutions;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -20,11 +22,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * oneDNN's rectifiers, softmaxes and max pooling turn a NaN into numbers, and the kernels that keep
- * it are far slower. So a compiled graph has the quick ones, and gains outputs that are all 1 if
- * they met only finite values. Otherwise the request is answered call by call.
+ * oneDNN's rectifiers, softmaxes and max pooling turn a NaN into numbers, as a conversion to
+ * integers does, and the kernels that keep it are far slower. So a compiled graph has the quick
+ * ones, and gains outputs that are all 1 if they met only finite values. Otherwise the request is
+ * answered call by call.
  *
  * @param graph the graph with those outputs after its own
  * @param trusted the parameters that it takes to be finite
@@ -40,30 +44,49 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
   }
 
   static FiniteChecks of(Graph graph, Set<String> parameters) {
-    // The layers that take feature maps make finite ones of finite ones, short of overflow.
-    Set<Node> finite = new HashSet<>();
-    Set<Entry> entering = new LinkedHashSet<>();
     Set<Entry> checked = new LinkedHashSet<>();
-    boolean rectifies = false;
+    Set<Node> finite = new HashSet<>();
+    Set<Node> needed = new HashSet<>();
+    Set<Node> read = new HashSet<>();
+    graph.nodes().forEach(node -> node.inputs().forEach(input -> read.add(input.node())));
+    // These make finite results of finite inputs, short of overflow.
+    Predicate<Entry> isFinite = input -> finite.contains(input.node());
     for (Node node : graph.nodes()) {
-      boolean onMaps =
-          PlainLayouts.has(node, Trait.TAKES_BLOCKED)
-              && node.inputs().stream().anyMatch(input -> finite.contains(input.node()));
-      boolean hides = compares(node) || !node.subgraphs().isEmpty();
-      if (onMaps || hides || PlainLayouts.has(node, Trait.BLOCKS_RESULT)) {
-        node.inputs().stream().filter(in -> !finite.contains(in.node())).forEach(entering::add);
+      boolean softmax = Group.SOFTMAX.has(node.op());
+      if (compares(node)
+          || !node.subgraphs().isEmpty()
+          || PrecisionNotes.asksForLess(node)
+          || (softmax && read.contains(node) && node.inputs().stream().allMatch(isFinite))) {
         finite.add(node);
-        rectifies |= hides;
-      } else if (Group.SOFTMAX.has(node.op())) {
+        needed.add(node);
+      } else if (softmax) {
         // A softmax leaves some of its NaN, and may well be given the infinities of a mask.
         checked.add(node.op().equals(OP_SOFTMAX.name()) ? node.output() : node.inputs().get(0));
+      } else if (PlainLayouts.has(node, Trait.BLOCKS_RESULT)
+          || Group.DENSE.has(node.op())
+          || (node.inputs().stream().anyMatch(isFinite)
+              && (PlainLayouts.has(node, Trait.TAKES_BLOCKED)
+                  || (keepsFinite(node)
+                      && node.inputs().stream()
+                          .allMatch(isFinite.or(in -> isParameter(in, parameters))))))) {
+        finite.add(node);
+      }
+    }
+    Set<Entry> entering = new LinkedHashSet<>();
+    for (int i = graph.nodes().size() - 1; i >= 0; i--) {
+      Node node = graph.nodes().get(i);
+      for (Entry input : needed.contains(node) ? node.inputs() : List.<Entry>of()) {
+        if (isFinite.test(input)) {
+          needed.add(input.node());
+        } else {
+          entering.add(input);
+        }
       }
     }
     Set<String> trusted = new HashSet<>();
-    for (Entry entry : rectifies ? entering : Set.<Entry>of()) {
-      Node source = Rewrites.uncopied(entry);
-      if (source.isVariable() && parameters.contains(source.name())) {
-        trusted.add(source.name());
+    for (Entry entry : entering) {
+      if (isParameter(entry, parameters)) {
+        trusted.add(FusedConvolutions.uncopied(entry).name());
       } else {
         checked.add(entry);
       }
@@ -76,6 +99,18 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
           Node.call(OP_BLOCK_GRAD.name(), "finite_constant", Map.of(), check.output()).output());
     }
     return new FiniteChecks(new Graph(heads), trusted);
+  }
+
+  private static boolean keepsFinite(Node node) {
+    return Group.KEEPS_FINITE.has(node.op())
+        && node.attributes()
+            .getOrDefault("scalar", "1")
+            .matches("-?[\\d.]*[1-9][\\d.]*([eE]-\\d+)?");
+  }
+
+  private static boolean isParameter(Entry entry, Set<String> parameters) {
+    Node source = FusedConvolutions.uncopied(entry);
+    return source.isVariable() && parameters.contains(source.name());
   }
 
   /** Whether parameters have only finite values. */

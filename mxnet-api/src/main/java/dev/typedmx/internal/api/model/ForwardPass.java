@@ -4,6 +4,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
@@ -45,7 +46,10 @@ public final class ForwardPass {
         network.graph.nodes().stream().filter(Interpreter::cannotCall).findFirst().orElse(null);
     convolves =
         network.graph.nodes().stream()
-            .anyMatch(node -> PlainLayouts.has(node, Trait.BLOCKS_RESULT));
+            .anyMatch(
+                node ->
+                    PlainLayouts.has(node, Trait.BLOCKS_RESULT)
+                        || PrecisionNotes.asksForLess(node));
   }
 
   /** See {@code Model.forward}. */

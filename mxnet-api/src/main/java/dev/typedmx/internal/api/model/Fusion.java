@@ -20,13 +20,14 @@ final class Fusion {
 
   private Fusion() {}
 
-  /** Whether the fused kernels take these arrays, and no backward pass can change them unseen. */
+  /**
+   * Whether a kernel may keep what it derives from these arrays, which no backward pass changes.
+   */
   static boolean suits(Collection<NDArray> parameters) {
     return parameters.stream()
         .allMatch(
             array ->
-                array.dtype() == DType.FLOAT32
-                    && array.storageType() == StorageType.DENSE
+                array.storageType() == StorageType.DENSE
                     && array.device().type() == Device.Type.CPU
                     && !array.hasGrad());
   }

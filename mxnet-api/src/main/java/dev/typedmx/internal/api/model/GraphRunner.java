@@ -1,20 +1,21 @@
 package dev.typedmx.internal.api.model;
 
-import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.api.inference.LayoutGuards;
-import dev.typedmx.internal.api.model.GraphVariants.Variant;
+import dev.typedmx.internal.api.inference.Workload;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Dispatch;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.graph.CachedOp;
 import dev.typedmx.internal.graph.NativeGraph;
 import dev.typedmx.internal.memory.Revision;
+import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +40,9 @@ final class GraphRunner {
   private static final int TRIALS = 2;
   private static final int MAX_PLANS = 4;
   private static final int MAX_LAYOUTS = 64;
-  private static final int SMALL_INPUT = 1 << 14;
-  private static final Set<DType> COPIED_DTYPES =
-      Set.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64);
+  private static final int MAX_FORMS = 4;
+  // Those hold far smaller copies of the weights, and gain far more from a plan.
+  private static final int MAX_LOWERED_PLANS = 16;
   // Making a plan costs more than a run, so layouts must not take turns in evicting each other.
   private static final int IDLE_RUNS_BEFORE_EVICTION = 256;
 
@@ -50,14 +51,15 @@ final class GraphRunner {
   private final LayoutGuards guards;
   private final boolean callable;
   private final Map<List<Layout>, Plan> plans = new LinkedHashMap<>(16, 0.75f, true);
-  private GraphVariants variants;
+  // By the sums and products that they take not to broadcast.
+  private final Map<Set<Node>, CompiledForms> forms = new HashMap<>();
   private List<Revision> revisions = List.of();
-  private @Nullable CachedOp general;
-  private boolean finiteParameters = true;
   private long runs;
 
   /** What is known of one layout of inputs. */
   private static final class Plan {
+    final CompiledForms forms;
+    final boolean large;
     @Nullable CachedOp op;
     boolean fused;
     boolean unfusable;
@@ -67,8 +69,9 @@ final class GraphRunner {
     long generalRuns;
     long lastRun;
 
-    Plan(boolean generalOnly) {
-      this.generalOnly = generalOnly;
+    Plan(CompiledForms forms, boolean large) {
+      this.forms = forms;
+      this.large = large;
     }
 
     void drop() {
@@ -82,19 +85,18 @@ final class GraphRunner {
     }
   }
 
-  GraphRunner(Network network, NativeGraph compiler, GraphVariants variants) {
+  GraphRunner(Network network, NativeGraph compiler) {
     this.network = network;
     this.compiler = compiler;
-    this.variants = variants;
     guards = new LayoutGuards(network.served, network.arrays, OpenExtents::settled);
     callable = network.served.nodes().stream().noneMatch(Interpreter::cannotCall);
   }
 
   /** The computed outputs. The scope owns them, and is neither training nor recording. */
   List<NDArray> run(Scope mx, Map<String, NDArray> inputs) {
-    noteChangedParameters(mx);
+    noteChangedParameters();
     Plan plan = planFor(inputs);
-    if (plan.interpreted || !finiteParameters) {
+    if (plan.interpreted || !plan.forms.suitParameters(mx)) {
       return interpret(mx, inputs);
     }
     try {
@@ -110,9 +112,9 @@ final class GraphRunner {
   /** The outputs, unless the graph met values that are not finite. */
   private Optional<List<NDArray>> runCompiled(Scope mx, Plan plan, Map<String, NDArray> inputs) {
     if (plan.op == null
-        && plan.generalRuns >= RUNS_BEFORE_PLAN
+        && (plan.generalRuns >= RUNS_BEFORE_PLAN || plan.forms.isLowered())
         && !plan.generalOnly
-        && makeRoom()) {
+        && makeRoom(plan.forms.isLowered() ? MAX_LOWERED_PLANS : MAX_PLANS)) {
       compile(plan, inputs);
     }
     boolean planFailed = false;
@@ -128,7 +130,7 @@ final class GraphRunner {
     if (planFailed) {
       plan.drop();
     }
-    Optional<List<NDArray>> outputs = runGeneral(mx, inputs);
+    Optional<List<NDArray>> outputs = runGeneral(mx, plan, inputs);
     plan.generalRuns++;
     if (planFailed || (outputs.isPresent() && !passesTrial(mx, plan, inputs, outputs.get()))) {
       plan.drop();
@@ -160,12 +162,11 @@ final class GraphRunner {
   }
 
   /** Operators with state keep what they derived from their weights. */
-  private void noteChangedParameters(Scope mx) {
+  private void noteChangedParameters() {
     List<Revision> now = new ArrayList<>(network.arrays.size());
     network.arrays.values().forEach(array -> now.add(NDArrays.revision(array)));
     if (!now.equals(revisions)) {
-      finiteParameters =
-          FiniteChecks.holdFor(mx, network.operands(List.copyOf(variants.trusted()), Map.of()));
+      forms.values().forEach(CompiledForms::noteChangedParameters);
       revisions = now;
       plans.values().forEach(Plan::drop);
     }
@@ -190,8 +191,15 @@ final class GraphRunner {
   /** The library runs a graph whole only for layouts that are known to keep the guards' rules. */
   private Plan newPlan(List<Layout> layouts, Map<String, NDArray> inputs) {
     boolean sparse = isSparse(inputs);
-    Plan plan = new Plan(sparse);
-    plan.interpreted = (sparse || !guards.hold(layouts, inputs)) && callable;
+    Workload load = sparse ? Workload.UNKNOWN : guards.check(layouts, inputs);
+    Set<Node> even =
+        forms.containsKey(load.even()) || forms.size() < MAX_FORMS ? load.even() : Set.of();
+    Plan plan =
+        new Plan(
+            forms.computeIfAbsent(even, key -> new CompiledForms(network, compiler, key)),
+            load.large());
+    plan.generalOnly = sparse;
+    plan.interpreted = !load.keepsRules() && callable;
     return plan;
   }
 
@@ -204,9 +212,9 @@ final class GraphRunner {
             .anyMatch(value -> value.equals("csr") || value.equals("row_sparse"));
   }
 
-  private boolean makeRoom() {
+  private boolean makeRoom(int most) {
     List<Plan> compiled = plans.values().stream().filter(plan -> plan.op != null).toList();
-    if (compiled.size() < MAX_PLANS) {
+    if (compiled.size() < most) {
       return true;
     }
     boolean idle = runs - compiled.get(0).lastRun > IDLE_RUNS_BEFORE_EVICTION;
@@ -217,27 +225,15 @@ final class GraphRunner {
   }
 
   private void compile(Plan plan, Map<String, NDArray> inputs) {
-    Variant fused =
-        plan.unfusable || !Fusion.suits(network.arrays.values()) ? null : variants.fused();
-    plan.fused = fused != null;
+    plan.fused = !plan.unfusable && plan.forms.canFuse();
     plan.trialsLeft = plan.fused ? TRIALS : 0;
     try {
-      boolean small = inputs.values().stream().allMatch(GraphRunner::isCheapToCopy);
-      Variant variant = fused != null ? fused : small ? variants.copying() : variants.plain();
-      plan.op =
-          compiler.compileStatic(
-              variant.json(), variant.weights(), network.arrays.keySet(), plan.fused);
+      plan.op = plan.forms.plan(inputs, plan.fused, plan.large);
     } catch (MXNetException e) {
       plan.generalOnly = !plan.fused;
       plan.unfusable = true;
       plan.drop();
     }
-  }
-
-  private static boolean isCheapToCopy(NDArray input) {
-    return input.storageType() == StorageType.DENSE
-        && COPIED_DTYPES.contains(input.dtype())
-        && input.shape().size() <= SMALL_INPUT;
   }
 
   private boolean passesTrial(
@@ -254,33 +250,11 @@ final class GraphRunner {
     }
   }
 
-  private Optional<List<NDArray>> runGeneral(Scope mx, Map<String, NDArray> inputs) {
+  private Optional<List<NDArray>> runGeneral(Scope mx, Plan plan, Map<String, NDArray> inputs) {
     try {
-      return runGeneral(mx, inputs, variants);
+      return complete(mx, plan.forms.general(plan.large), inputs);
     } catch (MXNetException e) {
-      GraphVariants fallback = variants.fallback();
-      if (fallback == null) {
-        throw e;
-      }
-      Optional<List<NDArray>> outputs = runGeneral(mx, inputs, fallback);
-      variants = fallback;
-      return outputs;
-    }
-  }
-
-  private Optional<List<NDArray>> runGeneral(
-      Scope mx, Map<String, NDArray> inputs, GraphVariants chosen) {
-    CachedOp op =
-        general != null
-            ? general
-            : compiler.compile(chosen.plain().json(), chosen.plain().weights());
-    general = op;
-    try {
-      return complete(mx, op, inputs);
-    } catch (MXNetException e) {
-      // It would keep half of what it inferred from these inputs.
-      op.close();
-      general = null;
+      plan.forms.dropGeneral();
       throw e;
     }
   }

@@ -1,29 +1,37 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_BATCH_DOT;
 import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_ADD;
 import static dev.typedmx.internal.api.Operators.OP_RELU;
 
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.api.graph.PrecisionNotes;
+import dev.typedmx.internal.api.layers.OneDnn;
+import dev.typedmx.internal.api.lowering.Bfloat16Layers;
+import dev.typedmx.internal.api.lowering.FusedConvolutions;
+import dev.typedmx.internal.api.lowering.Int8Layers;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.spi.Trait;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The graphs that a network predicts with. Each has the further outputs of {@link FiniteChecks}.
  *
- * @param plain takes any layout of inputs
+ * @param plain is the general one
  * @param copying copies its inputs first, which is quicker in a plan for small inputs
  * @param fused is for a plan, if fusion gains anything
- * @param fallback is for inputs that these refuse, if they are not the last resort
+ * @param lowered takes the place of those, if the graph asks for a lower precision
  */
 record GraphVariants(
-    Variant plain, Variant copying, @Nullable Variant fused, @Nullable GraphVariants fallback) {
-
+    Variant plain, Variant copying, @Nullable Variant fused, @Nullable Variant lowered) {
   /**
    * A graph as the library takes it.
    *
@@ -31,72 +39,73 @@ record GraphVariants(
    * @param trusted the parameters that it takes to be finite
    */
   record Variant(String json, Set<String> weights, Set<String> trusted) {
-    static Variant of(FiniteChecks checked) {
-      Graph runnable = Rewrites.runnable(checked.graph());
-      return new Variant(
-          GraphWriter.json(runnable), PlainLayouts.weights(runnable), checked.trusted());
+    static Variant of(Graph checked, Set<String> trusted) {
+      Graph runnable = Rewrites.runnable(checked);
+      return new Variant(GraphWriter.json(runnable), PlainLayouts.weights(runnable), trusted);
     }
   }
 
-  /**
-   * Few sums of feature maps broadcast, and the operator that can takes no blocked layout. So the
-   * first choice has the one that cannot.
-   */
-  static GraphVariants of(Network network) {
-    Graph readOnly = Rewrites.readOnly(network.served);
-    Set<Node> maps = featureMaps(readOnly);
+  /** The variants for inputs with which some sums and products of the graph do not broadcast. */
+  static GraphVariants of(Network network, Set<Node> even) {
+    Graph graph = Rewrites.readOnly(withQuickKernels(network.served, even));
     Set<String> parameters = network.arrays.keySet();
-    Function<Boolean, Graph> graph =
-        evenSums ->
-            readOnly.mapWithOriginals(
-                (was, node) -> {
-                  if (!maps.contains(was)) {
-                    // Here the kernel that keeps NaN is as quick as a check.
-                    return Rewrites.isRelu(node)
-                        ? node.withOp(OP_RELU.name()).without("act_type")
-                        : node;
-                  }
-                  return evenSums && Group.BROADCAST_SUM.has(node.op())
-                      ? node.withOp(OP_ELEMWISE_ADD.name())
-                      : node;
-                });
-    GraphVariants general = of(graph.apply(false), parameters, null);
-    return maps.stream().anyMatch(node -> Group.BROADCAST_SUM.has(node.op()))
-        ? of(graph.apply(true), parameters, general)
-        : general;
+    // A graph that cannot run call by call has nothing to turn to if a check fails.
+    boolean checkable = graph.nodes().stream().noneMatch(Interpreter::cannotCall);
+    Function<Graph, Variant> variant =
+        g -> {
+          FiniteChecks checks =
+              checkable ? FiniteChecks.of(g, parameters) : new FiniteChecks(g, Set.of());
+          return Variant.of(checks.graph(), checks.trusted());
+        };
+    Variant plain = variant.apply(graph);
+    Graph copying = Rewrites.withInputCopies(graph, parameters);
+    boolean lowers = checkable && OneDnn.isEnabled() && PrecisionNotes.areIn(graph);
+    return new GraphVariants(
+        plain,
+        copying.nodes().size() == graph.nodes().size() ? plain : variant.apply(copying),
+        Fusion.ENABLED && checkable && !lowers
+            ? FusedConvolutions.of(graph, parameters).map(variant).orElse(null)
+            : null,
+        lowers ? lowered(graph, parameters) : null);
   }
 
   /** The parameters that any of these variants takes to be finite. */
   Set<String> trusted() {
-    Set<String> names = new HashSet<>(plain.trusted());
-    names.addAll(fused == null ? Set.of() : fused.trusted());
-    names.addAll(fallback == null ? Set.of() : fallback.trusted());
-    return names;
+    return Stream.of(plain, fused, lowered)
+        .filter(Objects::nonNull)
+        .flatMap(variant -> variant.trusted().stream())
+        .collect(Collectors.toSet());
   }
 
-  private static GraphVariants of(
-      Graph graph, Set<String> parameters, @Nullable GraphVariants fallback) {
-    // A graph that cannot run call by call has nothing to turn to if a check fails.
-    boolean checkable = graph.nodes().stream().noneMatch(Interpreter::cannotCall);
-    Function<Graph, Variant> variant =
-        g -> Variant.of(checkable ? FiniteChecks.of(g, parameters) : new FiniteChecks(g, Set.of()));
-    Variant plain = variant.apply(graph);
-    Graph copying = Rewrites.withInputCopies(graph, parameters);
-    return new GraphVariants(
-        plain,
-        copying.nodes().size() == graph.nodes().size() ? plain : variant.apply(copying),
-        Fusion.ENABLED && checkable
-            ? FusedConvolutions.of(graph, parameters).map(variant).orElse(null)
-            : null,
-        fallback);
+  private static Variant lowered(Graph graph, Set<String> parameters) {
+    Graph stored = Bfloat16Layers.withStoredWeights(graph);
+    FiniteChecks checks =
+        FiniteChecks.of(FusedConvolutions.of(stored, parameters).orElse(stored), parameters);
+    return Variant.of(Bfloat16Layers.of(Int8Layers.of(checks.graph())), checks.trusted());
+  }
+
+  /** The operators that can broadcast take no blocked layout, and multiply with OpenBLAS. */
+  private static Graph withQuickKernels(Graph graph, Set<Node> even) {
+    Set<Node> maps = featureMaps(graph, even);
+    return graph.mapWithOriginals(
+        (was, node) -> {
+          if (even.contains(was) && Group.BROADCAST_PRODUCT.has(node.op())) {
+            return node.withOp(OP_BATCH_DOT.name());
+          } else if (maps.contains(was)) {
+            return even.contains(was) ? node.withOp(OP_ELEMWISE_ADD.name()) : node;
+          }
+          // Here the kernel that keeps NaN is as quick as a check.
+          return Rewrites.isRelu(node) ? node.withOp(OP_RELU.name()).without("act_type") : node;
+        });
   }
 
   /** The results of 2-D convolutions, and what the layers that take those make of them. */
-  private static Set<Node> featureMaps(Graph graph) {
+  private static Set<Node> featureMaps(Graph graph, Set<Node> even) {
     Set<Node> maps = new HashSet<>();
     for (Node node : graph.nodes()) {
       boolean adds =
           Group.BROADCAST_SUM.has(node.op())
+              && even.contains(node)
               && node.inputs().stream().allMatch(in -> maps.contains(in.node()));
       boolean passesOn =
           PlainLayouts.has(node, Trait.TAKES_BLOCKED) && maps.contains(node.inputs().get(0).node());

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
@@ -35,7 +36,7 @@ public final class Interpreter {
   private Interpreter() {}
 
   /** Whether a node is one that only the library can run, such as one that Python fused. */
-  static boolean cannotCall(Node node) {
+  public static boolean cannotCall(Node node) {
     return !node.subgraphs().isEmpty() && !ControlFlow.runs(node);
   }
 
@@ -53,6 +54,29 @@ public final class Interpreter {
   /** The graph's outputs, as new arrays of the scope. */
   public static List<NDArray> run(Scope mx, Graph graph, Function<String, NDArray> variables) {
     return new Stacks(settled(graph, variables)).run(mx, variables);
+  }
+
+  /** Predicts call by call, only to show each input and each result to an observer. */
+  public static void observe(
+      Scope mx, Network network, Map<String, NDArray> inputs, BiConsumer<Entry, NDArray> observer) {
+    Function<String, NDArray> variables = name -> network.operand(name, inputs);
+    Graph settled = settled(network.served, variables);
+    Map<Node, Node> originals = new HashMap<>();
+    for (Node node : network.served.nodes()) {
+      originals.put(settled.nodes().get(originals.size()), node);
+      if (node.isVariable() && !network.arrays.containsKey(node.name())) {
+        observer.accept(node.output(), variables.apply(node.name()));
+      }
+    }
+    Caller caller =
+        (scope, node, arrays) -> {
+          List<NDArray> results = call(scope, node, arrays);
+          for (int i = 0; i < results.size(); i++) {
+            observer.accept(new Entry(requireNonNull(originals.get(node)), i), results.get(i));
+          }
+          return results;
+        };
+    run(mx, settled, variables, caller).forEach(NDArray::close);
   }
 
   /** The graph with no extent left to inference. */

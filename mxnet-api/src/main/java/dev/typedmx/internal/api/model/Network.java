@@ -72,6 +72,22 @@ public final class Network {
     return new Network(graph, ParameterBinding.of(graph, saved), List.of(), List.of());
   }
 
+  /** Another network for the same inputs, whose graph has no loss heads. */
+  public Network with(Graph other, Map<String, NDArray> given) {
+    List<String> accepted = new ArrayList<>(spare);
+    accepted.addAll(labels);
+    return new Network(other, given, inputNames, accepted);
+  }
+
+  public Graph served() {
+    return served;
+  }
+
+  /** Parameters, auxiliary states and constants. */
+  public Map<String, NDArray> namedArrays() {
+    return arrays;
+  }
+
   public List<String> inputNames() {
     return inputNames;
   }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.graph.Tuples;
+import dev.typedmx.internal.api.lowering.Lowered;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -84,7 +85,7 @@ final class PlainLayouts {
   }
 
   private Node visit(Node original, Node node) {
-    boolean takesMaps = has(node, Trait.TAKES_BLOCKED);
+    boolean takesMaps = has(node, Trait.TAKES_BLOCKED) || Lowered.isConversion(node);
     boolean tookMaps = false;
     List<Entry> inputs = new ArrayList<>();
     for (Entry input : node.inputs()) {

@@ -16,7 +16,6 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Shares a network among threads, with a {@link GraphRunner} for each run that the engine can
@@ -29,8 +28,7 @@ public final class Predictor {
 
   private final Network network;
   private final NativeGraph compiler;
-  // Null for a network that runs in stages.
-  private final @Nullable GraphVariants variants;
+  private final boolean staged;
   private final Semaphore turns = new Semaphore(RUNNERS, true);
   private final Deque<BiFunction<Scope, Map<String, NDArray>, List<NDArray>>> idle =
       new ConcurrentLinkedDeque<>();
@@ -38,7 +36,7 @@ public final class Predictor {
   /** Gives the library the graph. {@link #handle} then needs an owner. */
   public Predictor(Network network) {
     this.network = network;
-    variants = Stages.isOnePart(network.served) ? GraphVariants.of(network) : null;
+    staged = !Stages.isOnePart(network.served);
     compiler = NativeGraph.of(GraphWriter.json(network.served));
   }
 
@@ -100,9 +98,9 @@ public final class Predictor {
     BiFunction<Scope, Map<String, NDArray>, List<NDArray>> runner = idle.pollFirst();
     if (runner == null) {
       runner =
-          variants != null
-              ? new GraphRunner(network, compiler, variants)::run
-              : new StagedRunner(network, compiler)::run;
+          staged
+              ? new StagedRunner(network, compiler)::run
+              : new GraphRunner(network, compiler)::run;
     }
     try {
       return runner.apply(mx, inputs);

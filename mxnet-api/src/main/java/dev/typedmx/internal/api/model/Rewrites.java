@@ -85,13 +85,6 @@ final class Rewrites {
     return Group.QUICK_RELU.has(node.op(), node.attributes());
   }
 
-  /** The node behind an input, or behind the copy of it that {@link #readOnly} made. */
-  static Node uncopied(Entry input) {
-    return input.node().op().equals(OP_COPY.name())
-        ? input.node().inputs().get(0).node()
-        : input.node();
-  }
-
   private static Entry copy(Entry source) {
     return Node.call(OP_COPY.name(), source.node().name() + "_copy", Map.of(), source).output();
   }

@@ -82,9 +82,6 @@ final class StagedRunner {
   private GraphRunner runner(Graph part) {
     return runners.computeIfAbsent(
         GraphWriter.json(part),
-        json -> {
-          Network own = new Network(part, network.arrays, List.of(), List.of());
-          return new GraphRunner(own, compiler, GraphVariants.of(own));
-        });
+        json -> new GraphRunner(new Network(part, network.arrays, List.of(), List.of()), compiler));
   }
 }

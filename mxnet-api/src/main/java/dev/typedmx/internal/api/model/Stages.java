@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -98,7 +99,8 @@ final class Stages {
     for (Node node : nodes) {
       for (Entry input : node.inputs()) {
         if (!inner.containsKey(input)) {
-          Node variable = input.node().isVariable() ? input.node() : newVariable(feeds.size());
+          Node variable =
+              input.node().isVariable() ? input.node() : newVariable(feeds.size(), input);
           inner.put(input, variable.output());
           feeds.put(variable, requireNonNull(outer.get(input)));
         }
@@ -112,12 +114,12 @@ final class Stages {
     link(needed, Node.enclosing(PART, nodes.get(0).name(), Map.of(), inputs, part));
   }
 
-  private Node newVariable(int number) {
+  private Node newVariable(int number, Entry result) {
     StringBuilder name = new StringBuilder("staged" + number);
     while (taken.contains(name.toString())) {
       name.append('_');
     }
-    return Node.variable(name.toString(), Map.of());
+    return Node.variable(name.toString(), PrecisionNotes.of(result));
   }
 
   private void link(List<Entry> results, Node node) {

@@ -13,6 +13,7 @@ import dev.typedmx.internal.symbol.GraphReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** A model hides a fused variant that fails, by predicting more slowly without it. */
@@ -36,7 +37,12 @@ final class GraphVariantsTest {
     try (MX mx = MX.open()) {
       Map<String, NDArray> weights = Map.of("w", mx.np().ones(Shape.of(16, 16, 1, 1)));
       Network network = Network.of(GraphCheck.of(GraphReader.read(BLOCK)), weights);
-      GraphVariants.Variant fused = GraphVariants.of(network).fused();
+      GraphVariants.Variant fused =
+          GraphVariants.of(
+                  network,
+                  Set.copyOf(
+                      network.served.nodes().stream().filter(n -> n.name().equals("sum")).toList()))
+              .fused();
       Map<String, NDArray> inputs = Map.of("data", mx.np().ones(Shape.of(1, 16, 2, 2)));
 
       assertThat(
@@ -46,7 +52,7 @@ final class GraphVariantsTest {
           .containsExactly("a", "y");
       NativeGraph compiler = NativeGraph.of(fused.json());
       try {
-        CachedOp op = compiler.compileStatic(fused.json(), fused.weights(), weights.keySet(), true);
+        CachedOp op = compiler.compileStatic(fused.json(), fused.weights(), weights.keySet());
         List<NDArray> outputs =
             Dispatch.graph(mx, op, "fused", network.operands(op.inputNames(), inputs));
 

@@ -1,13 +1,15 @@
-package dev.typedmx.internal.api.model;
+package dev.typedmx.internal.api.lowering;
 
 import static dev.typedmx.internal.api.Operators.OP_ACTIVATION;
 import static dev.typedmx.internal.api.Operators.OP_BATCH_NORM;
 import static dev.typedmx.internal.api.Operators.OP_CLIP;
 import static dev.typedmx.internal.api.Operators.OP_CONVOLUTION;
+import static dev.typedmx.internal.api.Operators.OP_COPY;
 import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_ADD;
 import static dev.typedmx.internal.api.Operators.OP_RELU;
 
 import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * oneDNN's one operator. The library's own pass miswires shared operands, and merges layers that
  * the operator cannot compute.
  */
-final class FusedConvolutions {
+public final class FusedConvolutions {
   private static final String FUSED = Group.FUSED_CONVOLUTION.operators().get(0);
 
   /** What a node adds to a convolution, in the only order that the operator has. */
@@ -55,8 +57,8 @@ final class FusedConvolutions {
     this.uses = graph.uses();
   }
 
-  /** The merged graph, if any convolution has a layer to absorb. */
-  static Optional<Graph> of(Graph graph, Set<String> parameters) {
+  /** The merged graph, if any convolution has a layer to absorb or asks for a lower precision. */
+  public static Optional<Graph> of(Graph graph, Set<String> parameters) {
     FusedConvolutions fusion = new FusedConvolutions(graph, parameters);
     Graph fused = graph.mapWithOriginals(fusion::visit);
     return fusion.gains ? Optional.of(fused) : Optional.empty();
@@ -65,6 +67,7 @@ final class FusedConvolutions {
   private Node visit(Node original, Node node) {
     Role role = role(node);
     if (role == Role.CONVOLUTION) {
+      gains |= PrecisionNotes.asksForLess(node);
       return merged(node, role, new Chain(role, List.of(), node, Map.of()), -1);
     }
     for (int i = 0; role != null && i < (role == Role.SUM ? 2 : 1); i++) {
@@ -109,11 +112,23 @@ final class FusedConvolutions {
             && attributes.getOrDefault("a_max", "").matches("[1-9]\\d{0,3}(\\.\\d*)?"));
   }
 
+  /** Whether the last node of a chain is a rectifier with no slope below 0. */
+  static boolean isNeverNegative(Node last) {
+    return isRectifier(last) && !last.attributes().getOrDefault("act_type", "").equals("leaky");
+  }
+
+  /** The node behind an input, or behind the copy that keeps it from being overwritten. */
+  public static Node uncopied(Entry input) {
+    return input.node().op().equals(OP_COPY.name())
+        ? input.node().inputs().get(0).node()
+        : input.node();
+  }
+
   /** The operator keeps what it derived from the weights of its first run. */
   private boolean hasFixedWeights(Node layer) {
     return layer.inputs().stream()
         .skip(1)
-        .map(Rewrites::uncopied)
+        .map(FusedConvolutions::uncopied)
         .allMatch(source -> source.isVariable() && parameters.contains(source.name()));
   }
 
@@ -141,7 +156,9 @@ final class FusedConvolutions {
             ? node.withOp(OP_ACTIVATION.name()).with("act_type", "relu")
             : node;
     Node inside = known.withInputs(inner);
-    Node fused = Node.enclosing(FUSED, node.name(), flags, inputs, new Graph(inside.outputs()));
+    Map<String, String> noted = new TreeMap<>(flags);
+    noted.putAll(PrecisionNotes.of(node.output()));
+    Node fused = Node.enclosing(FUSED, node.name(), noted, inputs, new Graph(inside.outputs()));
     chains.put(fused, new Chain(role, inputs, inside, flags));
     return fused;
   }

@@ -1,0 +1,251 @@
+package dev.typedmx.api.model;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.google.common.collect.Range;
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
+import dev.typedmx.api.Index;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.Model;
+import dev.typedmx.api.Precision;
+import dev.typedmx.internal.load.Processor;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Whether a lower precision is quicker depends on the machine, so these hold either way. */
+final class PrecisionTest {
+  private static final Shape IMAGE = Shape.of(1, 64, 28, 28);
+
+  private final MX mx = MX.open();
+  private final Random random = new Random(7);
+  private final Map<String, NDArray> weights = new HashMap<>();
+  @TempDir Path folder;
+
+  @AfterEach
+  void close() {
+    mx.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void keepsItsAnswersWhenWarmExportedSerializedAndAlone(Precision precision) throws Exception {
+    Model net = residualNet();
+    List<Map<String, NDArray>> samples = samples(4, IMAGE);
+    if (precision == Precision.BFLOAT16 && !Processor.ofThisMachine().multipliesBfloat16()) {
+      assertThat(
+              assertThrows(
+                  UnsupportedOperationException.class,
+                  () -> net.withPrecision(mx, precision, samples)))
+          .hasMessageThat()
+          .contains("bfloat16: the processor lacks");
+      return;
+    }
+    Map<String, NDArray> request = samples(1, IMAGE).get(0);
+    float[] exact = answer(net, request);
+    Model small = net.withPrecision(mx, precision, samples);
+    assertThat(small.signature().toString()).isEqualTo(net.signature().toString());
+    net.close();
+
+    float[] first = answer(small, request);
+    assertThat(cosine(exact, first)).isAtLeast(0.99);
+    assertThat(small.summary())
+        .containsMatch(
+            "layers: 4 in (" + precision.name().toLowerCase(Locale.ROOT) + "|float32, for speed)");
+    small.export(folder.resolve("small"), 0);
+    Model loaded =
+        mx.loadModel(folder.resolve("small-symbol.json"), folder.resolve("small-0000.params"));
+    try (Model copy = serialized(small)) {
+      for (Model model : List.of(small, loaded, copy)) {
+        assertThat(model.summary()).isEqualTo(small.summary());
+        for (int run = 0; run < 6; run++) {
+          assertThat(answer(model, request)).usingTolerance(1e-4).containsExactly(first).inOrder();
+        }
+        assertThat(model.forward(mx, request).get(0).toFloatArray())
+            .usingTolerance(1e-4)
+            .containsExactly(first)
+            .inOrder();
+      }
+    }
+  }
+
+  @Test
+  void notesMakeAGraphComputeInIntegersAtAnySizeButNotForOddValues() throws IOException {
+    Symbol graph = new Symbol().variable("data", "__range0__", "-4.0 4.0");
+    convolution(graph, "a", "data", 64, "__precision__", "int8", "__range0__", "-8.0 8.0");
+    graph.op("relu", "r", "a", "__range0__", "0.0 8.0");
+    convolution(graph, "b", "r", 64, "__precision__", "int8", "__range0__", "-8.0 8.0");
+    convolution(graph, "c", "r", 64, "__precision__", "int8", "__range0__", "-8.0 8.0");
+    graph.op("_npi_add", "sum", "b c", "__range0__", "-9.0 9.0");
+    graph.op("relu", "y", "sum", "__range0__", "0.0 9.0");
+    Model small = load(graph.json("y"));
+    Model net = load(graph.json("y").replace("int8", "unknown"));
+
+    for (int side = 3; side < 24; side++) {
+      Map<String, NDArray> request = samples(1, Shape.of(1 + side % 2, 64, side, 5)).get(0);
+      assertWithMessage("side %s", side)
+          .that(cosine(answer(net, request), answer(small, request)))
+          .isIn(Range.open(0.995, 0.999999));
+    }
+    for (float odd : new float[] {Float.NaN, Float.NEGATIVE_INFINITY, 50}) {
+      float[] values = values(IMAGE, 1);
+      values[100] = odd;
+      Map<String, NDArray> request = Map.of("data", mx.array(values, IMAGE));
+      float[] exact = answer(net, request);
+      float[] found = answer(small, request);
+      for (int i = 0; i < exact.length; i++) {
+        assertThat(Float.compare(exact[i], found[i]) == 0 || Math.abs(exact[i] - found[i]) < 1e-3)
+            .isTrue();
+      }
+    }
+  }
+
+  @Test
+  void keepsInFloat32TheLayerThatCostsAccuracy() throws IOException {
+    Symbol graph = new Symbol();
+    dense(graph, "fragile", "data", 512, 512);
+    dense(graph, "sturdy", "fragile", 512, 512);
+    dense(graph, "last", "sturdy", 512, 512);
+    // One huge feature, which the layer ignores, leaves no steps for the others.
+    mx.set(weights.get("fragile_w"), 0.0, Index.all(), Index.at(0));
+    Model net = load(graph.json("last"));
+    List<Map<String, NDArray>> samples = samples(3, Shape.of(128, 512));
+    samples.forEach(sample -> mx.set(sample.get("data"), 1000.0, Index.at(0), Index.at(0)));
+
+    Model small = net.withPrecision(mx, Precision.INT8, samples);
+
+    assertThat(small.summary()).containsMatch("fragile +FullyConnected \\(float32, for");
+    assertThat(small.summary())
+        .containsMatch("layers: (1 in float32, for accuracy; 2 in int8|3 in float32, for speed)");
+    for (Map<String, NDArray> sample : samples) {
+      assertThat(cosine(answer(net, sample), answer(small, sample))).isAtLeast(0.99);
+    }
+  }
+
+  @Test
+  void refusesWhatItCannotMeasureAndLeavesNothingOpen() throws IOException {
+    Model net = residualNet();
+    Model plain = load(new Symbol().op("relu", "y", "data").json("y"));
+    List<Map<String, NDArray>> good = samples(1, IMAGE);
+    List<Map<String, NDArray>> wrong =
+        List.of(good.get(0), samples(1, Shape.of(1, 8, 8, 3)).get(0));
+    long handles = MX.liveHandles();
+
+    assertThat(refusal(net, List.of())).contains("needs samples");
+    assertThat(refusal(net, wrong))
+        .startsWith("Sample 1 is refused: data must be float32[batch, 64, ?, ?]");
+    assertThat(refusal(net, List.of(Map.of()))).contains("was not given");
+    assertThat(refusal(plain, good)).contains("No layer of this model can compute in int8");
+    net.withPrecision(mx, Precision.INT8, good).close();
+    assertThat(MX.liveHandles()).isEqualTo(handles);
+  }
+
+  private String refusal(Model net, List<Map<String, NDArray>> samples) {
+    return assertThrows(
+            IllegalArgumentException.class, () -> net.withPrecision(mx, Precision.INT8, samples))
+        .getMessage();
+  }
+
+  private Model residualNet() throws IOException {
+    Symbol graph = new Symbol();
+    convolution(graph, "a", "data", 64);
+    for (String name : List.of("gamma", "beta", "mean", "var")) {
+      weights.put(name, mx.np().full(Shape.of(64), name.length() % 2 == 1 ? 0.9 : 0.1));
+      weights.put(name, mx.np().cast(weights.get(name), DType.FLOAT32));
+    }
+    graph.op("BatchNorm", "norm", "a gamma beta mean var", "fix_gamma", "False");
+    graph.op("Activation", "r", "norm", "act_type", "relu");
+    convolution(graph, "b", "r", 64);
+    graph.op("elemwise_add", "sum", "b r").op("Activation", "s", "sum", "act_type", "relu");
+    convolution(graph, "c", "s", 64);
+    graph.op("Pooling", "pool", "c", "global_pool", "True", "pool_type", "avg", "kernel", "(1,1)");
+    dense(graph, "scores", "pool", 64, 10);
+    return load(graph.json("scores"));
+  }
+
+  private void convolution(Symbol graph, String name, String input, int width, String... notes) {
+    Shape shape = Shape.of(width, width, 3, 3);
+    weights.put(name + "_w", mx.array(values(shape, 1 / Math.sqrt(9 * width)), shape));
+    Stream<String> parameters =
+        Stream.of("kernel", "(3,3)", "pad", "(1,1)", "num_filter", "" + width, "no_bias", "True");
+    String[] all = Stream.concat(parameters, Stream.of(notes)).toArray(String[]::new);
+    graph.op("Convolution", name, input + " " + name + "_w", all);
+  }
+
+  private void dense(Symbol graph, String name, String input, int inputs, int units) {
+    Shape shape = Shape.of(units, inputs);
+    weights.put(name + "_w", mx.array(values(shape, 1 / Math.sqrt(inputs)), shape));
+    weights.put(name + "_b", mx.array(values(Shape.of(units), 0.1)));
+    graph.op(
+        "FullyConnected",
+        name,
+        "%s %s_w %s_b".formatted(input, name, name),
+        "num_hidden",
+        "" + units);
+  }
+
+  private Model load(String json) throws IOException {
+    mx.save(folder.resolve("net.params"), weights);
+    return mx.loadModel(
+        Files.writeString(folder.resolve("net.json"), json), folder.resolve("net.params"));
+  }
+
+  private List<Map<String, NDArray>> samples(int count, Shape shape) {
+    return Stream.generate(() -> Map.of("data", mx.array(values(shape, 1), shape)))
+        .limit(count)
+        .toList();
+  }
+
+  private float[] values(Shape shape, double scale) {
+    float[] values = new float[(int) shape.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (float) (random.nextGaussian() * scale);
+    }
+    return values;
+  }
+
+  private float[] answer(Model model, Map<String, NDArray> request) {
+    return model.predict(mx, request).get(0).toFloatArray();
+  }
+
+  private static double cosine(float[] a, float[] b) {
+    double product = 0;
+    double first = 0;
+    double second = 0;
+    for (int i = 0; i < a.length; i++) {
+      product += (double) a[i] * b[i];
+      first += (double) a[i] * a[i];
+      second += (double) b[i] * b[i];
+    }
+    assertThat(Math.sqrt(first / second)).isWithin(0.05).of(1);
+    return product / Math.sqrt(first * second);
+  }
+
+  private static Model serialized(Model model) throws IOException, ClassNotFoundException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(model);
+    }
+    return (Model)
+        new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+  }
+}
