@@ -42,7 +42,8 @@ public final class ThreadCounts {
         && !isSet("MXNET_ENGINE_TYPE")) {
       wideCount = cores.real();
       if (!isSet(SPINS) && !isSet("OMP_WAIT_POLICY")) {
-        // With OpenMP's own milliseconds of spinning, a busy machine makes a model many times slower.
+        // With OpenMP's own milliseconds of spinning, a busy machine makes a model many times
+        // slower.
         Environment.set(Map.of(SPINS, "3000"));
       }
     }

@@ -65,7 +65,7 @@ final class ExampleSearch {
     DType usual =
         prober.parameters.values().stream()
             .map(Layout::dtype)
-            .filter(DType::isFloatingPoint)
+            .filter(dtype -> dtype.isFloatingPoint() && DTYPES.contains(dtype))
             .findFirst()
             .orElse(DType.FLOAT32);
     Map<String, Layout> layouts = new LinkedHashMap<>();
