@@ -1,9 +1,12 @@
 package dev.typedmx.api.model;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.Model;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +86,48 @@ final class GuardsInGraphsTest extends ModelFixture {
 
     assertGuarded(
         model, vector(-1, 2), new float[] {-3}, vector(-1, -1), "node \"y\"", "a.shape[axis] > 0");
+  }
+
+  @Test
+  void aRegionOfAnImageThatIsNotThere() throws IOException {
+    Symbol net =
+        shifted()
+            .op("ROIPooling", "y", "image shifted", "pooled_size", "(1,1)", "spatial_scale", "1");
+    Model model =
+        load(net.json("y"), Map.of("image", mx.array(new float[] {7}, Shape.of(1, 1, 1, 1))));
+
+    assertGuarded(
+        model, row(-1, -1, -1, -1, -1), new float[] {7}, row(0, -1, -1, -1, -1), "holds 1");
+  }
+
+  @Test
+  void aRegionThatIsPaddingGivesZerosAndLeavesTheOthers() throws IOException {
+    String[] options = {"pooled_size", "(1,2)", "spatial_scale", "0.5", "aligned", "True"};
+    Symbol net = new Symbol().op("_contrib_ROIAlign", "y", "image data", options);
+    Model model = load(net.json("y"), Map.of("image", mx.np().ones(Shape.of(1, 1, 4, 4))));
+    NDArray regions = mx.array(new float[] {0, 2, 2, 6, 6, -1, -1, -1, -1, -1}, Shape.of(2, 5));
+
+    assertNear(predict(model, regions), 1, 1, 0, 0);
+  }
+
+  @Test
+  void aNanLeavesTheOtherValuesInOrder() throws IOException {
+    Symbol net =
+        shifted()
+            .op("sort", "sorted", "shifted")
+            .op("argsort", "places", "shifted")
+            .op("topk", "least", "shifted", "k", "2", "is_ascend", "True", "ret_typ", "both");
+    Model model = load(net.json("sorted places least:0 least:1"), Map.of());
+    for (int i = 0; i < WARM; i++) {
+      assertNear(predict(model, row(4, 9, 2, 3, 0)), 1, 3, 4, 5, 10);
+    }
+
+    assertThat(
+            model.predict(mx, Map.of("data", row(4, Float.NaN, 2, 3, 0))).stream()
+                .map(output -> Arrays.toString(output.toFloatArray())))
+        .containsExactly(
+            "[1.0, 3.0, 4.0, 5.0, NaN]", "[4.0, 2.0, 3.0, 0.0, 1.0]", "[1.0, 3.0]", "[4.0, 2.0]")
+        .inOrder();
   }
 
   @Test

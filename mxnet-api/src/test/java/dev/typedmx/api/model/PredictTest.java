@@ -235,7 +235,8 @@ final class PredictTest extends ModelFixture {
             MXNetException.class,
             () -> predict(model, vector(7)),
             "predict(data: float32 (1,))",
-            "picked");
+            "picked",
+            "indices holds 7");
       }
     }
     List<NDArray> queued = model.forward(mx, Map.of("data", vector(7)));

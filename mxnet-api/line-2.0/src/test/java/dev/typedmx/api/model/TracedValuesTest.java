@@ -57,6 +57,20 @@ final class TracedValuesTest {
   }
 
   @Test
+  void aLossKeepsItsGuardAndItsRange() {
+    NDArray scores = mx.array(new float[] {0, 100}, Shape.of(1, 2));
+    UnaryOperator<NDArray> loss =
+        traced(mx.array(new float[] {1}), (m, x) -> m.nd().softmaxCrossEntropy(scores, x));
+
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class, () -> loss.apply(mx.array(new float[] {2}))))
+        .hasMessageThat()
+        .contains("label holds 2");
+    assertThat(loss.apply(mx.array(new float[] {0})).item()).isWithin(1e-4).of(100);
+  }
+
+  @Test
   void theBoundOfAnIndexFollowsTheInput() {
     NDArray third = mx.array(new long[] {2});
     UnaryOperator<NDArray> pick =

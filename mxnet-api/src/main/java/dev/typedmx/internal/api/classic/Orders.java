@@ -98,6 +98,38 @@ public final class Orders {
   }
 
   /**
+   * {@return the results of {@code sort} by name or in a graph}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> sortWithNan(Request request) {
+    return List.of(values(request));
+  }
+
+  /**
+   * {@return the results of {@code argsort} by name or in a graph}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> argsortWithNan(Request request) {
+    return List.of(argsort(request));
+  }
+
+  /**
+   * {@return the results of {@code topk} by name or in a graph}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> topkWithNan(Request request) {
+    return switch (new Parameters(request).text("ret_typ", "indices")) {
+      case "value" -> List.of(values(request));
+      case "mask" -> List.of(topkMask(request));
+      case "both" -> topkBoth(request);
+      default -> List.of(topk(request));
+    };
+  }
+
+  /**
    * {@return a sign, which is NaN for NaN}
    *
    * @param request the call

@@ -40,7 +40,7 @@ final class ExampleSearch {
   private static final List<Long> SIDES = List.of(256L, 224L, 299L, 512L, 1024L);
   private static final long LARGEST_GUESS = 1 << 20;
   // These bound the time for a graph that takes nothing, or nothing that is tried.
-  private static final int MOST_QUESTIONS = 30_000;
+  private static final long MOST_EFFORT = 3_000_000;
   private static final int MOST_CHANGES = 2000;
 
   private final Prober prober;
@@ -91,7 +91,7 @@ final class ExampleSearch {
 
   private Optional<Probe> improve(Probe stuck) {
     for (Inputs changed : changes(stuck)) {
-      if (++changes > MOST_CHANGES || prober.inference.questions() > MOST_QUESTIONS) {
+      if (++changes > MOST_CHANGES || prober.effort() > MOST_EFFORT) {
         break;
       }
       Optional<Probe> better =

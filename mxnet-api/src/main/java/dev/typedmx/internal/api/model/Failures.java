@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.model;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.edge.NDArrays;
+import dev.typedmx.internal.symbol.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -26,6 +27,19 @@ final class Failures {
       throw failure;
     }
     return outputs;
+  }
+
+  /** What a node's inputs hold, after the first, for a kernel that does not name its bad index. */
+  static String ranges(Node node, List<NDArray> inputs) {
+    StringBuilder text = new StringBuilder();
+    for (int i = 1; i < inputs.size(); i++) {
+      double[] range = NDArrays.range(inputs.get(i));
+      if (range.length > 0) {
+        text.append(
+            ", where %s holds %s to %s".formatted(node.signature().input(i), range[0], range[1]));
+      }
+    }
+    return text.toString();
   }
 
   /** A compiled graph's own words would list all its operands. */

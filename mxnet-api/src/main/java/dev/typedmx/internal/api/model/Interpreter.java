@@ -131,7 +131,8 @@ public final class Interpreter {
       return Failures.awaitAll(results);
     } catch (MXNetException e) {
       results.forEach(NDArray::close);
-      throw new MXNetException(e.kind(), "In " + node + ", " + e.getMessage(), e);
+      String values = Failures.ranges(node, inputs);
+      throw new MXNetException(e.kind(), "In " + node + values + ", " + e.getMessage(), e);
     }
   }
 

@@ -32,9 +32,17 @@ public record Ranking(StepScope s, NDArray numbers, NDArray classes) {
     if (!a.dtype().isFloatingPoint() || shape.ndim() == 0 || shape.size() == 0) {
       return false;
     }
-    return Scopes.isTracing(scope)
-        || ValueChecks.areSkippedIn(scope)
-        || Double.isNaN(NDArrays.range(a)[0]);
+    return Scopes.isTracing(scope) || ValueChecks.areSkippedIn(scope) || holdsNan(a);
+  }
+
+  /**
+   * {@return whether an array with an axis holds a NaN} This waits.
+   *
+   * @param a the array
+   */
+  public static boolean holdsNan(NDArray a) {
+    Shape shape = StepScope.unnotedShape(a);
+    return shape.ndim() > 0 && shape.size() > 0 && Double.isNaN(NDArrays.range(a)[0]);
   }
 
   /**
