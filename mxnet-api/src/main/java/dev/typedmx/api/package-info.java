@@ -66,6 +66,17 @@
       "overrides/guards/random.json",
       "overrides/guards/sparse.json",
       "overrides/shapes/common.json",
+      "overrides/shapes/elements.json",
+      "overrides/shapes/reductions.json",
+      "overrides/shapes/arranging.json",
+      "overrides/shapes/indexing.json",
+      "overrides/shapes/creation.json",
+      "overrides/shapes/products.json",
+      "overrides/shapes/layers.json",
+      "overrides/shapes/images.json",
+      "overrides/shapes/special.json",
+      "overrides/shapes/bodies.json",
+      "overrides/shapes/dtypes.json",
     })
 @NullMarked
 package dev.typedmx.api;

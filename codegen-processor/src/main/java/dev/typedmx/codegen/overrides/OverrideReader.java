@@ -86,7 +86,7 @@ public final class OverrideReader {
   private void readAdaptation(Json json) {
     why(json);
     adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits, groups);
-    shapes.replaceAll(entry -> entry.adapted(adaptation.forgets()));
+    shapes.replaceAll(ShapeEntry::adapted);
     json.refuseOtherFields();
   }
 

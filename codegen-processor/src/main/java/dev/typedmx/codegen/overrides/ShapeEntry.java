@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param inherits what a method with a body keeps of its operator's rule
  * @param unknown whether its {@code why} tells why there is no rule
  * @param excused whether it was written for another version, and may match nothing
- * @param forgotten the operators that it then no longer selects
  */
 public record ShapeEntry(
     String where,
@@ -37,8 +36,7 @@ public record ShapeEntry(
     List<Written> shapes,
     List<Written> dtypes,
     List<Written> results,
-    boolean excused,
-    List<String> forgotten) {
+    boolean excused) {
 
   /** A part of a rule. */
   public enum Aspect {
@@ -51,7 +49,7 @@ public record ShapeEntry(
   public record Written(String where, String text) {}
 
   /** This entry, as one for another version. */
-  ShapeEntry adapted(List<String> forgets) {
+  ShapeEntry adapted() {
     return new ShapeEntry(
         where,
         why,
@@ -67,8 +65,7 @@ public record ShapeEntry(
         shapes,
         dtypes,
         results,
-        true,
-        forgets);
+        true);
   }
 
   static ShapeEntry read(Json item) {
@@ -102,8 +99,7 @@ public record ShapeEntry(
             expressions(json, "shape"),
             expressions(json, "dtype"),
             json.optional("results").stream().flatMap(ShapeEntry::written).toList(),
-            false,
-            List.of());
+            false);
     json.refuseOtherFields();
     if (entry.operators.isEmpty() && entry.methods.isEmpty() && entry.bodies.isEmpty()) {
       json.report(Problem.MISSING_FIELD, "operators", "a list of the operators that it is about");

@@ -51,8 +51,8 @@ final class BoundCall implements Arguments {
     for (Setting setting : settings) {
       set(setting);
     }
-    for (String setter : complete ? Set.<String>of() : parameters.options.keySet()) {
-      set(Setting.perhaps(setter));
+    if (!complete) {
+      parameters.options.forEach(this::forget);
     }
     parameters.counts.forEach((key, list) -> sent.put(key, Items.from(value(list)).length()));
     gatherInputs();
@@ -66,22 +66,31 @@ final class BoundCall implements Arguments {
     return this;
   }
 
+  /** An input and a parameter may have setters of one name. */
   private void set(Setting setting) {
-    String setter = setting.setter();
-    boolean clears = !parameters.options.containsKey(setter) && setter.endsWith("None");
-    Parameter option =
-        parameters.options.get(clears ? setter.substring(0, setter.length() - 4) : setter);
-    if (option == null) {
-      return;
+    List<Parameter> named = new ArrayList<>();
+    for (Parameter option : parameters.options) {
+      boolean clears = setting.setter().equals(option.name() + "None");
+      if (setting.arguments().contains(Open.PERHAPS)
+          && (clears || setting.setter().equals(option.name()))) {
+        forget(option);
+      } else if (clears) {
+        sent.put(option.key(), Open.NONE);
+      } else if (setting.setter().equals(option.name())) {
+        named.add(option);
+      }
     }
-    if (setting.arguments().contains(Open.PERHAPS)) {
-      sent.put(option.key(), Open.PERHAPS);
-      option.sets().keySet().forEach(key -> sent.put(key, Open.PERHAPS));
-    } else if (clears) {
-      sent.put(option.key(), Open.NONE);
-    } else {
-      send(option, setting.arguments());
+    boolean array = !setting.arguments().isEmpty() && setting.arguments().get(0) instanceof Array;
+    for (Parameter option : named) {
+      if (named.size() == 1 || array == (option.kind() == Kind.ARRAY)) {
+        send(option, setting.arguments());
+      }
     }
+  }
+
+  private void forget(Parameter option) {
+    sent.put(option.key(), Open.PERHAPS);
+    option.sets().keySet().forEach(key -> sent.put(key, Open.PERHAPS));
   }
 
   private void send(Parameter parameter, List<Value> values) {
@@ -90,8 +99,8 @@ final class BoundCall implements Arguments {
         switch (parameter.kind()) {
           case ARRAY -> first instanceof Array ? first : Array.ANY;
           case ARRAYS -> arrays(Items.from(first));
-          case TUPLE -> values.size() == 1 ? Items.from(first) : flat(values, Open.UNKNOWN);
-          case ROWS -> flat(Items.from(first).entries(), Open.GAP);
+          case TUPLE -> values.size() == 1 ? Items.from(first) : flat(values);
+          case PAIRS -> flat(Items.from(first).entries().stream().map(BoundCall::pair).toList());
           case NEGATED -> Numbers.not(first);
           case WHOLE, PLAIN ->
               first instanceof Text constant
@@ -103,13 +112,18 @@ final class BoundCall implements Arguments {
     sent.putAll(parameter.sets());
   }
 
-  private static Items flat(List<Value> parts, Open forUnknown) {
+  private static Value pair(Value row) {
+    Items halves = Items.from(row);
+    return halves.entries().size() == 2 ? halves : Items.ANY;
+  }
+
+  private static Items flat(List<Value> parts) {
     List<Value> entries = new ArrayList<>();
     for (Value part : parts) {
       if (part instanceof Items list) {
         entries.addAll(list.entries());
       } else {
-        entries.add(part == Open.UNKNOWN ? forUnknown : part);
+        entries.add(part);
       }
     }
     return new Items(entries);

@@ -42,8 +42,8 @@ public enum Line {
     ARRAY,
     ARRAYS,
     TUPLE,
-    /** Rows, which are laid end to end. */
-    ROWS,
+    /** Laid end to end. A row that is no pair is not followed. */
+    PAIRS,
     WHOLE,
     NEGATED,
     PLAIN

@@ -4,7 +4,6 @@ import dev.typedmx.codegen.rules.Line.Kind;
 import dev.typedmx.codegen.shapes.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,7 +18,7 @@ final class Parameters {
   record Parameter(String key, String name, Kind kind, int slot, Map<String, Value> sets) {}
 
   final List<Parameter> positional = new ArrayList<>();
-  final Map<String, Parameter> options = new LinkedHashMap<>();
+  final List<Parameter> options = new ArrayList<>();
   final Map<String, Integer> places = new HashMap<>();
   final Map<String, Value> defaults = new HashMap<>();
   final Map<String, Value> presets = new HashMap<>();
@@ -32,7 +31,7 @@ final class Parameters {
     String key = fields[1];
     switch (line) {
       case TAKES -> positional.add(parameter(fields));
-      case OPTION -> options.put(fields[2], parameter(fields));
+      case OPTION -> options.add(parameter(fields));
       case PLACE -> places.put(key, Integer.valueOf(fields[2]));
       case DEFAULT -> defaults.put(key, ParameterText.read(fields[2]));
       case PRESET -> presets.put(key, ParameterText.read(fields[2]));
@@ -45,7 +44,7 @@ final class Parameters {
   /** The positional ones, then the options. */
   List<Parameter> all() {
     List<Parameter> all = new ArrayList<>(positional);
-    all.addAll(options.values());
+    all.addAll(options);
     return all;
   }
 

@@ -84,7 +84,9 @@ public final class Lists {
           index instanceof Size size && size.isConstant() ? place(list, size.constant()) : -1;
       if (place < 0) {
         Value growth = Numbers.subtract(others.length(), Size.of(1));
-        Value added = growth.isFalse() ? growth : Numbers.multiply(growth, places.length());
+        // Several places may be one and the same.
+        Value added =
+            growth.isFalse() || places.length().equals(Size.of(1)) ? growth : Open.UNKNOWN;
         return repeated(Open.UNKNOWN, Numbers.add(list.length(), added));
       }
       chosen[place] = true;

@@ -99,7 +99,7 @@ public final class Numbers {
       if (a instanceof Size x && b instanceof Size y) {
         return x.equals(y)
             ? Value.of(true)
-            : (x.isConstant() && y.isConstant()) || x.minus(y).isSeldomZero()
+            : (x.isConstant() && y.isConstant()) || x.differsFrom(y)
                 ? Value.of(false)
                 : Open.UNKNOWN;
       }

@@ -132,24 +132,34 @@ public final class Size implements Value {
   }
 
   /**
-   * Whether it is other than 0 for sizes that have nothing to do with each other. With quotients,
-   * it must be so for round sizes and for their neighbours, since the caller may know which come.
+   * Whether two differ for sizes that have nothing to do with each other. They must differ by more
+   * than rounding, since the caller may know that a quotient comes out even.
    */
-  boolean isSeldomZero() {
-    Extent extent = toExtent();
-    if (!extent.toString().contains("/")) {
-      return !isFalse();
+  boolean differsFrom(Size other) {
+    Size difference = minus(other);
+    if (!difference.toString().contains("/")) {
+      return !difference.isFalse();
     }
-    for (int offset = -1; offset <= 2; offset++) {
-      Map<String, Long> sizes = new HashMap<>();
-      for (String name : names()) {
-        sizes.put(name, 26880L * (sizes.size() + 1) + offset);
-      }
-      if (extent.value(sizes).orElse(0) == 0) {
-        return false;
-      }
+    Map<String, Double> sizes = new HashMap<>();
+    double own = unrounded(toExtent(), sizes);
+    return Math.abs(own - unrounded(other.toExtent(), sizes)) > Math.abs(own) / 1000;
+  }
+
+  /** Each new name gets a huge size, in no simple ratio to the others. */
+  private static double unrounded(Extent extent, Map<String, Double> sizes) {
+    if (extent instanceof Extent.Arithmetic sum) {
+      double left = unrounded(sum.left(), sizes);
+      double right = unrounded(sum.right(), sizes);
+      return switch (sum.operator()) {
+        case '+' -> left + right;
+        case '-' -> left - right;
+        case '*' -> left * right;
+        default -> left / right;
+      };
     }
-    return true;
+    return extent instanceof Extent.Fixed fixed
+        ? (double) fixed.size()
+        : sizes.computeIfAbsent(extent.toString(), name -> 1e12 * Math.log(sizes.size() + 2.5));
   }
 
   /** The names that it depends on. */

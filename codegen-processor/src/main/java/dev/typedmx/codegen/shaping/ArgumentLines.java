@@ -61,7 +61,10 @@ final class ArgumentLines {
       argument.sets().forEach((key, text) -> fields.addAll(List.of(key, text)));
       if (i < signature.required().size()) {
         lines.add(Line.TAKES.with(fields.toArray()));
-      } else if (slot >= 0 || named.contains(argument.key()) || !argument.sets().isEmpty()) {
+      } else if (slot >= 0
+          || named.contains(argument.key())
+          || arguments.stream().filter(a -> a.name().equals(argument.name())).count() > 1
+          || !argument.sets().isEmpty()) {
         lines.add(Line.OPTION.with(fields.toArray()));
       }
       if (body == null) {
@@ -112,7 +115,7 @@ final class ArgumentLines {
       case ARRAY -> Kind.ARRAY;
       case ARRAYS -> Kind.ARRAYS;
       case SHAPE, LONGS, NULLABLE_LONGS, FLOATS, DOUBLES -> Kind.TUPLE;
-      case PAIRS -> Kind.ROWS;
+      case PAIRS -> Kind.PAIRS;
       case INT, INT_COUNT, LONG, LONG_COUNT, WHOLE_DOUBLE -> Kind.WHOLE;
       default -> argument.negated() ? Kind.NEGATED : Kind.PLAIN;
     };

@@ -24,10 +24,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Works out the rule of each method and of each operator. */
 public final class ShapeResolver {
@@ -45,7 +47,7 @@ public final class ShapeResolver {
     Map<String, List<String>> byOperator = new HashMap<>();
     List<CoverageRow> coverage = new ArrayList<>();
     Set<String> used = new HashSet<>();
-    entries.forEach(entry -> checkDefinitions(entry, vocabulary, report));
+    entries.forEach(entry -> checkSyntax(entry, vocabulary, report));
     for (Subject subject : subjects) {
       RuleDraft draft = new RuleDraft(subject, entries);
       draft.used.forEach(entry -> used.add(entry.where()));
@@ -75,8 +77,13 @@ public final class ShapeResolver {
     Map<String, Declaration> functions = new HashMap<>();
     for (Declaration operator : spec.entriesOf(Registry.OPERATORS)) {
       operators.put(operator.name(), operator);
-      subjects.add(new Subject(operator, null));
     }
+    // Only an operator with a method has a constant to carry its rule.
+    methods.stream()
+        .filter(method -> method.convention() == Convention.OPERATOR)
+        .map(Method::operator)
+        .distinct()
+        .forEach(name -> subjects.add(new Subject(operators.get(name), null)));
     spec.entriesOf(Registry.LEGACY_FUNCTIONS).forEach(f -> functions.put(f.name(), f));
     for (Method method : methods) {
       boolean calls = method.convention() == Convention.OPERATOR;
@@ -85,15 +92,25 @@ public final class ShapeResolver {
     return subjects;
   }
 
-  private static void checkDefinitions(ShapeEntry entry, Vocabulary vocabulary, Report report) {
-    for (Map.Entry<String, Written> definition : entry.definitions().entrySet()) {
-      try {
-        vocabulary.definition(definition);
-      } catch (BadRule e) {
-        report.add(
-            definition.getValue().where(), Problem.BAD_RULE, definition.getKey(), e.fault, e.fix);
-      }
+  /** What a later entry replaces, or nothing uses, must still be readable. */
+  private static void checkSyntax(ShapeEntry entry, Vocabulary vocabulary, Report report) {
+    Map<String, Runnable> readings = new LinkedHashMap<>();
+    for (Map.Entry<String, Written> let : entry.definitions().entrySet()) {
+      readings.put(let.getValue().where(), () -> vocabulary.definition(let));
     }
+    Stream.of(entry.shapes(), entry.dtypes(), entry.results())
+        .flatMap(List::stream)
+        .forEach(part -> readings.put(part.where(), () -> vocabulary.expression(part.text())));
+    readings.forEach(
+        (where, reading) -> {
+          try {
+            reading.run();
+          } catch (BadRule e) {
+            if (vocabulary.isNew(where, e)) {
+              report.add(where, Problem.BAD_RULE, "all that it selects", e.fault, e.fix);
+            }
+          }
+        });
   }
 
   /** A method that returns no array has a rule if it has needs. */

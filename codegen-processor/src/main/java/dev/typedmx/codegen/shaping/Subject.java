@@ -74,9 +74,7 @@ record Subject(@Nullable Declaration operator, @Nullable Method method) {
   }
 
   boolean hasOperatorOf(ShapeEntry entry) {
-    return matches(entry.operators(), operatorName())
-        && !entry.forgotten().contains(operatorName())
-        && passes(entry);
+    return matches(entry.operators(), operatorName()) && passes(entry);
   }
 
   private boolean passes(ShapeEntry entry) {

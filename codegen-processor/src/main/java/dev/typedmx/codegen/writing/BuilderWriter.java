@@ -53,7 +53,8 @@ final class BuilderWriter {
   MethodSpec start() {
     MethodSpec.Builder start =
         MethodSpec.methodBuilder(method.name())
-            .addJavadoc("$L$L", new MethodComments(links).of(method, false), variableTags())
+            .addJavadoc(
+                "$L$L", new MethodComments(links).of(method, false, List.of()), variableTags())
             .addJavadoc("@return a builder that takes the options\n")
             .addModifiers(Modifier.PUBLIC)
             .addTypeVariables(variables)

@@ -28,7 +28,7 @@ final class MethodComments {
     this.links = links;
   }
 
-  String of(Method method, boolean withOptions) {
+  String of(Method method, boolean withOptions, List<String> shapeRule) {
     Documentation docs = method.documentation();
     Function<String, Optional<String>> mentions = links.from(method);
     StringBuilder out = new StringBuilder();
@@ -54,6 +54,7 @@ final class MethodComments {
       }
       out.append("</dl>\n\n");
     }
+    out.append(RuleWriter.comment(shapeRule));
     for (Argument argument : method.signature().required()) {
       out.append("@param ").append(argument.name()).append(' ');
       out.append(Entries.brief(docs, argument)).append('\n');

@@ -59,7 +59,9 @@ final class MethodWriter {
         MethodSpec.methodBuilder(method.name())
             .addModifiers(Modifier.PUBLIC)
             .addJavadoc(
-                "$L$L", comments.of(method, withOptions), GuardWriter.throwsTag(method, guards));
+                "$L$L",
+                comments.of(method, withOptions, rules.of(method)),
+                GuardWriter.throwsTag(method, guards));
     if (method.documentation().deprecation() != null) {
       java.addAnnotation(Deprecated.class);
     }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.typedmx.ArrayType;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -27,6 +28,10 @@ public record RecordedArray(
                 .toArray()),
         json.has("stype") ? json.get("stype").getAsString() : "default",
         json.getAsJsonArray("data").asList().stream().map(JsonElement::getAsString).toList());
+  }
+
+  public ArrayType type() {
+    return ArrayType.of(dtype, shape);
   }
 
   public NDArray make(MX mx) {

@@ -9,6 +9,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.rules.Observation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,15 @@ public record RecordedCase(
     return json.has(key)
         ? json.getAsJsonArray(key).asList().stream().map(read).toList()
         : List.of();
+  }
+
+  public boolean hasDestination() {
+    return !out.isEmpty() || !outArrays.isEmpty();
+  }
+
+  /** The call by name, as the checker sees a node of a graph. */
+  public Observation asked() {
+    return Observation.ofOperator(op, inputs.stream().map(RecordedArray::type).toList(), params);
   }
 
   /** The arrays to pass as outputs. */

@@ -42,7 +42,7 @@ final class Translation {
 
   private boolean canPlaceOutputs(InputBinding inputs) {
     Argument into = signature.into();
-    boolean hasDestination = !recorded.out().isEmpty() || !recorded.outArrays().isEmpty();
+    boolean hasDestination = recorded.hasDestination();
     if (into == null) {
       return !hasDestination || signature.offersOut();
     }

@@ -2,12 +2,18 @@ package dev.typedmx.api.conformance;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.typedmx.ArrayType;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.rules.Observation;
+import dev.typedmx.api.rules.Values;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.rules.Setting;
+import dev.typedmx.codegen.shapes.Open;
+import dev.typedmx.codegen.shapes.Value;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -63,6 +69,44 @@ record TypedCall(
       assertWithMessage("result %s", i).that(results.get(i)).isSameInstanceAs(destinations.get(i));
     }
     return results;
+  }
+
+  /** The call as the checker sees it. */
+  Observation asked() {
+    Map<Argument, Object> given = new LinkedHashMap<>(values);
+    given.replaceAll(
+        (argument, value) ->
+            value instanceof String name && argument.type().choice().isPresent()
+                ? Value.constant(name)
+                : value);
+    inputs
+        .positions()
+        .forEach(
+            (input, at) -> {
+              List<ArrayType> own = at.stream().map(i -> recorded.inputs().get(i).type()).toList();
+              given.put(input, InputBinding.isList(input) ? own : own.get(0));
+            });
+    Argument into = method.signature().into();
+    if (into != null && !into.isInput()) {
+      given.put(
+          into,
+          (recorded.out().isEmpty()
+                  ? recorded.outArrays().get(0)
+                  : recorded.inputs().get(recorded.out().get(0)))
+              .type());
+    }
+    List<Object> arguments = method.signature().required().stream().map(given::remove).toList();
+    List<Setting> settings = new ArrayList<>();
+    given.forEach(
+        (option, value) ->
+            settings.add(
+                value == null
+                    ? new Setting(option.name() + "None", List.of())
+                    : new Setting(option.name(), List.of(Values.of(value)))));
+    if (recorded.hasDestination()) {
+      settings.add(new Setting("out", List.of(Open.UNKNOWN)));
+    }
+    return Observation.ofMethod(method.id(), arguments, settings);
   }
 
   private Object call(MX mx, Map<Argument, Object> given, List<NDArray> out)

@@ -12,6 +12,7 @@ import com.google.gson.stream.JsonWriter;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.rules.Observation;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Preset;
 import dev.typedmx.codegen.model.Result;
@@ -71,6 +72,16 @@ public record TypedRoutes(Declaration operator, List<Method> methods) {
           .ifPresent(typed -> ways.put(method.route(), (mx, inputs) -> run(typed, mx, inputs)));
     }
     return ways;
+  }
+
+  /** Each of those ways as the checker sees it. */
+  public Map<String, Observation> asked(RecordedCase call) {
+    Map<String, Observation> asked = new LinkedHashMap<>();
+    for (Method method : methods) {
+      Translation.of(call, operator, method)
+          .ifPresent(typed -> asked.put(method.route(), typed.asked()));
+    }
+    return asked;
   }
 
   private static List<NDArray> run(TypedCall typed, MX mx, List<NDArray> inputs) {

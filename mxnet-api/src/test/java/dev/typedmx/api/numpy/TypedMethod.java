@@ -6,6 +6,9 @@ import dev.typedmx.api.numpy.Arguments.Maker;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.NpLinalg;
 import dev.typedmx.api.ops.NpRandom;
+import dev.typedmx.api.rules.Observation;
+import dev.typedmx.api.rules.Values;
+import dev.typedmx.codegen.rules.Setting;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -16,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -76,6 +78,31 @@ record TypedMethod(Class<?> namespace, Method method) {
     return invoke(namespace == Np.class ? mx.np() : mx.np().linalg(), method, arguments);
   }
 
+  /** The call as the checker sees it. */
+  Observation asked(MX mx, RecordedCall call) {
+    List<Setting> settings = new ArrayList<>();
+    for (Map.Entry<String, JsonElement> option : call.options().entrySet()) {
+      Setter setter = setter(option).orElseThrow();
+      settings.add(
+          new Setting(
+              setter.method().getName(),
+              setter.arguments().apply(mx).stream().map(Values::of).toList()));
+    }
+    String types =
+        Stream.of(method.getParameterTypes())
+            .limit(required().size())
+            .map(Class::getSimpleName)
+            .collect(Collectors.joining(", ", "(", ")"));
+    return Observation.ofMethod(
+        "np()." + name().replace(".", "().") + types, arguments(mx, call), settings);
+  }
+
+  private record Setter(Method method, Maker<List<Object>> arguments) {
+    void accept(MX mx, Object options) {
+      invoke(options, method, arguments.apply(mx));
+    }
+  }
+
   private boolean hasOptions() {
     return List.of(method.getParameterTypes()).contains(Consumer.class);
   }
@@ -85,7 +112,7 @@ record TypedMethod(Class<?> namespace, Method method) {
     return hasOptions() ? types.subList(0, types.size() - 1) : types;
   }
 
-  private Optional<BiConsumer<MX, Object>> setter(Map.Entry<String, JsonElement> option) {
+  private Optional<Setter> setter(Map.Entry<String, JsonElement> option) {
     List<JsonElement> values =
         option.getValue().isJsonNull() ? List.of() : List.of(option.getValue());
     for (Method setter :
@@ -100,8 +127,7 @@ record TypedMethod(Class<?> namespace, Method method) {
                 : Arguments.fit(values, types.subList(0, 1)).filter(unused -> setter.isVarArgs());
       }
       if (maker.isPresent()) {
-        Maker<List<Object>> arguments = maker.get();
-        return Optional.of((mx, options) -> invoke(options, setter, arguments.apply(mx)));
+        return Optional.of(new Setter(setter, maker.get()));
       }
     }
     return Optional.empty();

@@ -2,6 +2,7 @@ package dev.typedmx.api.sweep;
 
 import dev.typedmx.api.CappedJvm;
 import dev.typedmx.api.conformance.TypedRoutes;
+import dev.typedmx.api.rules.Observation;
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,6 +21,7 @@ final class Child implements AutoCloseable {
   private final Set<String> described = new HashSet<>();
   private final CappedJvm jvm;
   private final Duration limit;
+  private List<Observation> seen = List.of();
 
   Child(Route route, Options options) throws IOException, InterruptedException {
     this.route = route;
@@ -41,6 +43,11 @@ final class Child implements AutoCloseable {
     return await(limit);
   }
 
+  /** What came of the last call, by each way in which it was made. */
+  List<Observation> seen() {
+    return seen;
+  }
+
   @Override
   public void close() {
     jvm.close();
@@ -49,7 +56,8 @@ final class Child implements AutoCloseable {
   private Outcome await(Duration cap) throws InterruptedException {
     Map<String, String> heard = new HashMap<>();
     Optional<CappedJvm.Ending> ending =
-        jvm.await(cap, List.of(Worker.METHOD), Worker.ANSWER, heard);
+        jvm.await(cap, List.of(Worker.METHOD, Worker.SEEN), Worker.ANSWER, heard);
+    seen = Observation.parse(heard.getOrDefault(Worker.SEEN, "[]"));
     if (ending.isEmpty()) {
       String[] parts = heard.get(Worker.ANSWER).split("\t", 3);
       return new Outcome(Kind.valueOf(parts[0]), parts[1], parts[2]);

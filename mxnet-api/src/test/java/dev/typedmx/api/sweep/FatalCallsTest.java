@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.rules.Proof.Verdict;
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -81,7 +82,19 @@ class FatalCallsTest {
     assertWithMessage(tally.summary())
         .that(tally.findings().stream().map(Finding::toLine).toList())
         .isEmpty();
+    assertThat(tally.proof().faults()).isEmpty();
     assertThat(tally.counted(Route.INVOKE, Kind.RETURNED)).isGreaterThan(300);
+  }
+
+  @Test
+  void noShapeRuleObjectsToACallOfTheSweepThatWorks() throws Exception {
+    Options options =
+        Options.parse(
+            "--seed=3", "--count=2600", "--mistakes=^(size|rank|0-d|dtype)", "--routes=typed");
+    Tally tally = Sweep.run(options, Sweep.trials(options), found -> {});
+
+    tally.proof().assertSound("a slice of the sweep", 65);
+    assertThat(tally.proof().count(Verdict.CAUGHT)).isGreaterThan(150);
   }
 
   private static boolean isRefusal(Outcome outcome) {

@@ -34,7 +34,7 @@ public final class Sweep {
     }
     Tally tally = run(options, trials, finding -> System.out.println(finding.toLine()));
     System.err.println(tally.summary());
-    System.exit(tally.findings().isEmpty() ? 0 : 1);
+    System.exit(tally.findings().isEmpty() && tally.proof().faults().isEmpty() ? 0 : 1);
   }
 
   /** The calls that the options select. */

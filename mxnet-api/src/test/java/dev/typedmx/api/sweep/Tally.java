@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.typedmx.api.rules.Proof;
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,6 +19,7 @@ final class Tally {
   private final Map<Route, Map<Kind, Integer>> counts = new EnumMap<>(Route.class);
   private final List<Finding> findings = new ArrayList<>();
   private final Consumer<Finding> listener;
+  private final Proof proof = new Proof();
   private int skipped;
 
   Tally(Consumer<Finding> listener) {
@@ -30,6 +32,10 @@ final class Tally {
 
   int counted(Route route, Kind kind) {
     return counts.getOrDefault(route, Map.of()).getOrDefault(kind, 0);
+  }
+
+  Proof proof() {
+    return proof;
   }
 
   void skip() {
@@ -68,6 +74,8 @@ final class Tally {
                                 + " "
                                 + e.getKey().name().toLowerCase(Locale.ROOT).replace('_', ' '))
                     .collect(joining(", ", route.text() + ": ", "\n"))));
+    proof.faults().forEach(fault -> text.append(fault).append("\n"));
+    text.append(proof).append("\n");
     return text
         + (findings.size()
             + " findings in "

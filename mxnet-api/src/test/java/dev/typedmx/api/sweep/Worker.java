@@ -13,10 +13,12 @@ import dev.typedmx.api.MX;
 import dev.typedmx.api.conformance.RecordedArray;
 import dev.typedmx.api.conformance.RecordedCase;
 import dev.typedmx.api.conformance.TypedRoutes;
+import dev.typedmx.api.rules.Observation;
 import dev.typedmx.api.sweep.Outcome.Kind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,9 @@ final class Worker {
 
   /** Starts a line of input with an operator's typed methods, which comes before its first call. */
   static final String METHODS = "@methods ";
+
+  /** Starts a line with what came of each way in which the call was made, before the answer. */
+  static final String SEEN = "@seen ";
 
   private static final long MOST_ELEMENTS_READ = 1 << 20;
 
@@ -51,13 +56,17 @@ final class Worker {
         continue;
       }
       RecordedCase call = asCase(Trial.parse(line));
-      answer(
+      List<Observation> seen = new ArrayList<>();
+      Outcome outcome =
           switch (route) {
-            case INVOKE -> attempt(call, (mx, inputs) -> invoke(mx, mx, call, inputs));
-            case TYPED -> typed(methods.get(call.op()), call);
+            case INVOKE ->
+                observe(call, (mx, inputs) -> invoke(mx, mx, call, inputs), call.asked(), seen);
+            case TYPED -> typed(methods.get(call.op()), call, seen);
             case GRADIENT -> attempt(call, (mx, inputs) -> gradients(mx, call, inputs));
             case BARE -> bare(call);
-          });
+          };
+      say(SEEN + Observation.toText(seen));
+      answer(outcome);
     }
     Runtime.getRuntime().halt(0);
   }
@@ -83,11 +92,12 @@ final class Worker {
     return arrays.stream().filter(array -> array.dtype().isFloatingPoint()).toList();
   }
 
-  private static Outcome typed(TypedRoutes routes, RecordedCase call) {
+  private static Outcome typed(TypedRoutes routes, RecordedCase call, List<Observation> seen) {
     Outcome worst = Outcome.of(Kind.NOT_MADE);
+    Map<String, Observation> asked = routes.asked(call);
     for (var method : routes.ways(call).entrySet()) {
       say(METHOD + method.getKey());
-      Outcome outcome = attempt(call, method.getValue());
+      Outcome outcome = observe(call, method.getValue(), asked.get(method.getKey()), seen);
       if (outcome.kind().compareTo(worst.kind()) > 0) {
         worst =
             new Outcome(outcome.kind(), outcome.signal(), method.getKey() + " " + outcome.detail());
@@ -101,6 +111,30 @@ final class Worker {
     return out.isEmpty()
         ? scope.invoke(call.op(), inputs, call.params())
         : scope.invoke(call.op(), inputs, call.params(), out);
+  }
+
+  /** An operator may take its result's type from {@code out}, so such a result is not noted. */
+  private static Outcome observe(
+      RecordedCase call,
+      BiFunction<MX, List<NDArray>, List<NDArray>> how,
+      Observation asked,
+      List<Observation> seen) {
+    List<Observation> returned = new ArrayList<>();
+    Outcome outcome =
+        attempt(
+            call,
+            (mx, inputs) -> {
+              List<NDArray> results = how.apply(mx, inputs);
+              returned.add(call.hasDestination() ? asked : asked.giving(results));
+              return results;
+            });
+    if (outcome.kind() == Kind.REFUSED) {
+      seen.add(asked.failing(outcome.detail()));
+    } else if (outcome.kind() == Kind.RETURNED
+        && !(call.hasDestination() && asked.texts() != null)) {
+      seen.addAll(returned);
+    }
+    return outcome;
   }
 
   private static Outcome attempt(

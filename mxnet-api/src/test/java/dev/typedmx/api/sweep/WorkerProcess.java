@@ -41,6 +41,9 @@ final class WorkerProcess implements AutoCloseable {
       }
     }
     tally.count(route, outcome.kind());
+    if (child != null && !outcome.isFatal()) {
+      child.seen().forEach(tally.proof()::add);
+    }
     boolean found = outcome.isFatal() || outcome.kind() == Kind.FAULTED;
     if (found) {
       tally.add(new Finding(trial, route, outcome, true));

@@ -1,0 +1,113 @@
+package dev.typedmx.api.rules;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.typedmx.ArrayType;
+import dev.typedmx.NDArray;
+import dev.typedmx.api.ApiModel;
+import dev.typedmx.api.MX;
+import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.conformance.RecordedCase;
+import dev.typedmx.api.conformance.TypedRoutes;
+import dev.typedmx.api.rules.Proof.Verdict;
+import dev.typedmx.codegen.model.ShapeRules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+/** The sweep and the comparison with NumPy have proofs of their own. */
+class ShapeRulesTest {
+  private static final Path CASES = Path.of("src/test/resources/operator-cases");
+
+  @Test
+  void nineteenOfTwentyPublicMethodsHaveARuleAndTheRestAReason() throws IOException {
+    List<String[]> rows =
+        Files.readAllLines(TestedLine.TARGET.resolve("api-coverage.tsv")).stream()
+            .map(line -> line.split("\t", -1))
+            .filter(row -> row[0].equals(ShapeRules.REGISTRY) && !row[1].startsWith("internal()"))
+            .toList();
+    long whole =
+        rows.stream().filter(row -> List.of("shape dtype", "needs").contains(row[2])).count();
+    long any = rows.stream().filter(row -> !row[3].isEmpty()).count();
+    System.out.println(
+        rows.size() + " methods: " + any + " with a rule, " + whole + " with both shape and dtype");
+
+    assertThat(rows.size()).isGreaterThan(1000);
+    assertThat(whole * 100).isAtLeast(rows.size() * 95L);
+    assertWithMessage("methods that no entry speaks of")
+        .that(
+            rows.stream().filter(row -> row[4].startsWith("No entry")).map(row -> row[1]).toList())
+        .isEmpty();
+  }
+
+  @Test
+  void eachRecordedCallByNameGivesWhatItsRuleSays() throws IOException {
+    Proof proof = new Proof();
+    for (RecordedCase call : RecordedCase.readAll(CASES)) {
+      if (!call.hasDestination()) {
+        observe(
+            call, call.asked(), proof, mx -> mx.invoke(call.op(), inputs(mx, call), call.params()));
+      }
+    }
+    proof.assertSound("recorded calls by name", 80);
+  }
+
+  @Test
+  void eachRecordedCallOfEachMethodGivesWhatItsRuleSays() throws IOException {
+    Proof proof = new Proof();
+    Map<String, TypedRoutes> routes = new HashMap<>();
+    for (RecordedCase call : RecordedCase.readAll(CASES)) {
+      TypedRoutes own = routes.computeIfAbsent(call.op(), TypedRoutes::of);
+      Map<String, Observation> asked = own.asked(call);
+      own.ways(call)
+          .forEach(
+              (route, way) ->
+                  observe(call, asked.get(route), proof, mx -> way.apply(mx, inputs(mx, call))));
+    }
+    proof.assertSound("recorded calls of methods", 80);
+  }
+
+  @Test
+  void aProofFindsAWrongResultAndAFalseAlarm() {
+    Proof proof = new Proof();
+    ArrayType wide = ArrayType.parse("float32[2, 3]");
+    ArrayType tall = ArrayType.parse("float32[3, 2]");
+    String id = "np().matmul(NDArray, NDArray)";
+    Observation fitting = Observation.ofMethod(id, List.of(wide, tall), List.of());
+    Observation clashing = Observation.ofMethod(id, List.of(wide, wide), List.of());
+
+    assertThat(ApiModel.API.shapeRules().byMethod()).containsKey(id);
+    assertThat(proof.add(fitting.giving(List.of(ArrayType.parse("float32[2, 2]")))).verdict())
+        .isEqualTo(Verdict.KNOWN);
+    assertThat(proof.add(clashing.failing("")).verdict()).isEqualTo(Verdict.CAUGHT);
+    assertThat(proof.faults()).isEmpty();
+    assertThat(proof.add(fitting.giving(List.of(wide))).verdict()).isEqualTo(Verdict.WRONG);
+    assertThat(proof.add(fitting.giving(List.of(ArrayType.parse("int32[2, 2]")))).verdict())
+        .isEqualTo(Verdict.WRONG);
+    assertThat(proof.add(clashing.giving(List.of(wide))).verdict()).isEqualTo(Verdict.FALSE_ALARM);
+    assertThat(proof.faults()).hasSize(3);
+  }
+
+  private static List<NDArray> inputs(MX mx, RecordedCase call) {
+    return call.inputs().stream().map(input -> input.make(mx)).toList();
+  }
+
+  private static void observe(
+      RecordedCase call, Observation asked, Proof proof, Function<MX, List<NDArray>> how) {
+    try (MX root = MX.open()) {
+      MX mx = call.training() ? root.training() : root;
+      List<NDArray> results = how.apply(mx);
+      mx.waitAll();
+      proof.add(asked.giving(results));
+    } catch (AssertionError e) {
+      // Some methods of np() refuse what their operator takes.
+      proof.add(asked.failing(e.toString()));
+    }
+  }
+}
