@@ -38,7 +38,30 @@ class GroupsTest {
             "case \"Blend\", \"_bar_shake\", \"blend\" ->"
                 + " (parameters.getOrDefault(\"speed\", \"default\").equals(\"default\"))"
                 + " || (parameters.getOrDefault(\"speed\", \"\").equals(\"very_fast\"));");
-    assertThat(table).contains("\"Whisk\", new Successor(\"Blend\", List.of(\"wires\"))");
+    assertThat(table)
+        .contains("\"Whisk\", List.of(new Successor(\"Blend\", List.of(\"wires\"), 0, ");
+  }
+
+  @Test
+  void anOperatorMaySucceedItselfAndAGroupMayHaveNamesThatTheLibraryLacks() throws IOException {
+    Compilation compilation =
+        kitchenWith(
+                """
+                "groups": [{"group": "gone", "stored": ["Churn"], "why": "x"}],
+                "successors": [{"operators": ["Blend"], "why": "x", "since": 3, "before": 7,
+                  "omits": {"pace": ["None"]}, "renames": {"pace": "speed"}, "defaults": {"speed": "slow"}}]
+                """)
+            .compile("boolean gone = KitchenOperators.Group.GONE.has(\"Churn\");");
+
+    assertThat(compilation).succeeded();
+    String table = Generation.generated(compilation).get("KitchenOperators.java");
+    assertThat(table).contains("case GONE -> List.of(\"Churn\");");
+    assertThat(table)
+        .contains(
+            "\"Blend\", List.of(new Successor(\"Blend\", List.of(), 3, 7,"
+                + " Map.ofEntries(Map.entry(\"pace\", List.of(\"None\"))),"
+                + " Map.ofEntries(Map.entry(\"pace\", \"speed\")),"
+                + " Map.ofEntries(Map.entry(\"speed\", \"slow\")))");
   }
 
   @Test

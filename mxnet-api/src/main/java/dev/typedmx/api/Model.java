@@ -180,8 +180,8 @@ public final class Model implements AutoCloseable, Serializable {
    * @throws IllegalArgumentException if an input is missing, unknown or empty, has a shape or a
    *     dtype that the graph cannot take, or leads to a value that a layer's guard refuses
    * @throws MXNetException if a layer fails
-   * @throws IllegalStateException if the scope records, and the graph has layers that were fused
-   *     before it was exported
+   * @throws IllegalStateException if the scope records, and the graph has layers that were
+   *     quantized before it was exported
    */
   public List<NDArray> forward(MX mx, Map<String, NDArray> inputs) {
     checkOpen();

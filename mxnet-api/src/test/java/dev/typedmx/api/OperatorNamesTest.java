@@ -41,6 +41,8 @@ final class OperatorNamesTest {
               "Upgrades pad",
               "Upgrades max",
               "Upgrades sum",
+              "Upgrades reverse",
+              "OpenExtents repeat",
               "Lookups clip",
               "FusedConvolutions relu",
               "UpdateRule mean",

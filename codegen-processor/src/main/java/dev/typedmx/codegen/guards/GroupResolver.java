@@ -3,9 +3,11 @@ package dev.typedmx.codegen.guards;
 import dev.typedmx.codegen.model.Groups;
 import dev.typedmx.codegen.model.Groups.Choice;
 import dev.typedmx.codegen.model.Groups.Member;
+import dev.typedmx.codegen.model.Groups.Restatement;
 import dev.typedmx.codegen.model.Groups.Successor;
 import dev.typedmx.codegen.overrides.GroupEntry;
 import dev.typedmx.codegen.overrides.Overrides;
+import dev.typedmx.codegen.overrides.Selector;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.spec.Declaration;
@@ -29,7 +31,9 @@ final class GroupResolver {
     for (int i = 0; i < overrides.groups().size(); i++) {
       GroupEntry entry = overrides.groups().get(i);
       boolean excused = i < overrides.adaptation().groups();
-      resolver.add(entry, selection.of(entry.selector(), entry.where(), excused));
+      Selector selector = entry.selector();
+      boolean selects = !selector.operators().isEmpty() || selector.having() != null;
+      resolver.add(entry, selects ? selection.of(selector, entry.where(), excused) : List.of());
     }
     return resolver.groups;
   }
@@ -39,18 +43,26 @@ final class GroupResolver {
       List<Member> members =
           groups.members().computeIfAbsent(entry.group(), name -> new ArrayList<>());
       operators.forEach(one -> members.add(new Member(one.names(), choices(entry, one))));
+      entry.stored().forEach(name -> members.add(new Member(List.of(name), List.of())));
+    } else {
+      operators.forEach(operator -> addSuccessor(entry, operator));
     }
-    for (Declaration operator : operators) {
-      entry
-          .replaces()
-          .forEach(
-              (name, dropped) -> {
-                if (groups.successors().put(name, new Successor(operator.name(), dropped))
-                    != null) {
-                  report.add(entry.where(), Problem.REPEATED, "a successor of \"" + name + "\"");
-                }
-              });
+  }
+
+  private void addSuccessor(GroupEntry entry, Declaration operator) {
+    Map<String, List<String>> replaces = entry.replaces();
+    if (replaces.isEmpty() && !entry.restatement().equals(Restatement.NONE)) {
+      replaces = Map.of(operator.name(), List.of());
     }
+    replaces.forEach(
+        (name, dropped) -> {
+          List<Successor> known =
+              groups.successors().computeIfAbsent(name, key -> new ArrayList<>());
+          if (known.stream().anyMatch(other -> other.restatement().overlaps(entry.restatement()))) {
+            report.add(entry.where(), Problem.REPEATED, "a successor of \"" + name + "\"");
+          }
+          known.add(new Successor(operator.name(), dropped, entry.restatement()));
+        });
   }
 
   private List<Choice> choices(GroupEntry entry, Declaration operator) {

@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.overrides;
 
 import dev.typedmx.codegen.json.Json;
+import dev.typedmx.codegen.model.Groups.Restatement;
 import dev.typedmx.codegen.model.JavaNames;
 import java.util.List;
 import java.util.Map;
@@ -13,18 +14,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group the name of its group's constant; null in an entry of {@code successors}
  * @param with the choice that each of some parameters must have
- * @param replaces for each name in a stored graph, the parameters that go with it
+ * @param stored members by a name in a stored graph, which the library need not have
+ * @param replaces for each name in a stored graph, the parameters that go with it; empty if each
+ *     operator succeeds itself
  */
 public record GroupEntry(
     String where,
     Selector selector,
     @Nullable String group,
     Map<String, String> with,
-    Map<String, List<String>> replaces) {
+    List<String> stored,
+    Map<String, List<String>> replaces,
+    Restatement restatement) {
 
   /** This entry, less some operators. */
   GroupEntry sparing(List<String> operators) {
-    return new GroupEntry(where, selector.sparing(operators), group, with, replaces);
+    return new GroupEntry(
+        where, selector.sparing(operators), group, with, stored, replaces, restatement);
   }
 
   static GroupEntry group(Json json, Selector selector) {
@@ -33,15 +39,33 @@ public record GroupEntry(
       json.optional("group").orElseThrow().expected("a name with a letter or a digit");
     }
     Map<String, String> with = json.optional("with").map(Json::stringFields).orElse(Map.of());
-    return new GroupEntry(json.where(), selector, name.orElse(""), with, Map.of());
+    List<String> stored = json.strings("stored").orElse(List.of());
+    return new GroupEntry(
+        json.where(), selector, name.orElse(""), with, stored, Map.of(), Restatement.NONE);
   }
 
   static GroupEntry successor(Json json, Selector selector) {
-    Map<String, List<String>> replaces = new TreeMap<>();
-    json.required("replaces", "an object with a list of parameters for each name")
+    Restatement restatement =
+        new Restatement(
+            json.optional("since").flatMap(Json::integer).orElse(Restatement.NONE.since()),
+            json.optional("before").flatMap(Json::integer).orElse(Restatement.NONE.before()),
+            lists(json.optional("omits")),
+            json.optional("renames").map(Json::stringFields).orElse(Map.of()),
+            json.optional("defaults").map(Json::stringFields).orElse(Map.of()));
+    Optional<Json> replaces =
+        restatement.equals(Restatement.NONE)
+            ? json.required("replaces", "an object with a list of parameters for each name")
+            : json.optional("replaces");
+    return new GroupEntry(
+        json.where(), selector, null, Map.of(), List.of(), lists(replaces), restatement);
+  }
+
+  private static Map<String, List<String>> lists(Optional<Json> object) {
+    Map<String, List<String>> lists = new TreeMap<>();
+    object
         .map(Json::fields)
         .orElse(Map.of())
-        .forEach((name, dropped) -> replaces.put(name, dropped.strings()));
-    return new GroupEntry(json.where(), selector, null, Map.of(), replaces);
+        .forEach((key, list) -> lists.put(key, list.strings()));
+    return lists;
   }
 }

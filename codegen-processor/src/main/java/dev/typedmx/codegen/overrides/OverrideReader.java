@@ -175,7 +175,8 @@ public final class OverrideReader {
           new Selector(Registry.OPERATORS, operators, List.of(), globs(json, "except"), having);
       E entry = reader.apply(json, selector);
       json.refuseOtherFields();
-      if (operators.isEmpty() && having == null) {
+      boolean stored = entry instanceof GroupEntry group && !group.stored().isEmpty();
+      if (operators.isEmpty() && having == null && !stored) {
         json.report(Problem.MISSING_FIELD, "operators", "a list of the operators that it is about");
       } else {
         entries.add(entry);

@@ -15,12 +15,12 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Groups;
 import dev.typedmx.codegen.model.Groups.Member;
+import dev.typedmx.codegen.model.Groups.Restatement;
 import dev.typedmx.codegen.model.Groups.Successor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Writes the groups and the successors of an API, for the table of operators to hold. */
 final class GroupWriter {
@@ -70,8 +70,7 @@ final class GroupWriter {
   }
 
   private static CodeBlock ownNames(List<Member> members) {
-    Stream<String> names = members.stream().map(member -> member.names().get(0)).distinct();
-    return CodeBlock.of("$T.of($L)", List.class, quoted(names.toList()));
+    return list(members.stream().map(member -> member.names().get(0)).distinct().toList());
   }
 
   private static CodeBlock test(List<Member> members) {
@@ -100,35 +99,68 @@ final class GroupWriter {
             .collect(CodeBlock.joining(" && ", "(", ")"));
   }
 
-  private static TypeSpec successors(Map<String, Successor> successors) {
+  private static TypeSpec successors(Map<String, List<Successor>> successors) {
     ClassName self = ClassName.get("", "Successor");
-    CodeBlock entries =
-        successors.entrySet().stream()
-            .map(
-                entry ->
-                    CodeBlock.of(
-                        "$T.entry($S, new $T($S, $T.of($L)))",
-                        Map.class,
-                        entry.getKey(),
-                        self,
-                        entry.getValue().operator(),
-                        List.class,
-                        quoted(entry.getValue().dropped())))
-            .collect(CodeBlock.joining(",\n"));
-    TypeName table =
-        ParameterizedTypeName.get(ClassName.get(Map.class), ClassName.get(String.class), self);
+    Function<List<Successor>, CodeBlock> listed =
+        list ->
+            CodeBlock.of(
+                "$T.of($L)\n",
+                List.class,
+                list.stream()
+                    .map(successor -> CodeBlock.of("new $T($L)", self, components(successor)))
+                    .collect(CodeBlock.joining(", ")));
     return TypeSpec.recordBuilder(self.simpleName())
         .addModifiers(PUBLIC)
         .recordConstructor(
             MethodSpec.constructorBuilder()
                 .addParameter(String.class, "operator")
                 .addParameter(TEXTS, "dropped")
+                .addParameter(int.class, "since")
+                .addParameter(int.class, "before")
+                .addParameter(listsOf(ClassName.get(String.class)), "omits")
+                .addParameter(PARAMETERS, "renames")
+                .addParameter(PARAMETERS, "defaults")
                 .build())
         .addField(
-            FieldSpec.builder(table, "OF", PUBLIC, STATIC, FINAL)
-                .initializer("$T.ofEntries($L)", Map.class, entries)
+            FieldSpec.builder(listsOf(self), "OF", PUBLIC, STATIC, FINAL)
+                .initializer(map(successors, listed))
                 .build())
         .build();
+  }
+
+  private static TypeName listsOf(ClassName item) {
+    return ParameterizedTypeName.get(
+        ClassName.get(Map.class),
+        ClassName.get(String.class),
+        ParameterizedTypeName.get(ClassName.get(List.class), item));
+  }
+
+  private static CodeBlock components(Successor successor) {
+    Restatement restated = successor.restatement();
+    return CodeBlock.of(
+        "$S, $L, $L, $L, $L, $L, $L",
+        successor.operator(),
+        list(successor.dropped()),
+        restated.since(),
+        restated.before(),
+        map(restated.omits(), GroupWriter::list),
+        map(restated.renames(), text -> CodeBlock.of("$S", text)),
+        map(restated.defaults(), text -> CodeBlock.of("$S", text)));
+  }
+
+  private static CodeBlock list(List<String> texts) {
+    return CodeBlock.of("$T.of($L)", List.class, quoted(texts));
+  }
+
+  private static <V> CodeBlock map(Map<String, V> map, Function<V, CodeBlock> value) {
+    CodeBlock entries =
+        map.entrySet().stream()
+            .map(
+                e ->
+                    CodeBlock.of(
+                        "$T.entry($S, $L)", Map.class, e.getKey(), value.apply(e.getValue())))
+            .collect(CodeBlock.joining(", "));
+    return CodeBlock.of("$T.ofEntries($L)", Map.class, entries);
   }
 
   static CodeBlock quoted(List<String> texts) {

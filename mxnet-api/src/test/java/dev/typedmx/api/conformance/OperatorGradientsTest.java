@@ -46,7 +46,7 @@ final class OperatorGradientsTest {
               "|",
               ".*_update.*|multi_.*|_grad_add|_slice_assign.*|fill_element_0index|_cv.*|Convolution_v1",
               "_contrib_(BatchNormWithReLU|RROIAlign|box_.*|calibrate_entropy|hawkesll)|.*[mM]odulated.*",
-              "_histogram|_npi_(bincount|copysign_scalar|delete|eig|eigvals|insert_.*|interp|lstsq|unique)"));
+              "_histogram|_npi_(bincount|delete|eig|eigvals|insert_.*|interp|lstsq|unique)"));
 
   @Test
   void noOperatorGivesAWrongGradient() throws IOException {

@@ -63,6 +63,17 @@ public final class Arithmetic {
   }
 
   /**
+   * {@return an array's magnitudes with the sign of a number}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> signedMagnitude(Request request) {
+    NDArray a = request.inputs().get(0);
+    return Surrogates.one(
+        request, (s, result) -> s.np.where(s.np.equal(a, result), a, s.np.negative(a)));
+  }
+
+  /**
    * {@return the remainder of a division that rounds toward zero}
    *
    * @param request the call

@@ -51,8 +51,8 @@ public final class GraphCheck {
   }
 
   private Graph check(Graph written) {
-    written.nodes().forEach(GraphCheck::checkText);
-    Graph upgraded = written.map(upgrades::apply);
+    Graph upgraded = upgrades.apply(written);
+    upgraded.nodes().forEach(GraphCheck::checkText);
     Set<String> lacking = new TreeSet<>();
     upgraded.nodes().stream()
         .filter(node -> !node.isVariable() && !known.contains(node.op()))

@@ -29,6 +29,7 @@ final class Signatures {
         operator.entry().arguments().stream()
             .filter(argument -> argument.type().matches("(?i)(NDArray|Symbol).*"))
             .map(Registry.Argument::name)
+            .filter(name -> !name.equals("bias") || !node.flag("no_bias", false))
             .toList();
     List<String> given = IntStream.range(0, node.inputs().size()).mapToObj(i -> "#" + i).toList();
     try (OperatorSymbol symbol = new OperatorSymbol(node.op(), node.parameters())) {

@@ -3,28 +3,32 @@ package dev.typedmx.internal.api.graph;
 import static dev.typedmx.internal.api.Operators.OP_DIV_SCALAR;
 import static dev.typedmx.internal.api.Operators.OP_FULL;
 import static dev.typedmx.internal.api.Operators.OP_GROUP_NORM;
+import static dev.typedmx.internal.api.Operators.OP_LINSPACE;
 import static dev.typedmx.internal.api.Operators.OP_PAD;
 import static dev.typedmx.internal.api.Operators.OP_POOLING;
 import static dev.typedmx.internal.api.Operators.OP_RESHAPE;
-import static dev.typedmx.internal.api.Operators.OP_RESHAPE_LIKE;
 
+import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Operators.Group;
-import dev.typedmx.internal.api.Operators.Successor;
 import dev.typedmx.internal.registry.Registry;
+import dev.typedmx.internal.symbol.Graph;
+import dev.typedmx.internal.symbol.GraphException;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.SymbolFile;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Says in the library's terms, under NumPy's shapes, exactly what an older node meant. */
+/**
+ * Says in the library's terms, under NumPy's shapes, exactly what another version's graph meant.
+ */
 final class Upgrades {
-  private static final Map<String, String> VALUE_KEYS =
-      Map.of("0", "int_value", "1", "uint_value", "2", "double_value");
-  private static final int DTYPES_NEEDED_SINCE = 20000;
-
-  private static final int OPTIONAL_AXES_SINCE = 905;
-  private static final int CHANNEL_SCALES_SINCE = 20000;
+  private static final int VERSION_2 = 20000;
+  // MXNet 2.0 writes a number three times, and says which counts.
+  private static final Map<String, String> KINDS_OF_NUMBER =
+      Map.of("0", "int", "1", "uint", "2", "double");
 
   private final SymbolFile file;
   private final Set<String> operators;
@@ -35,82 +39,84 @@ final class Upgrades {
     this.operators = operators;
   }
 
-  Node apply(Node node) {
-    String op = node.op();
-    Successor successor = Successor.OF.get(op);
-    if (successor != null) {
-      return succeeding(
-          node.withOp(successor.operator()).without(successor.dropped().toArray(String[]::new)));
-    }
-    if (Group.ONCE_FLOAT32.has(op)
-        && file.version() < DTYPES_NEEDED_SINCE
-        && !node.attributes().containsKey("dtype")) {
-      return apply(node.with("dtype", "float32"));
-    }
-    if (node.isVariable() || Group.FILLS_OPEN_SHAPE.has(op)) {
-      return file.numpyShapes()
-          ? node
-          : unknownForZero(node, node.isVariable() ? "__shape__" : "shape");
-    }
-    if (op.startsWith("_np_") && !operators.contains(op)) {
-      String moved = "_npi_" + op.substring("_np_".length());
-      return operators.contains(moved) ? node.withOp(moved) : node;
-    }
-    // MXNet 2.0 writes this default, and 1.9 has no such parameter.
-    if (op.equals(OP_POOLING.name()) && "None".equals(node.attributes().get("output_size"))) {
-      return node.without("output_size");
-    }
-    if (op.equals(OP_GROUP_NORM.name()) && file.version() < CHANNEL_SCALES_SINCE) {
-      return groupNorm(node);
-    }
-    if (Group.ARG_EXTREME.has(op)
-        && file.version() < OPTIONAL_AXES_SINCE
-        && "-1".equals(node.attributes().get("axis"))) {
-      return node.without("axis");
-    }
-    return node.withOp(Registry.registeredName(op));
+  /** The subgraphs that remain are left as they are. */
+  Graph apply(Graph graph) {
+    return Splice.all(Unfusing.of(graph), this::apply);
   }
 
-  /** Two successors need more than their names to mean what the old operators did. */
-  private Node succeeding(Node node) {
+  private Splice apply(Node written) {
+    Node node =
+        Successors.of(written, file.version())
+            .map(successor -> succeeding(written.op(), successor))
+            .orElseGet(() -> written.withOp(registered(written.op())));
+    boolean newer = file.version() >= VERSION_2;
+    boolean foreign = newer != (ApiLine.GRAPH_VERSION >= VERSION_2);
+    if (foreign && Group.FORMULA_CHANGED.has(node.op())) {
+      throw new UncheckedIOException(
+          new GraphException(
+              "%s has another formula in this MXNet than in the one that wrote it. Use %s."
+                  .formatted(node, newer ? "mxnet-api" : "mxnet-api-1.9")));
+    }
+    if (node.op().equals(OP_GROUP_NORM.name()) && node.inputs().size() == 3) {
+      if (!newer) {
+        return GroupNorms.byGroup(node);
+      }
+      // An export would mark the node as one of the older kind.
+      return foreign ? GroupNorms.byChannel(node) : Splice.of(node);
+    }
+    if (node.op().equals(OP_RESHAPE.name())) {
+      return Splice.of(withoutTargetShape(node));
+    }
+    return Splice.of(file.numpyShapes() ? node : ClassicShapes.restate(node));
+  }
+
+  private String registered(String op) {
+    if (op.startsWith("_np_") && !operators.contains(op)) {
+      String moved = "_npi_" + op.substring("_np_".length());
+      return operators.contains(moved) ? moved : op;
+    }
+    return Registry.registeredName(op);
+  }
+
+  /** Some successors need more than their entries to mean what another operator did. */
+  private static Node succeeding(String written, Node node) {
+    if (node.op().equals(written)) {
+      return node;
+    }
     if (node.op().equals(OP_FULL.name())) {
-      return apply(withOneValue(node));
+      return withOneNumber(node, "value", "#_value").without("value_type");
+    }
+    if (node.op().equals(OP_LINSPACE.name())) {
+      return withOneNumber(withOneNumber(node, "start", "start_#"), "stop", "stop_#")
+          .without("value_type");
     }
     return node.op().equals(OP_POOLING.name()) ? pooling(node) : node;
   }
 
-  /** MXNet 2.0 writes three values and says which counts, where 1.9 takes one double. */
-  private static Node withOneValue(Node fill) {
-    String key = VALUE_KEYS.get(fill.attributes().getOrDefault("value_type", ""));
-    String value = key == null ? null : fill.attributes().get(key);
+  /** MXNet 1.9 takes one double. The spelling has # for the kind. */
+  private static Node withOneNumber(Node node, String parameter, String spelling) {
+    String kind = KINDS_OF_NUMBER.get(node.attributes().getOrDefault("value_type", "0"));
+    String value = kind == null ? null : node.attributes().get(spelling.replace("#", kind));
     // A double may not hold a longer integer, so such a node is left to be refused.
-    if (value == null || (!"double_value".equals(key) && !value.matches("-?\\d{1,15}"))) {
-      return fill;
-    }
-    return fill.without("value_type", "int_value", "uint_value", "double_value")
-        .with("value", value);
-  }
-
-  /** The first state of a recurrent network has such a 0 for its batch size. */
-  private static Node unknownForZero(Node node, String key) {
-    List<Long> extents = Tuples.parse(node.attributes().get(key));
-    if (extents.isEmpty()) {
-      return "()".equals(node.attributes().get(key)) ? node.without(key) : node;
-    }
-    return node.with(key, extents.stream().map(n -> n == 0 ? -1 : n).toList().toString());
-  }
-
-  /** The old operator scaled and shifted each group, as the new one does each channel. */
-  private static Node groupNorm(Node node) {
-    if (node.inputs().isEmpty() || node.flag("output_mean_var", false)) {
+    if (value == null || (!"double".equals(kind) && !value.matches("-?\\d{1,15}"))) {
       return node;
     }
-    Node.Entry data = node.inputs().get(0);
-    String shape = "(0," + node.attributes().getOrDefault("num_groups", "1") + ",-1)";
-    Node groups =
-        Node.call(OP_RESHAPE.name(), node.name() + "_groups", Map.of("shape", shape), data);
-    Node scaled = node.withName(node.name() + "_scaled").withInput(0, groups.output());
-    return Node.call(OP_RESHAPE_LIKE.name(), node.name(), Map.of(), scaled.output(), data);
+    String[] spellings =
+        KINDS_OF_NUMBER.values().stream().map(k -> spelling.replace("#", k)).toArray(String[]::new);
+    return node.without(spellings).with(parameter, value);
+  }
+
+  /** The older parameter has 0 for the extent to work out, and counts only where shape is empty. */
+  private static Node withoutTargetShape(Node node) {
+    List<Long> shape = new ArrayList<>(Tuples.parse(node.attributes().get("target_shape")));
+    if (shape.isEmpty() || !Tuples.parse(node.attributes().get("shape")).isEmpty()) {
+      return node.without("target_shape", "keep_highest");
+    }
+    shape.replaceAll(extent -> extent == 0 ? -1 : extent);
+    if (node.flag("keep_highest", false)) {
+      shape.set(0, 0L);
+    }
+    return node.without("target_shape", "keep_highest", "reverse").with("shape", shape.toString());
   }
 
   /** The old operator took a maximum over padding of zeros, and divided by the whole window. */

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs the loops, branches and plain subgraphs of a graph. The library would run their bodies out
- * of reach of the guards, the substitutes and the care for layouts.
+ * Runs the loops and branches of a graph. The library would run their bodies out of reach of the
+ * guards, the substitutes and the care for layouts.
  */
 final class ControlFlow {
   private final StepScope s;
@@ -38,9 +38,7 @@ final class ControlFlow {
   }
 
   static boolean runs(Node node) {
-    return Group.CLASSIC_CONTROL_FLOW.has(node.op())
-        || (Group.PLAIN_SUBGRAPH.has(node.op())
-            && node.subgraphs().get(0).nodes().stream().noneMatch(Interpreter::cannotCall));
+    return Group.CLASSIC_CONTROL_FLOW.has(node.op());
   }
 
   static List<NDArray> run(Scope mx, Node node, List<NDArray> inputs) {
@@ -48,9 +46,6 @@ final class ControlFlow {
         mx,
         s -> {
           ControlFlow flow = new ControlFlow(s, node);
-          if (Group.PLAIN_SUBGRAPH.has(node.op())) {
-            return flow.subgraph(0, inputs);
-          }
           if (Group.FOREACH.has(node.op())) {
             return flow.foreach(inputs);
           }

@@ -66,7 +66,7 @@ public final class ForwardPass {
       throw new IllegalStateException(
           "Cannot record this model: the library has no gradient for "
               + opaque
-              + ". Export it without fusing, or train the part before that, with upTo.");
+              + ". Export it without quantizing, or train the part before that, with upTo.");
     }
     Plan plan = plan(graph, trained);
     boolean trains = mx.isTraining() && plan.followsMode;

@@ -7,6 +7,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.layers.BatchNorms;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -35,9 +36,10 @@ public final class Interpreter {
 
   private Interpreter() {}
 
-  /** Whether a node is one that only the library can run, such as one that Python fused. */
+  /** Whether a node is one that only the library can run, such as one that Python quantized. */
   public static boolean cannotCall(Node node) {
-    return !node.subgraphs().isEmpty() && !ControlFlow.runs(node);
+    return Group.COMPILED_ONLY.has(node.op())
+        || (!node.subgraphs().isEmpty() && !ControlFlow.runs(node));
   }
 
   /** Whether the library, given a graph just as it is, may predict something else than this. */
@@ -124,9 +126,18 @@ public final class Interpreter {
     }
   }
 
-  /** Calls a node's operator and waits, so that even a kernel's failure names the node. */
+  /**
+   * Calls a node's operator for a prediction, which changes no input. It waits, so that even a
+   * kernel's failure names the node.
+   */
   static List<NDArray> complete(Scope mx, Node node, List<NDArray> inputs) {
-    List<NDArray> results = call(mx, node, inputs);
+    List<NDArray> operands = new ArrayList<>(inputs);
+    if (!PlainLayouts.has(node, Trait.READS_MODE)) {
+      node.signature()
+          .overwritten()
+          .forEach(at -> operands.set(at, Np.on(mx).copy(inputs.get(at))));
+    }
+    List<NDArray> results = call(mx, node, operands);
     try {
       return Failures.awaitAll(results);
     } catch (MXNetException e) {

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.model;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -53,13 +54,38 @@ final class OpenExtents {
     asked.addAll(noted.heads());
     Iterator<int[]> inferred =
         NativeGraph.outputShapes(GraphWriter.json(new Graph(asked))).iterator();
-    return graph.map(
-        node -> isOpen(node) ? node.with("shape", Arrays.toString(inferred.next())) : node);
+    return graph.map(node -> isOpen(node) ? withShape(node, inferred.next()) : node);
+  }
+
+  private static Node withShape(Node node, int[] shape) {
+    if (!isOpenRange(node)) {
+      return node.with("shape", Arrays.toString(shape));
+    }
+    // Half a step short, so that rounding adds no element.
+    double steps = shape.length == 1 ? Math.ceil(shape[0] / number(node, "repeat", 1)) - 0.5 : 0;
+    double stop = number(node, "start", 0) + steps * number(node, "step", 1);
+    return node.without("infer_range").with("stop", Double.toString(stop));
+  }
+
+  private static double number(Node node, String key, double fallback) {
+    String text = node.attributes().get(key);
+    return text == null ? fallback : Double.parseDouble(text);
   }
 
   private static boolean isOpen(Node node) {
-    return !node.isVariable()
-        && node.inputs().isEmpty()
-        && Tuples.parse(node.attributes().get("shape")).contains(-1L);
+    if (node.isVariable() || !node.inputs().isEmpty()) {
+      return false;
+    }
+    return isOpenRange(node)
+        || Tuples.parse(node.attributes().get("shape")).contains(-1L)
+        || (Group.FILLS_OPEN_SHAPE.has(node.op()) && isNone(node, "shape"));
+  }
+
+  private static boolean isOpenRange(Node node) {
+    return node.flag("infer_range", false) && isNone(node, "stop");
+  }
+
+  private static boolean isNone(Node node, String key) {
+    return node.attributes().getOrDefault(key, "None").equals("None");
   }
 }

@@ -11,12 +11,11 @@ import java.util.List;
 public final class Joining {
   private Joining() {}
 
-  /** The call's result, by the kernel for a dtype that oneDNN lacks. */
+  /** The call's results, by the kernel for a dtype that oneDNN lacks. */
   public static List<NDArray> inFloat64(Request request) {
     DType dtype = request.inputs().get(0).dtype();
     return StepScope.all(
-        request,
-        s -> List.of(s.as(request.call(s, s.as(request.inputs(), DType.FLOAT64)).one(), dtype)));
+        request, s -> s.as(request.call(s, s.as(request.inputs(), DType.FLOAT64)).all(), dtype));
   }
 
   public static List<NDArray> vertically(Request request) {
