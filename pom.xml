@@ -392,6 +392,37 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
+    <!-- Active in each example that has this parent, which the checker then reads. -->
+    <profile>
+      <id>example</id>
+      <activation>
+        <file>
+          <exists>../digits</exists>
+        </file>
+      </activation>
+      <properties>
+        <lint>-Xlint:all,-processing</lint>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.typedmx</groupId>
+                  <artifactId>codegen-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-Xplugin:TypedMX strict</arg>
+              </compilerArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The APIs' jars are the same on every platform, so another one adds only its native artifacts. -->
     <profile>
       <id>linux-aarch64</id>

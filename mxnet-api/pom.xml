@@ -259,17 +259,22 @@ final class Inputs {}
 
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.typedmx</groupId>
+                  <artifactId>codegen-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-Xplugin:TypedMX strict</arg>
+              </compilerArgs>
+            </configuration>
             <executions>
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <annotationProcessorPaths combine.children="append">
-                    <path>
-                      <groupId>dev.typedmx</groupId>
-                      <artifactId>codegen-processor</artifactId>
-                      <version>${project.version}</version>
-                    </path>
-                  </annotationProcessorPaths>
                   <compilerArgs combine.children="append">
                     <arg>-Atypedmx.dir=${shared}</arg>
                     <arg>-Atypedmx.spec=${project.build.directory}/spec.json</arg>

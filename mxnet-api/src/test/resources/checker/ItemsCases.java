@@ -51,5 +51,8 @@ class ItemsCases {
   static void images(MX mx, byte[] file) throws Exception {
     mx.decodeImage(file).item(); // shape: uint8[?, ?, 3]
     mx.decodeImage(file, ImageColor.GRAYSCALE).item();
+    ImageFolder folder = ImageFolder.open(java.nio.file.Path.of("photos"));
+    folder.get(mx, 0).first().item(); // shape: uint8[?, ?, 3]
+    folder.withColor(ImageColor.GRAYSCALE).range(0, 1).get(mx, 0).first().expect("[?, ?, 3]"); // shape: uint8[?, ?, 1]
   }
 }

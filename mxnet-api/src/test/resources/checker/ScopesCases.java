@@ -207,6 +207,7 @@ class ScopesCases {
     }
     a.asReadOnly().close();
     Runnable never = () -> a.close();
+    try (NDArray perhaps = yes() ? null : a) {}
     a.item();
   }
 

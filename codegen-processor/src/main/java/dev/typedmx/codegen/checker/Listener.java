@@ -50,7 +50,7 @@ final class Listener implements TaskListener {
   private void check(ClassTree tree, Source source) {
     if (Mentions.api(tree, source)) {
       if (catalogue == null) {
-        catalogue = new Catalogue();
+        catalogue = new Catalogue(source.elements);
       }
       ClassCheck.check(tree, source, catalogue, (member, e) -> failed(source, member, e));
     }

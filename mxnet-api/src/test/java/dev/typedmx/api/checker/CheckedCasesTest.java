@@ -10,6 +10,7 @@ import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.LoadException;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.OnlyOn;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,9 +39,17 @@ class CheckedCasesTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"Branches", "Scopes", "Items"})
+  @ValueSource(strings = {"Mistakes", "Values", "Branches", "Scopes", "Contracts", "Items"})
   void objectsToWhatFailsAndToNothingElse(String name) throws Exception {
     check(name + "Cases");
+  }
+
+  @Test
+  @OnlyOn(
+      line = "2.0",
+      because = "1.9.1 has no native datasets or batchify functions, and cannot trace")
+  void followsItemsThroughPipelines() throws Exception {
+    check("PipelineCases");
   }
 
   private void check(String name) throws Exception {

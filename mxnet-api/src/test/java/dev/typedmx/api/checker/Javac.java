@@ -30,7 +30,7 @@ final class Javac {
   static List<Message> compile(Path folder, List<String> options, JavaFileObject... sources) {
     String path = System.getProperty("java.class.path");
     List<String> all = new ArrayList<>(options);
-    all.addAll(List.of("-d", folder.toString(), "-Xmaxerrs", "1000", "-processorpath", path));
+    all.addAll(List.of("-d", folder.toString(), "-Xmaxerrs", "100000", "-processorpath", path));
     all.addAll(List.of("-cp", folder + File.pathSeparator + path, "-sourcepath", ""));
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     ToolProvider.getSystemJavaCompiler()

@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.checker.calls;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.RecordComponentElement;
@@ -20,6 +21,11 @@ public final class ApiTypes {
             && declared.asElement() instanceof TypeElement named
         ? named.getQualifiedName().toString()
         : "";
+  }
+
+  /** The class that declares a method. */
+  public static DeclaredType owner(ExecutableElement method) {
+    return (DeclaredType) Objects.requireNonNull(method.getEnclosingElement()).asType();
   }
 
   public static boolean isOurs(TypeMirror type) {
@@ -51,7 +57,7 @@ public final class ApiTypes {
 
   /** Whether a method is known to leave alone the Java arrays that it is given. */
   public static boolean copiesArguments(ExecutableElement method) {
-    TypeMirror owner = method.getEnclosingElement().asType();
+    TypeMirror owner = owner(method);
     return Set.of("dev.typedmx.Shape", "dev.typedmx.api.Index", "dev.typedmx.api.MX")
             .contains(name(owner))
         || name(owner).startsWith("dev.typedmx.api.ops.");

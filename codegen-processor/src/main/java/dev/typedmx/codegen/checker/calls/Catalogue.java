@@ -9,12 +9,19 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** What has been read of the methods and classes that one compilation calls. */
 public final class Catalogue {
   final Rules rules = new Rules();
   private final Map<Element, Boolean> namespaces = new HashMap<>();
   private final Map<Element, Optional<Declared>> declared = new HashMap<>();
+
+  private final Elements elements;
+
+  public Catalogue(Elements elements) {
+    this.elements = elements;
+  }
 
   /** Whether it is a generated class of operators or builders, whose objects stand for a scope. */
   boolean isNamespace(TypeMirror type) {
@@ -32,7 +39,7 @@ public final class Catalogue {
 
   /** What a well-formed {@code @Shaped} says of an element. */
   Optional<Declared> declared(Element element) {
-    return declared.computeIfAbsent(element, Declared::ifWellFormed);
+    return declared.computeIfAbsent(element, key -> Declarations.find(key, elements));
   }
 
   private static boolean hasFactory(Element type, String name, String parameter) {

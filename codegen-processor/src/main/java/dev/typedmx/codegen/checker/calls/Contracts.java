@@ -25,10 +25,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /**
  * Checks {@code @Shaped} and {@code expect} where a value is given, and tells what they promise.
@@ -50,7 +52,8 @@ public final class Contracts {
     Optional<List<String>> texts = Annotations.strings(element, Declared.ANNOTATION);
     // A record's constructor repeats its components, which are reported as fields.
     if (texts.isEmpty()
-        || component(element)
+        || isBroken(element, texts.get())
+        || Declarations.component(element)
             .flatMap(c -> Annotations.strings(c, Declared.ANNOTATION))
             .equals(texts)) {
       return;
@@ -65,9 +68,17 @@ public final class Contracts {
     }
   }
 
+  /** Whether javac has already objected to it. */
+  private static boolean isBroken(Element element, List<String> texts) {
+    TypeMirror type = Declared.typeOf(element);
+    return texts.contains("<error>")
+        || Stream.concat(Stream.of(type), ApiTypes.arguments(type).stream())
+            .anyMatch(part -> part.getKind() == TypeKind.ERROR);
+  }
+
   /** What a parameter is inside its method, where each name stands for every size. */
   public Fact parameter(VariableElement parameter, Fact given, Tree tree) {
-    Optional<Declared> declared = ofParameter(parameter);
+    Optional<Declared> declared = catalogue.declared(parameter);
     if (declared.isEmpty()) {
       return given;
     }
@@ -112,7 +123,7 @@ public final class Contracts {
     if (declared.isPresent()) {
       Binding binding = new Binding();
       method.getParameters().stream()
-          .flatMap(parameter -> ofParameter(parameter).stream())
+          .flatMap(parameter -> catalogue.declared(parameter).stream())
           .flatMap(each -> each.types().stream())
           .flatMap(type -> Binding.namesIn(type).stream())
           .forEach(
@@ -132,7 +143,7 @@ public final class Contracts {
     List<Claim> claims = new ArrayList<>();
     for (int i = 0; i < call.arguments().size(); i++) {
       VariableElement parameter = call.method().getParameters().get(i);
-      Optional<Declared> declared = ofParameter(parameter);
+      Optional<Declared> declared = catalogue.declared(parameter);
       if (declared.isPresent()) {
         String name = parameter.getSimpleName().toString();
         // A class file need not keep the names.
@@ -236,34 +247,5 @@ public final class Contracts {
       return now.equals(before) ? array : new ArrayFact(now, origin, array.lifetime());
     }
     return new ArrayFact(now, origin, new Lifetime(known.sites(), null, null, null));
-  }
-
-  /** A canonical constructor that is written out does not get its components' annotations. */
-  private Optional<Declared> ofParameter(VariableElement parameter) {
-    return catalogue
-        .declared(parameter)
-        .or(() -> component(parameter).flatMap(catalogue::declared));
-  }
-
-  /** The accessor for a parameter of a record's canonical constructor. */
-  private static Optional<Element> component(Element parameter) {
-    if (!(parameter.getEnclosingElement() instanceof ExecutableElement constructor)
-        || constructor.getKind() != ElementKind.CONSTRUCTOR) {
-      return Optional.empty();
-    }
-    var components = ApiTypes.components(constructor.getEnclosingElement().asType());
-    var parameters = constructor.getParameters();
-    int place = parameters.indexOf(parameter);
-    boolean canonical =
-        place >= 0
-            && components.size() == parameters.size()
-            && IntStream.range(0, parameters.size())
-                .allMatch(
-                    i ->
-                        components
-                            .get(i)
-                            .getSimpleName()
-                            .equals(parameters.get(i).getSimpleName()));
-    return canonical ? Optional.ofNullable(components.get(place).getAccessor()) : Optional.empty();
   }
 }

@@ -42,12 +42,12 @@ record Declared(List<ArrayType> types, boolean several, boolean ofItems, List<St
 
   /** Reads an element's annotation. If it is malformed, the exception says how. */
   static Optional<Declared> of(Element element) {
-    return Annotations.strings(element, ANNOTATION)
-        .map(
-            texts ->
-                of(
-                    texts,
-                    element instanceof ExecutableElement m ? m.getReturnType() : element.asType()));
+    return Annotations.strings(element, ANNOTATION).map(texts -> of(texts, typeOf(element)));
+  }
+
+  /** That of a variable, or of a method's result. */
+  static TypeMirror typeOf(Element element) {
+    return element instanceof ExecutableElement method ? method.getReturnType() : element.asType();
   }
 
   private static Declared of(List<String> texts, TypeMirror type) {

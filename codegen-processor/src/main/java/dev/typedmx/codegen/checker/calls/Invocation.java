@@ -34,7 +34,7 @@ public record Invocation(
     List<Fact> arguments) {
   /** A constructor has its class's. */
   String name() {
-    Element named = isConstructor() ? method.getEnclosingElement() : method;
+    Element named = isConstructor() ? ApiTypes.owner(method).asElement() : method;
     return named.getSimpleName().toString();
   }
 
@@ -44,7 +44,7 @@ public record Invocation(
 
   /** The qualified name of the class that declares the method. */
   String owner() {
-    return ApiTypes.name(method.getEnclosingElement().asType());
+    return ApiTypes.name(ApiTypes.owner(method));
   }
 
   Fact argument(int place) {

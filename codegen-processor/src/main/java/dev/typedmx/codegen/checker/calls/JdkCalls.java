@@ -5,10 +5,10 @@ import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 import dev.typedmx.codegen.checker.facts.Containers;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.Bool;
-import dev.typedmx.codegen.checker.facts.Fact.Callback;
 import dev.typedmx.codegen.checker.facts.Fact.Each;
 import dev.typedmx.codegen.checker.facts.Fact.Int;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
+import dev.typedmx.codegen.checker.facts.Fact.Lambda;
 import dev.typedmx.codegen.checker.facts.Fact.Made;
 import dev.typedmx.codegen.checker.facts.Fact.Sequence;
 import dev.typedmx.codegen.shapes.Numbers;
@@ -67,8 +67,8 @@ final class JdkCalls {
       case "hasNext" -> UNKNOWN;
       case "forEach" -> {
         if (call.owner().equals("java.lang.Iterable")
-            && call.argument(0) instanceof Callback action) {
-          action.function().apply(List.of(Containers.anyEntry(container)));
+            && call.argument(0) instanceof Lambda action) {
+          var unused = action.function().apply(List.of(Containers.anyEntry(container)));
         }
         yield null;
       }

@@ -7,9 +7,9 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.Tree;
 import dev.typedmx.codegen.checker.facts.Bits;
 import dev.typedmx.codegen.checker.facts.Fact;
-import dev.typedmx.codegen.checker.facts.Fact.Builder;
 import dev.typedmx.codegen.checker.facts.Fact.OptionsRef;
 import dev.typedmx.codegen.checker.facts.Fact.ScopeRef;
+import dev.typedmx.codegen.checker.facts.Fact.Unbuilt;
 import dev.typedmx.codegen.checker.facts.Fact.Unknown;
 import dev.typedmx.codegen.checker.facts.Life;
 import dev.typedmx.codegen.checker.facts.Names;
@@ -65,7 +65,7 @@ public final class Library {
   private @Nullable Fact known(Invocation call) {
     if (call.receiver() instanceof OptionsRef options) {
       return operators.set(options, call);
-    } else if (call.receiver() instanceof Builder builder) {
+    } else if (call.receiver() instanceof Unbuilt builder) {
       return pipelines.step(builder, call);
     }
     Optional<Rule> rule = catalogue.rules.of(call.method());
@@ -91,6 +91,7 @@ public final class Library {
           call.name().equals("loader") ? pipelines.call(call) : scopes.call(call);
       case "api.Model", "api.Optimizer", "api.io.Images" -> scopes.service(call);
       case "api.Dataset",
+          "api.ImageFolder",
           "api.DataLoader",
           "api.Batchify",
           "api.BatchFunction",
@@ -117,7 +118,7 @@ public final class Library {
       run.forgetRecordings();
     }
     if (call.name().matches("predict|forward")
-        && Catalogue.isModelClass(call.method().getEnclosingElement())) {
+        && Catalogue.isModelClass(ApiTypes.owner(call.method()).asElement())) {
       return scopes.runModel(call, result);
     }
     return result instanceof Unknown ? new Unknown(Bits.NONE, Measuring.isDoneBy(call)) : result;
@@ -128,7 +129,9 @@ public final class Library {
   }
 
   private Fact printed(Invocation call) {
-    lifetimes.checkArguments(call);
+    if (call.arguments().stream().noneMatch(ScopeRef.class::isInstance)) {
+      lifetimes.checkArguments(call);
+    }
     return UNKNOWN;
   }
 
@@ -143,7 +146,9 @@ public final class Library {
   }
 
   public void notePrinted(Fact fact, ExpressionTree tree) {
-    lifetimes.checkOpen(fact, tree, tree);
+    if (!(fact instanceof ScopeRef)) {
+      lifetimes.checkOpen(fact, tree, tree);
+    }
   }
 
   public void noteReturned(Fact fact, Tree statement) {

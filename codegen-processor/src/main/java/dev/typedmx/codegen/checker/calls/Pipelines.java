@@ -2,16 +2,21 @@ package dev.typedmx.codegen.checker.calls;
 
 import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 
+import dev.typedmx.DType;
 import dev.typedmx.codegen.checker.facts.Containers;
 import dev.typedmx.codegen.checker.facts.Fact;
-import dev.typedmx.codegen.checker.facts.Fact.Builder;
-import dev.typedmx.codegen.checker.facts.Fact.Callback;
+import dev.typedmx.codegen.checker.facts.Fact.ArrayFact;
+import dev.typedmx.codegen.checker.facts.Fact.Constant;
 import dev.typedmx.codegen.checker.facts.Fact.Each;
+import dev.typedmx.codegen.checker.facts.Fact.Lambda;
 import dev.typedmx.codegen.checker.facts.Fact.Made;
 import dev.typedmx.codegen.checker.facts.Fact.Sequence;
+import dev.typedmx.codegen.checker.facts.Fact.Unbuilt;
+import dev.typedmx.codegen.checker.facts.Lifetime;
 import dev.typedmx.codegen.checker.facts.Origin;
 import dev.typedmx.codegen.checker.state.Finding;
 import dev.typedmx.codegen.checker.state.Run;
+import dev.typedmx.codegen.shapes.Array;
 import dev.typedmx.codegen.shapes.Items;
 import dev.typedmx.codegen.shapes.Open;
 import dev.typedmx.codegen.shapes.Size;
@@ -21,6 +26,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +50,15 @@ final class Pipelines {
     return switch (call.name()) {
       case "of" -> new Each(applied(call.argument(1), List.of()));
       case "zip" -> new Each(new Sequence(call.arguments().stream().map(Pipelines::item).toList()));
+      case "open", "withColor" -> {
+        Array image = ScopeCalls.image(call.argumentOf("ImageColor").orElse(new Constant("RGB")));
+        Array label = new Array(Values.dtype(DType.FLOAT32), Items.EMPTY);
+        yield new Each(
+            new Sequence(
+                Stream.of(image, label)
+                    .<Fact>map(type -> new ArrayFact(type, call.origin(), Lifetime.UNTRACKED))
+                    .toList()));
+      }
       case "subset", "range", "iterator" -> self;
       case "size", "close" -> UNKNOWN;
       case "get" -> lifetimes.owned(call, first, item(self));
@@ -62,12 +77,12 @@ final class Pipelines {
   }
 
   private Fact start(Invocation call) {
-    lifetimes.checkUse(call);
+    lifetimes.checkArguments(call);
     List<Fact> parts = new ArrayList<>();
     for (Fact argument : call.arguments()) {
       run.escape(argument);
       parts.add(
-          argument instanceof Callback
+          argument instanceof Lambda
               ? applied(argument, List.of(UNKNOWN, item(call.argument(0))))
               : Containers.detached(argument));
     }
@@ -81,11 +96,11 @@ final class Pipelines {
     }
     // Both datasets and batchify functions can be grouped.
     boolean zips = call.name().equals("group") && call.owner().endsWith(".Datasets");
-    return new Builder(new Made(zips ? "zip" : call.name(), parts), Map.of());
+    return new Unbuilt(new Made(zips ? "zip" : call.name(), parts), Map.of());
   }
 
   /** A setter of a builder, or its {@code build}. */
-  @Nullable Fact step(Builder builder, Invocation call) {
+  @Nullable Fact step(Unbuilt builder, Invocation call) {
     if (call.name().equals("build")) {
       return new Sources(builder, new Origin(builder.start().maker(), call.tree())).built();
     }
@@ -98,7 +113,7 @@ final class Pipelines {
     }
     Map<String, Fact> settings = new HashMap<>(builder.settings());
     settings.put(call.name(), call.argument(0));
-    return new Builder(builder.start(), settings);
+    return new Unbuilt(builder.start(), settings);
   }
 
   static Fact item(Fact dataset) {
@@ -123,7 +138,7 @@ final class Pipelines {
   }
 
   private Fact applied(Fact function, List<Fact> arguments) {
-    Fact result = function instanceof Callback code ? code.function().apply(arguments) : UNKNOWN;
+    Fact result = function instanceof Lambda code ? code.function().apply(arguments) : UNKNOWN;
     run.escape(result);
     return Containers.detached(result);
   }

@@ -6,13 +6,13 @@ import dev.typedmx.DType;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.ArrayFact;
 import dev.typedmx.codegen.checker.facts.Fact.Bool;
-import dev.typedmx.codegen.checker.facts.Fact.Builder;
 import dev.typedmx.codegen.checker.facts.Fact.Constant;
 import dev.typedmx.codegen.checker.facts.Fact.Each;
 import dev.typedmx.codegen.checker.facts.Fact.Int;
 import dev.typedmx.codegen.checker.facts.Fact.Made;
 import dev.typedmx.codegen.checker.facts.Fact.Mark;
 import dev.typedmx.codegen.checker.facts.Fact.Sequence;
+import dev.typedmx.codegen.checker.facts.Fact.Unbuilt;
 import dev.typedmx.codegen.checker.facts.Lifetime;
 import dev.typedmx.codegen.checker.facts.Origin;
 import dev.typedmx.codegen.shapes.Array;
@@ -26,10 +26,10 @@ import java.util.List;
 
 /** What each builder builds: a dataset or a loader of some items, or a batchify function. */
 final class Sources {
-  private final Builder builder;
+  private final Unbuilt builder;
   private final Origin origin;
 
-  Sources(Builder builder, Origin origin) {
+  Sources(Unbuilt builder, Origin origin) {
     this.builder = builder;
     this.origin = origin;
   }

@@ -77,7 +77,7 @@ final class ValueCalls {
         || !call.arguments().isEmpty()) {
       return null;
     }
-    var components = ApiTypes.components(call.method().getEnclosingElement().asType());
+    var components = ApiTypes.components(ApiTypes.owner(call.method()));
     for (int i = 0; i < components.size(); i++) {
       if (components.get(i).getSimpleName().contentEquals(call.name())) {
         return Containers.entry(call.receiver(), Int.of(i));

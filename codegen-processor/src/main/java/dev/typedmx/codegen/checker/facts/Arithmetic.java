@@ -62,7 +62,7 @@ public final class Arithmetic {
             : kind == TypeKind.LONG ? (long) real(fact) : (int) real(fact);
     return switch (kind) {
       case LONG -> Int.of(whole);
-      case INT -> Int.of((int) whole);
+      case INT -> Int.of(whole << Integer.SIZE >> Integer.SIZE);
       case SHORT -> Int.of((short) whole);
       case CHAR -> Int.of((long) (char) whole);
       case BYTE -> Int.of((byte) whole);

@@ -3,7 +3,6 @@ package dev.typedmx.codegen.checker.facts;
 import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 
 import dev.typedmx.codegen.checker.facts.Fact.ArrayFact;
-import dev.typedmx.codegen.checker.facts.Fact.Builder;
 import dev.typedmx.codegen.checker.facts.Fact.Each;
 import dev.typedmx.codegen.checker.facts.Fact.Int;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
@@ -11,6 +10,7 @@ import dev.typedmx.codegen.checker.facts.Fact.Mark;
 import dev.typedmx.codegen.checker.facts.Fact.OptionsRef;
 import dev.typedmx.codegen.checker.facts.Fact.ScopeRef;
 import dev.typedmx.codegen.checker.facts.Fact.Sequence;
+import dev.typedmx.codegen.checker.facts.Fact.Unbuilt;
 import dev.typedmx.codegen.checker.facts.Fact.Unknown;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ public final class Containers {
           ? new JavaArray(array.length(), null)
           : new Unknown(array.sites(), false);
     }
-    return fact instanceof Builder builder ? new Builder(builder.start(), null) : fact;
+    return fact instanceof Unbuilt builder ? new Unbuilt(builder.start(), null) : fact;
   }
 
   /** What stays true of a value at another time, and in another method: its types. */
@@ -65,7 +65,7 @@ public final class Containers {
           boolean local =
               part instanceof ScopeRef
                   || part instanceof OptionsRef
-                  || part instanceof Builder
+                  || part instanceof Unbuilt
                   || part instanceof Unknown;
           return local ? UNKNOWN : part;
         });

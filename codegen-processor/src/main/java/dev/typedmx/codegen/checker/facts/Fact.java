@@ -181,7 +181,7 @@ public sealed interface Fact {
    *
    * @param settings null once a variable has it, through which it may be changed
    */
-  record Builder(Made start, @Nullable Map<String, Fact> settings) implements Fact {}
+  record Unbuilt(Made start, @Nullable Map<String, Fact> settings) implements Fact {}
 
   /**
    * The parameter of a lambda of options.
@@ -219,5 +219,5 @@ public sealed interface Fact {
   }
 
   /** A lambda or a method reference, while it is the argument of a call. */
-  record Callback(Function<List<Fact>, Fact> function) implements Fact {}
+  record Lambda(Function<List<Fact>, Fact> function) implements Fact {}
 }

@@ -22,10 +22,12 @@ public final class Joins {
   private Joins() {}
 
   public static Fact join(Fact a, Fact b) {
-    if (a.equals(b) || yieldsTo(b, a)) {
+    if (a.equals(b) || b == Mark.UNSET) {
       return a;
-    } else if (yieldsTo(a, b)) {
+    } else if (a == Mark.UNSET) {
       return b;
+    } else if (a == Mark.NULL || b == Mark.NULL) {
+      return orNull(a == Mark.NULL ? b : a);
     } else if (a instanceof ArrayFact x && b instanceof ArrayFact y) {
       return new ArrayFact(
           (Array) Value.join(x.type(), y.type()),
@@ -46,9 +48,11 @@ public final class Joins {
     return new Unknown(a.sites().or(b.sites()), a.isMeasured() || b.isMeasured());
   }
 
-  /** A call that needs an array fails for null too. */
-  private static boolean yieldsTo(Fact weak, Fact other) {
-    return weak == Mark.UNSET || (weak == Mark.NULL && other.arrays().findAny().isPresent());
+  /** A call that needs an array fails for null too. But a {@code try} does not close null. */
+  private static Fact orNull(Fact fact) {
+    return fact.arrays().findAny().isPresent()
+        ? fact.mapArrays(array -> array.with(array.lifetime().shared()))
+        : new Unknown(fact.sites(), fact.isMeasured());
   }
 
   /** Whether they differ only in their parts. */

@@ -3,6 +3,7 @@ package dev.typedmx.codegen.checker.flow;
 import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 
 import com.sun.source.tree.ClassTree;
+import dev.typedmx.codegen.checker.facts.Containers;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
 import dev.typedmx.codegen.checker.state.Source;
@@ -40,6 +41,7 @@ final class ClassFacts {
   boolean staysUnchanged(VariableElement variable, Fact value) {
     if (!(value instanceof JavaArray array)
         || array.entries() == null
+        || array.entries().stream().anyMatch(entry -> !Containers.shared(entry).equals(entry))
         || variable.asType().getKind() != TypeKind.ARRAY
         || (variable.getKind() == ElementKind.FIELD
             && !variable.getModifiers().contains(Modifier.PRIVATE))) {

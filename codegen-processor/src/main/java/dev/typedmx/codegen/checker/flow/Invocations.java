@@ -12,8 +12,8 @@ import dev.typedmx.codegen.checker.calls.ApiTypes;
 import dev.typedmx.codegen.checker.calls.Invocation;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.ArrayFact;
-import dev.typedmx.codegen.checker.facts.Fact.Callback;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
+import dev.typedmx.codegen.checker.facts.Fact.Lambda;
 import dev.typedmx.codegen.checker.facts.Fact.Mark;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates the parts of a call, and asks the library what it gives. */
 final class Invocations {
   private final Walker w;
-  private final Set<Callback> unapplied = new HashSet<>();
+  private final Set<Lambda> unapplied = new HashSet<>();
 
   Invocations(Walker walker) {
     this.w = walker;
@@ -50,7 +50,7 @@ final class Invocations {
   private boolean isExpect(MethodInvocationTree tree) {
     return w.source.element(tree) instanceof ExecutableElement method
         && method.getSimpleName().contentEquals("expect")
-        && ApiTypes.isArray(method.getEnclosingElement().asType());
+        && ApiTypes.isArray(ApiTypes.owner(method));
   }
 
   Fact constructor(NewClassTree tree) {
@@ -92,7 +92,7 @@ final class Invocations {
         w.library.call(
             new Invocation(tree, method, w.source.type(tree), target, receiver, trees, arguments));
     for (Fact value : values) {
-      if (value instanceof Callback callback && unapplied.contains(callback)) {
+      if (value instanceof Lambda callback && unapplied.contains(callback)) {
         w.library.handOver(callback.function().apply(List.of()));
       }
     }
@@ -138,14 +138,14 @@ final class Invocations {
   /** As with {@code assertThrows}, which takes a block to run and is no part of the JDK. */
   private boolean mayExpectFailure(ExecutableElement method, LambdaExpressionTree lambda) {
     return lambda.getParameters().isEmpty()
-        && !ApiTypes.name(method.getEnclosingElement().asType()).startsWith("java.");
+        && !ApiTypes.name(ApiTypes.owner(method)).startsWith("java.");
   }
 
   /** Code that the library does not apply is followed after the call, with unknown arguments. */
-  private Callback once(Function<List<Fact>, Fact> function) {
-    Callback[] self = new Callback[1];
+  private Lambda once(Function<List<Fact>, Fact> function) {
+    Lambda[] self = new Lambda[1];
     self[0] =
-        new Callback(
+        new Lambda(
             given -> {
               unapplied.remove(self[0]);
               return function.apply(given);

@@ -34,6 +34,9 @@ final class Loops {
   /** After this many passes that each lose something, all that the loop assigns is forgotten. */
   private static final int MAX_PASSES = 4;
 
+  /** What is forgotten cannot change again, so only a fault could take this many. */
+  private static final int GIVE_UP = 100;
+
   private static final int PROBES = 2;
 
   /**
@@ -84,11 +87,12 @@ final class Loops {
   void forEach(EnhancedForLoopTree tree) {
     Fact iterated = w.evaluate(tree.getExpression());
     List<Fact> entries = Containers.entries(iterated);
+    int count = entries == null ? -1 : entries.size();
     Fact element = Containers.anyEntry(iterated);
     Function<Boolean, State> test =
         again -> {
-          boolean known = entries != null && (!again || entries.size() <= 1);
-          boolean enters = !known || (!again && !entries.isEmpty());
+          boolean known = count >= 0 && (!again || count <= 1);
+          boolean enters = !known || (!again && count > 0);
           State leaving = known && enters ? State.UNREACHABLE : w.run.state;
           w.run.state = !enters ? State.UNREACHABLE : known ? w.run.state : w.run.state.uncertain();
           return leaving;
@@ -129,8 +133,9 @@ final class Loops {
       probe(loop);
     }
     run.state = entered;
-    assigned.stream().filter(v -> !carries || !isCarried(v)).forEach(w.variables::forget);
-    run.state = skipped.join(settle(loop, assigned));
+    List<Element> dropped = assigned.stream().filter(v -> !carries || !isCarried(v)).toList();
+    dropped.forEach(w.variables::forget);
+    run.state = skipped.join(settle(loop, assigned, dropped));
     w.conditions.rejoin(before, jumps);
     nesting -= carries ? 1 : 0;
   }
@@ -154,13 +159,14 @@ final class Loops {
   }
 
   /** Returns the state in which the loop ends, once it has been entered. */
-  private State settle(Loop loop, Set<Element> assigned) {
+  private State settle(Loop loop, Set<Element> assigned, List<Element> dropped) {
     Run run = w.run;
     int findings = run.findings.mark();
     int jumps = w.jumps.mark();
-    for (int passes = 1; ; passes++) {
+    for (int passes = 1; passes < GIVE_UP; passes++) {
       State head = run.state;
       State leaving = pass(loop);
+      (passes > MAX_PASSES ? assigned : dropped).forEach(w.variables::forget);
       State next = head.join(run.state);
       List<Finding> found = run.findings.takeSince(findings);
       if (head.isUnchangedIn(next)) {
@@ -173,6 +179,7 @@ final class Loops {
         assigned.forEach(w.variables::forget);
       }
     }
+    throw new IllegalStateException("a loop did not settle");
   }
 
   /** Goes from the start of the body round to there again. Returns the state that leaves. */

@@ -8,6 +8,7 @@ import com.sun.source.tree.Tree;
 import dev.typedmx.codegen.checker.calls.ApiTypes;
 import dev.typedmx.codegen.checker.calls.Library;
 import dev.typedmx.codegen.checker.facts.Arithmetic;
+import dev.typedmx.codegen.checker.facts.Bits;
 import dev.typedmx.codegen.checker.facts.Containers;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.ArrayFact;
@@ -98,11 +99,13 @@ final class Variables {
     }
   }
 
+  /** Its arrays can no longer be told from any others. */
   void forget(Element variable) {
     Fact value = run.get(variable);
     if (value != null) {
       library.noteTest(value);
-      run.set(variable, new Unknown(value.sites(), value.isMeasured()));
+      run.escape(value);
+      run.set(variable, new Unknown(Bits.NONE, value.isMeasured()));
     }
   }
 
