@@ -46,7 +46,7 @@ final class GrowthTest {
   void repeatedCallsDoNotGrow() throws Exception {
     String cases = Path.of("src/test/resources/operator-cases").toAbsolutePath().toString();
 
-    assertThat(run(Repeats.class, cases, ".*transpose|Pooling|softmax|LRN"))
+    assertThat(run(Repeats.class, cases, ".*transpose|.*concat|softmax|LRN"))
         .containsMatch("\\d\\d calls repeated, 0 grow");
   }
 

@@ -26,6 +26,7 @@ public final class Repairs {
     DtypeNames.repair(binary, DtypeNames.SLOT_19);
     Strides.repair(binary, Strides.SLOT_19, Strides.CREATE_DATA_19);
     Sums.repair(binary, Sums.SLOTS_19, Sums.LAST_PARAMETERS_19);
+    CallLeaks.repair19(binary);
     KernelCaches.install(binary, KernelCaches.PLACES_19);
     return Quarantine.install(binary, Quarantine.PLACES_19, function -> {});
   }
@@ -36,7 +37,7 @@ public final class Repairs {
     Strides.repair(binary, Strides.SLOT_20, Strides.CREATE_DATA_20);
     Sums.repair(binary, Sums.SLOTS_20, Sums.LAST_PARAMETERS_20);
     HugeBlocks.repair(binary);
-    Transposes.repair(binary);
+    CallLeaks.repair20(binary);
     KernelCaches.install(binary, KernelCaches.PLACES_20);
     return Quarantine.install(
         binary, Quarantine.PLACES_20, AbandonedOperands.install(binary)::free);
