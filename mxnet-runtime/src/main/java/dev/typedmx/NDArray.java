@@ -84,8 +84,9 @@ public final class NDArray extends ArrayGradients implements Item, AutoCloseable
   /** {@return the extents} */
   @Override
   public Shape shape() {
-    handle.noteShapeRead();
-    return layout().shape();
+    Shape shape = layout().shape();
+    ArrayHandle.Tracer trace = handle.trace;
+    return trace == null ? shape : shape.watchedBy(axis -> trace.noteRead(handle, axis));
   }
 
   /** {@return the type of the elements} */

@@ -2,6 +2,7 @@ package dev.typedmx;
 
 import java.util.Arrays;
 import java.util.StringJoiner;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +14,16 @@ import org.jspecify.annotations.Nullable;
 public final class Shape {
   private final long[] extents;
 
-  private Shape(long[] extents) {
+  // For a traced array, it is told of each axis whose extent is read.
+  private final @Nullable IntConsumer reader;
+
+  private Shape(long[] extents, @Nullable IntConsumer reader) {
     this.extents = extents;
+    this.reader = reader;
+  }
+
+  Shape watchedBy(IntConsumer reader) {
+    return new Shape(extents, reader);
   }
 
   /**
@@ -23,7 +32,7 @@ public final class Shape {
    * @param extents one for each axis; none for a 0-d array
    */
   public static Shape of(long... extents) {
-    return new Shape(extents.clone());
+    return new Shape(extents.clone(), null);
   }
 
   /** {@return the number of axes} */
@@ -41,7 +50,11 @@ public final class Shape {
     if (axis < -extents.length || axis >= extents.length) {
       throw new IndexOutOfBoundsException("Shape " + this + " has no axis " + axis);
     }
-    return extents[axis < 0 ? axis + extents.length : axis];
+    int counted = axis < 0 ? axis + extents.length : axis;
+    if (reader != null) {
+      reader.accept(counted);
+    }
+    return extents[counted];
   }
 
   /**
@@ -52,7 +65,7 @@ public final class Shape {
   public long size() {
     long product = 1;
     boolean empty = false;
-    for (long extent : extents) {
+    for (long extent : all()) {
       if (extent < 0) {
         throw new IllegalArgumentException("An array cannot have a negative extent: " + this);
       } else if (extent == 0) {
@@ -68,7 +81,7 @@ public final class Shape {
 
   /** {@return a copy of the extents} */
   public long[] toArray() {
-    return extents.clone();
+    return all().clone();
   }
 
   /**
@@ -78,22 +91,29 @@ public final class Shape {
    */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Shape shape && Arrays.equals(extents, shape.extents);
+    return other instanceof Shape shape && Arrays.equals(all(), shape.all());
   }
 
   /** {@return a hash of the extents} */
   @Override
   public int hashCode() {
-    return Arrays.hashCode(extents);
+    return Arrays.hashCode(all());
   }
 
   /** {@return the shape as Python writes a tuple: {@code ()}, {@code (3,)}, {@code (2, 3)}} */
   @Override
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "(", extents.length == 1 ? ",)" : ")");
-    for (long extent : extents) {
+    for (long extent : all()) {
       text.add(Long.toString(extent));
     }
     return text.toString();
+  }
+
+  private long[] all() {
+    for (int axis = 0; reader != null && axis < extents.length; axis++) {
+      reader.accept(axis);
+    }
+    return extents;
   }
 }

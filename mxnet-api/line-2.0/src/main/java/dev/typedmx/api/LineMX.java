@@ -21,10 +21,10 @@ abstract class LineMX extends GeneratedMX {
 
   /**
    * Runs a function, and makes a model of the operators that it calls. The model does not run Java
-   * code: a branch, a loop or a shape that it read is fixed as it was for the examples.
+   * code: a branch or a loop is fixed as it was for the examples.
    *
-   * <p>If the function, or a method that it calls, reads a shape, it is run a second time with more
-   * rows. Should that give another graph, the model takes only the examples' shapes.
+   * <p>The model takes any extents, other than those on which an extent that the function reads
+   * depends. {@link Model#signature} shows which are fixed.
    *
    * @param inputs an example of each input, by name
    * @param parameters by name, the arrays that the model holds; any other that the function uses is

@@ -39,12 +39,14 @@ public final class ScopeTrace implements AutoCloseable {
     return constants;
   }
 
-  public boolean wasShapeRead() {
-    return trace.wasShapeRead();
+  /** For each array of which Java code has read extents, their axes. */
+  public List<Set<Integer>> axesRead() {
+    return List.copyOf(trace.reads().values());
   }
 
-  public Set<String> operatorsBeforeShapeRead() {
-    return trace.operatorsBeforeShapeRead();
+  /** The graph whose outputs are those arrays, in that order. */
+  public String jsonOfArraysRead() {
+    return trace.json(List.copyOf(trace.reads().keySet()));
   }
 
   public String json(List<NDArray> outputs) {

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +40,8 @@ public final class Trace implements ArrayHandle.Tracer {
   private final Map<Capture, ArrayHandle> captured = new HashMap<>();
   // Pinned until the end, because the library keeps bare pointers to them.
   private final List<ArrayHandle> traced = new ArrayList<>();
-  private final List<String> calls = new ArrayList<>();
-  private int callsAtLastShapeRead = -1;
+  private final Map<ArrayHandle, Set<Integer>> reads = new LinkedHashMap<>();
+  private int calls;
   private @Nullable ExecutorService largeStack;
   private boolean closed;
 
@@ -76,14 +77,9 @@ public final class Trace implements ArrayHandle.Tracer {
     return Map.copyOf(constants);
   }
 
-  /** Whether Java code asked for a traced shape, and so may have built it into the graph. */
-  public synchronized boolean wasShapeRead() {
-    return callsAtLastShapeRead >= 0;
-  }
-
-  /** The operators that were called before the last time that a shape was read. */
-  public synchronized Set<String> operatorsBeforeShapeRead() {
-    return Set.copyOf(calls.subList(0, Math.max(0, callsAtLastShapeRead)));
+  /** The axes whose extents Java code has read, and so may have built into the graph, by array. */
+  public synchronized Map<ArrayHandle, Set<Integer>> reads() {
+    return new LinkedHashMap<>(reads);
   }
 
   /** The symbol JSON of the graph that computes some traced arrays. */
@@ -108,8 +104,8 @@ public final class Trace implements ArrayHandle.Tracer {
   }
 
   @Override
-  public synchronized void noteShapeRead() {
-    callsAtLastShapeRead = calls.size();
+  public synchronized void noteRead(ArrayHandle array, int axis) {
+    reads.computeIfAbsent(array, key -> new TreeSet<>()).add(axis);
   }
 
   /** Stands in for {@link Invocation#run}. */
@@ -130,7 +126,7 @@ public final class Trace implements ArrayHandle.Tracer {
     } finally {
       QueueLock.READ.unlock();
     }
-    calls.add(name);
+    calls++;
     List<ArrayHandle> results = new ArrayList<>();
     for (long address : addresses) {
       // With no origin, a wait for all the work in the process leaves it alone.
@@ -163,7 +159,7 @@ public final class Trace implements ArrayHandle.Tracer {
     } else if (context.training) {
       problem =
           "a graph takes its mode from the scope that runs it. Do not trace in training mode.";
-    } else if (calls.size() >= MAX_CALLS) {
+    } else if (calls >= MAX_CALLS) {
       problem = "a trace can have at most " + MAX_CALLS + " calls";
     }
     if (problem != null) {
@@ -172,7 +168,7 @@ public final class Trace implements ArrayHandle.Tracer {
   }
 
   private void learnLayout(ArrayHandle result) {
-    if (calls.size() <= CALLS_THAT_FIT_ANY_STACK) {
+    if (calls <= CALLS_THAT_FIT_ANY_STACK) {
       result.layout();
       return;
     }

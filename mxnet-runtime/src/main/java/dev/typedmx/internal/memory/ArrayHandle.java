@@ -37,7 +37,8 @@ public final class ArrayHandle extends Handle implements Results {
 
   /** A trace that is being made. */
   public interface Tracer {
-    void noteShapeRead();
+    /** Notes that a program has read an extent, which may then decide what it does. */
+    void noteRead(ArrayHandle array, int axis);
   }
 
   /** An array's place in the recorded graph. */
@@ -205,14 +206,6 @@ public final class ArrayHandle extends Handle implements Results {
     shared = closed.shared;
     blocked = closed.blocked;
     usedSinceAccess = true;
-  }
-
-  /** Notes that a program has asked for the shape, which may then decide what it does. */
-  public void noteShapeRead() {
-    Tracer current = trace;
-    if (current != null) {
-      current.noteShapeRead();
-    }
   }
 
   /** Waits until it is known whether the array failed, and keeps that to itself. */

@@ -24,7 +24,7 @@ public final class Layers {
           "upSampling needs a scale of at least 1, but got " + request.parameter("scale"));
     }
     if (inputs.isEmpty()
-        || inputs.stream().anyMatch(a -> a.shape().ndim() != 4 || a.shape().size() == 0)) {
+        || inputs.stream().anyMatch(a -> a.shape().ndim() != 4 || StepScope.isEmpty(a))) {
       throw new IllegalArgumentException("upSampling needs arrays with four axes, none empty");
     }
     Call call = Requests.resume(request);

@@ -115,7 +115,7 @@ public final class Lookups {
     return StepScope.one(
         request,
         s -> {
-          NDArray end = s.nd.sliceAxis(s.nd.shapeArray(data), 0, own, own + 1L);
+          NDArray end = s.extent(data, own);
           NDArray real = s.as(indices, DType.FLOAT64);
           NDArray fit =
               s.np.bitwiseAnd(

@@ -48,13 +48,13 @@ public final class Positions {
         request,
         s -> {
           NDArray data = request.inputs().get(0);
-          NDArray a = axisText == null ? s.reshape(data, Shape.of(data.shape().size())) : data;
+          NDArray a = axisText == null ? s.np.ravel(data) : data;
           int axis = axisText == null ? 0 : Integer.parseInt(axisText);
           NDArray found =
               greatest
                   ? s.np.argmax(a, o -> o.axis(axis).keepdims(keepdims))
                   : s.np.argmin(a, o -> o.axis(axis).keepdims(keepdims));
-          if (found.shape().size() == 1 && (axisText == null || found.shape().ndim() == 0)) {
+          if (axisText == null || found.shape().ndim() == 0) {
             // A classic result has at least one axis.
             int ndim = keepdims ? Math.max(1, data.shape().ndim()) : 1;
             found = s.reshape(found, Shape.of(LongStream.generate(() -> 1).limit(ndim).toArray()));

@@ -10,6 +10,7 @@ import dev.typedmx.api.ops.TakeOptions;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,16 @@ public final class Indexing {
   }
 
   public static NDArray get(Scope scope, NDArray a, List<Subscript> indices) {
+    if (Scopes.isTracing(scope)
+        && FreeIndexing.takes(a.shape().ndim(), indices)
+        && new Selection(StepScope.unnotedShape(a), indices).shape().size() > 0) {
+      DType carrier = Promotion.indexable(a.dtype());
+      return StepScope.one(
+          scope,
+          List.of(a),
+          null,
+          s -> s.as(FreeIndexing.get(s, s.cast(a, carrier), indices), a.dtype()));
+    }
     NDArray box = box(scope, a, indices);
     if (box != null) {
       return box;

@@ -6,6 +6,18 @@ import org.jspecify.annotations.Nullable;
 /** What an {@code Index} says. */
 public sealed interface Subscript {
   record Slice(@Nullable Long start, @Nullable Long stop, long step) implements Subscript {
+    static final Slice WHOLE = new Slice(null, null, 1);
+
+    /** The same for any array that fits in memory, with numbers that the library can count with. */
+    Slice withinInts() {
+      return new Slice(
+          start == null ? null : small(start), stop == null ? null : small(stop), small(step));
+    }
+
+    private static long small(long number) {
+      return Math.max(-Integer.MAX_VALUE / 2, Math.min(number, Integer.MAX_VALUE / 2));
+    }
+
     Span on(long extent) {
       long first = start == null ? (step > 0 ? 0 : extent - 1) : clamp(start, extent);
       long end = stop == null ? (step > 0 ? extent : -1) : clamp(stop, extent);

@@ -89,7 +89,7 @@ public final class ModelTypes {
                     ofInput(rule.name()),
                     typeOf(layout),
                     rule.breaksTracedExtents(layout)
-                        ? ". That is fixed because shapes were read in Java while the model was"
+                        ? ". Those extents are fixed because shapes were read in Java while the model was"
                             + " traced. Trace it for this shape."
                         : ""));
       }

@@ -161,7 +161,7 @@ public final class Deconvolutions {
     }
     long groups = p.integer("num_group", 1);
     long filters = p.integer("num_filter");
-    Shape data = inputs.get(0).shape();
+    Shape data = StepScope.unnotedShape(inputs.get(0));
     if (data.ndim() != kernel.length + 2 || data.get(1) % groups != 0 || filters % groups != 0) {
       throw new IllegalArgumentException(
           "Deconvolution needs data of %s axes, and %s groups that share channels and filters evenly, but got %s and %s filters"
@@ -171,7 +171,7 @@ public final class Deconvolutions {
     Shape weight = Shape.of(LongStream.concat(leading, LongStream.of(kernel)).toArray());
     List<Shape> wanted =
         p.flag("no_bias", true) ? List.of(data, weight) : List.of(data, weight, Shape.of(filters));
-    List<Shape> given = inputs.stream().map(NDArray::shape).toList();
+    List<Shape> given = inputs.stream().map(StepScope::unnotedShape).toList();
     if (!given.equals(wanted)) {
       throw new IllegalArgumentException(
           "Deconvolution needs inputs of " + wanted + ", but got " + given);

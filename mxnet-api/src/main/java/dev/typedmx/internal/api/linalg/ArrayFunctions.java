@@ -43,7 +43,7 @@ public final class ArrayFunctions {
   private static NDArray dots(StepScope s, NDArray a, NDArray b, int axis) {
     NDArray left = s.np.moveaxis(a, axis, -1);
     NDArray right = s.np.moveaxis(b, axis, -1);
-    if (left.shape().get(-1) != right.shape().get(-1)) {
+    if (StepScope.unnotedShape(left).get(-1) != StepScope.unnotedShape(right).get(-1)) {
       throw new IllegalArgumentException(
           "vecdot needs vectors of one length on axis %s, but got shapes %s and %s"
               .formatted(axis, a.shape(), b.shape()));

@@ -74,9 +74,13 @@ public final class Norms {
   }
 
   private NDArray ofVectors(double ord) {
+    if (s.keepsFree(x) && axes.length > 0) {
+      NDArray norms = along(s.cast(x, DType.FLOAT64), ord, axes, true);
+      return s.cast(keepdims ? norms : s.np.squeeze(norms, o -> o.axis(axes)), dtype());
+    }
     long length =
         LongStream.of(axes).map(axis -> x.shape().get((int) axis)).reduce(1, (a, b) -> a * b);
-    return measure(Shape.of(length), ord, rows -> ofRows(rows, ord));
+    return measure(Shape.of(length), ord, rows -> along(rows, ord, new long[] {1}, false));
   }
 
   private NDArray ofMatrices(NormOrder order) {
@@ -111,7 +115,7 @@ public final class Norms {
     long[] extents = x.shape().toArray();
     LongStream.of(axes).forEach(axis -> extents[(int) axis] = keepdims ? 1 : -1);
     Shape shape = Shape.of(LongStream.of(extents).filter(extent -> extent >= 0).toArray());
-    DType dtype = x.dtype().isFloatingPoint() ? x.dtype() : DType.FLOAT64;
+    DType dtype = dtype();
     if (x.shape().size() == 0) {
       if (ord < 0 && shape.size() > 0) {
         throw new IllegalArgumentException("A norm of negative order needs elements to measure");
@@ -124,20 +128,27 @@ public final class Norms {
     return s.cast(s.reshape(norm.apply(stack), shape), dtype);
   }
 
-  private NDArray ofRows(NDArray rows, double ord) {
+  private DType dtype() {
+    return x.dtype().isFloatingPoint() ? x.dtype() : DType.FLOAT64;
+  }
+
+  private NDArray along(NDArray a, double ord, long[] over, boolean kept) {
+    UnaryOperator<NDArray> sum = terms -> s.nd.sum(terms, o -> o.axis(over).keepdims(kept));
     if (ord == 2) {
-      return s.np.sqrt(flatAtZero(sum(s.bare.npSquare(rows), 1)));
+      return s.np.sqrt(flatAtZero(sum.apply(s.bare.npSquare(a))));
     }
     if (ord == 1) {
-      return sum(abs(rows), 1);
+      return sum.apply(abs(a));
     }
     if (ord == 0) {
-      return sum(s.nd.notEqual(rows, 0), 1);
+      return sum.apply(s.nd.notEqual(a, 0));
     }
     if (Double.isInfinite(ord)) {
-      return extreme(ord, abs(rows));
+      return ord > 0
+          ? s.nd.max(abs(a), o -> o.axis(over).keepdims(kept))
+          : s.nd.min(abs(a), o -> o.axis(over).keepdims(kept));
     }
-    return power(sum(power(abs(rows), ord), 1), 1 / ord);
+    return power(sum.apply(power(abs(a), ord)), 1 / ord);
   }
 
   private NDArray sum(NDArray a, int axis) {

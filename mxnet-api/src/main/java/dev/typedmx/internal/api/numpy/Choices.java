@@ -85,26 +85,26 @@ public final class Choices {
   }
 
   private static boolean suitKernel(NDArray condition, NDArray x, NDArray y) {
-    Shape shape = condition.shape();
+    Shape shape = StepScope.unnotedShape(condition);
     return condition.dtype() == DType.BOOL
         && x.dtype() == y.dtype()
         && x.dtype() == Promotion.carrier(x.dtype())
-        && shape.equals(x.shape())
-        && shape.equals(y.shape())
+        && shape.equals(StepScope.unnotedShape(x))
+        && shape.equals(StepScope.unnotedShape(y))
         && shape.size() > 0
         && shape.ndim() <= StepScope.MAX_KERNEL_AXES;
   }
 
   private static NDArray pick(StepScope s, NDArray condition, NDArray x, NDArray y) {
     DType dtype = Promotion.of(x.dtype(), y.dtype());
-    Shape shape = Grids.sharedShape(List.of(condition, x, y));
+    List<NDArray> operands = List.of(condition, x, y);
+    Shape shape = Grids.sharedShape(operands, StepScope::unnotedShape);
     // The library stretches an extent of 0 to 1, and then dies reading it.
     if (shape.size() == 0) {
-      return s.zeros(shape, dtype);
+      return s.zeros(Grids.sharedShape(operands, NDArray::shape), dtype);
     }
     if (shape.ndim() > StepScope.MAX_KERNEL_AXES) {
-      List<NDArray> flat =
-          Grids.broadcast(s.np, List.of(condition, x, y)).stream().map(s.np::ravel).toList();
+      List<NDArray> flat = Grids.broadcast(s, operands).stream().map(s.np::ravel).toList();
       return s.np.reshape(pick(s, flat.get(0), flat.get(1), flat.get(2)), shape);
     }
     DType carrier = Promotion.carrier(dtype);

@@ -39,7 +39,11 @@ public final class Creation {
     NDArray a = request.inputs().get(0);
     Promotion.checkHeld("fillValue", p.number("fill_value"), p.dtype(a.dtype()));
     return StepScope.one(
-        request, s -> s.full(a.shape(), p.number("fill_value"), p.dtype(a.dtype())));
+        request,
+        s ->
+            s.keepsFree(a)
+                ? s.broadcastLike(s.constant(p.number("fill_value"), p.dtype(a.dtype())), a)
+                : s.full(a.shape(), p.number("fill_value"), p.dtype(a.dtype())));
   }
 
   /**

@@ -34,7 +34,7 @@ public final class Diagonals {
     return StepScope.one(
         request,
         s ->
-            v.shape().size() == 0
+            StepScope.isEmpty(v)
                 ? s.zeros(Shape.of(Math.abs(k), Math.abs(k)), v.dtype())
                 : s.as(
                     s.run(request, s.np.ravel(s.as(v, Promotion.carrier(v.dtype())))), v.dtype()));

@@ -10,6 +10,7 @@ import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -31,17 +32,20 @@ public final class Gathering {
         s -> {
           Along along = Along.of(s, request);
           DType dtype = along.array().dtype();
-          long[] extents = along.extentsWith(indices.shape().toArray());
-          if (Shape.of(extents).size() == 0) {
-            return s.zeros(Shape.of(extents), dtype);
-          }
-          if (along.extent() == 0) {
-            throw new IllegalArgumentException("Nothing can be taken from an empty axis");
+          if (StepScope.isEmpty(along.array()) || StepScope.isEmpty(indices)) {
+            Shape shape = Shape.of(along.extentsWith(indices.shape().toArray()));
+            if (shape.size() > 0) {
+              throw new IllegalArgumentException("Nothing can be taken from an empty axis");
+            }
+            return s.zeros(shape, dtype);
           }
           NDArray positions = s.as(indices, DType.INT64);
           if ("raise".equals(request.parameter("mode"))) {
-            positions =
-                s.np.where(s.np.less(positions, 0), s.np.add(positions, along.extent()), positions);
+            NDArray counted =
+                Scopes.isTracing(s)
+                    ? s.np.add(positions, s.np.squeeze(s.extent(along.array(), along.axis())))
+                    : s.np.add(positions, along.extent());
+            positions = s.np.where(s.np.less(positions, 0), counted, positions);
           }
           return s.as(
               along
@@ -96,7 +100,7 @@ public final class Gathering {
   }
 
   private static NDArray cycle(StepScope s, NDArray a, Shape shape) {
-    return a.shape().size() == 0
+    return StepScope.isEmpty(a)
         ? s.zeros(shape, a.dtype())
         : s.np.take(
             a,
@@ -105,7 +109,7 @@ public final class Gathering {
   }
 
   private static NDArray repeatEach(StepScope s, Along along, int count) {
-    return count == 0 || along.array().shape().size() == 0
+    return count == 0 || StepScope.isEmpty(along.array())
         ? s.zeros(Shape.of(along.extentsWith(along.extent() * count)), along.array().dtype())
         : s.nd.repeat(along.array(), count, o -> o.axis(along.axis()));
   }

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.numpy;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
@@ -10,13 +11,14 @@ import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /** Arrays stretched to a shape that they share. */
 public final class Grids {
   private Grids() {}
 
   public static List<NDArray> broadcastArrays(Scope scope, List<NDArray> arrays) {
-    return StepScope.all(scope, s -> broadcast(s.np, arrays));
+    return StepScope.all(scope, s -> broadcast(s, arrays));
   }
 
   public static List<NDArray> meshgrid(
@@ -26,17 +28,28 @@ public final class Grids {
         scope,
         s -> {
           List<NDArray> lines = eachOnItsAxis(s.np, vectors, xy);
-          return sparse ? lines : broadcast(s.np, lines);
+          return sparse ? lines : broadcast(s, lines);
         });
   }
 
-  static List<NDArray> broadcast(Np np, List<NDArray> arrays) {
-    Shape shape = sharedShape(arrays);
-    return arrays.stream().map(a -> np.broadcastTo(a, shape)).toList();
+  static List<NDArray> broadcast(StepScope s, List<NDArray> arrays) {
+    Shape unnoted = sharedShape(arrays, StepScope::unnotedShape);
+    if (unnoted.ndim() <= StepScope.MAX_KERNEL_AXES
+        && unnoted.size() > 0
+        && arrays.stream().anyMatch(s::keepsFree)) {
+      NDArray like =
+          arrays.stream()
+              .map(a -> s.np.zerosLike(s.as(a, DType.FLOAT32)))
+              .reduce(s.np::add)
+              .orElseThrow();
+      return arrays.stream().map(a -> s.broadcastLike(a, like)).toList();
+    }
+    Shape shape = sharedShape(arrays, NDArray::shape);
+    return arrays.stream().map(a -> s.np.broadcastTo(a, shape)).toList();
   }
 
-  static Shape sharedShape(List<NDArray> arrays) {
-    List<Shape> shapes = arrays.stream().map(NDArray::shape).toList();
+  static Shape sharedShape(List<NDArray> arrays, Function<NDArray, Shape> shape) {
+    List<Shape> shapes = arrays.stream().map(shape).toList();
     return Extents.broadcast(shapes)
         .orElseThrow(
             () -> new IllegalArgumentException("These shapes do not broadcast: " + shapes));
@@ -48,7 +61,7 @@ public final class Grids {
     for (int i = 0; i < vectors.size(); i++) {
       long[] extents = new long[vectors.size()];
       Arrays.fill(extents, 1);
-      extents[swapped && i < 2 ? 1 - i : i] = vectors.get(i).shape().size();
+      extents[swapped && i < 2 ? 1 - i : i] = StepScope.isEmpty(vectors.get(i)) ? 0 : -1;
       sparse.add(np.reshape(vectors.get(i), Shape.of(extents)));
     }
     return sparse;

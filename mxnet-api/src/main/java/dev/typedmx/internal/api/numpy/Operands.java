@@ -88,7 +88,7 @@ public final class Operands {
    * @param request the call
    */
   public static NDArray alike(Request request) {
-    List<Shape> shapes = request.inputs().stream().map(NDArray::shape).distinct().toList();
+    List<Shape> shapes = request.inputs().stream().map(StepScope::unnotedShape).distinct().toList();
     if (shapes.size() > 1) {
       throw new IllegalArgumentException("The arrays must have one shape, but have " + shapes);
     }

@@ -5,10 +5,14 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Along;
 import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds a border to an array, one axis at a time. */
 public final class Padding {
@@ -55,15 +59,15 @@ public final class Padding {
   private static NDArray pad(StepScope s, Parameters p, Along along, long before, long after) {
     NDArray a = along.array();
     String mode = p.text("mode", "constant");
-    long n = along.extent();
     if (before + after == 0) {
       return a;
     }
+    boolean copies = List.of("edge", "reflect", "symmetric").contains(mode);
+    long n = (copies ? a.shape() : StepScope.unnotedShape(a)).get(along.axis());
     if (n == 0 && !mode.equals("constant")) {
       throw new IllegalArgumentException("An empty axis can be padded only with a constant");
     }
-    if (Math.max(before, after) > MAX_COPIED_WIDTH
-        && List.of("edge", "reflect", "symmetric").contains(mode)) {
+    if (Math.max(before, after) > MAX_COPIED_WIDTH && copies) {
       throw new IllegalArgumentException(
           "pad with the mode "
               + mode
@@ -105,6 +109,23 @@ public final class Padding {
   }
 
   private static NDArray border(StepScope s, Along along, NDArray value, long before, long after) {
+    NDArray a = along.array();
+    if (s.keepsFree(a)) {
+      @Nullable Long[] end = new Long[along.axis() + 1];
+      end[along.axis()] = 1L;
+      NDArray like = s.nd.slice(s.as(a, Promotion.carrier(a.dtype())), new Long[end.length], end);
+      NDArray edge = s.broadcastLike(value, like);
+      LongFunction<NDArray> rim =
+          width -> s.np.repeat(edge, Math.toIntExact(width), o -> o.axis(along.axis()));
+      List<NDArray> parts = new ArrayList<>(List.of(a));
+      if (before > 0) {
+        parts.add(0, rim.apply(before));
+      }
+      if (after > 0) {
+        parts.add(rim.apply(after));
+      }
+      return s.np.concatenate(parts, o -> o.axis(along.axis()));
+    }
     return s.np.concatenate(
         List.of(
             s.np.broadcastTo(value, Shape.of(along.extentsWith(before))),

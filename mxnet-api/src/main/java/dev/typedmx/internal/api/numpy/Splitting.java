@@ -7,10 +7,13 @@ import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cutting an array into parts along an axis. */
 public final class Splitting {
@@ -61,7 +64,8 @@ public final class Splitting {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     int axis = Axes.of(givenAxis, a.shape());
-    long extent = a.shape().get(axis);
+    boolean free = Scopes.isTracing(request.scope()) && (equal || !p.has("sections"));
+    long extent = (free ? StepScope.unnotedShape(a) : a.shape()).get(axis);
     LongStream cuts =
         p.has("sections")
             ? sections(extent, p.integer("sections"), equal)
@@ -74,10 +78,32 @@ public final class Splitting {
         request,
         s -> {
           Along along = new Along(s.as(a, Promotion.carrier(a.dtype())), axis);
+          if (free
+              && s.keepsFree(a)
+              && IntStream.range(1, edges.length).allMatch(i -> edges[i - 1] < edges[i])) {
+            return s.as(freeParts(s, p, along), a.dtype());
+          }
           return IntStream.range(1, edges.length)
               .mapToObj(i -> s.as(part(s, along, edges[i - 1], edges[i]), a.dtype()))
               .toList();
         });
+  }
+
+  /** The parts by the cuts as they were written, so that a trace serves any extents. */
+  private static List<NDArray> freeParts(StepScope s, Parameters p, Along along) {
+    if (p.has("sections")) {
+      return s.nd.split(along.array(), (int) p.integer("sections"), o -> o.axis(along.axis()));
+    }
+    long[] cuts = p.integers("indices");
+    List<NDArray> parts = new ArrayList<>();
+    for (int i = 0; i <= cuts.length; i++) {
+      @Nullable Long[] begin = new Long[along.axis() + 1];
+      @Nullable Long[] end = new Long[begin.length];
+      begin[along.axis()] = i == 0 ? null : cuts[i - 1];
+      end[along.axis()] = i == cuts.length ? null : cuts[i];
+      parts.add(s.nd.slice(along.array(), begin, end));
+    }
+    return parts;
   }
 
   private static NDArray part(StepScope s, Along along, long start, long stop) {

@@ -59,7 +59,7 @@ public final class Counting {
     if (count < 1) {
       throw new IllegalArgumentException("bins must be positive, but is " + count);
     }
-    boolean empty = data.shape().size() == 0;
+    boolean empty = StepScope.isEmpty(data);
     double[] range =
         p.has("range")
             ? p.reals("range")

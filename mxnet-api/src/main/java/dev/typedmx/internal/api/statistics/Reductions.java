@@ -49,11 +49,11 @@ public final class Reductions {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     DType dtype = p.dtype(Promotion.real(a.dtype()));
-    if (a.shape().size() == 0) {
+    if (StepScope.isEmpty(a)) {
       return StepScope.one(
           request, s -> s.as(s.np.multiply(s.real(any(s, p, a)), Double.NaN), dtype));
     }
-    if (p.has("ddof") && p.integer("ddof") > count(p, a.shape())) {
+    if (p.has("ddof") && p.integer("ddof") > count(p, StepScope.unnotedShape(a))) {
       throw new IllegalArgumentException(
           "ddof is "
               + p.integer("ddof")
@@ -78,7 +78,7 @@ public final class Reductions {
   public static NDArray position(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
-    if (a.shape().size() == 0 && count(p, a.shape()) == 0) {
+    if (StepScope.isEmpty(a) && count(p, a.shape()) == 0) {
       throw new IllegalArgumentException(
           "There is no element to find in an array of shape " + a.shape());
     }
@@ -164,20 +164,25 @@ public final class Reductions {
     Parameters p = new Parameters(request);
     List<NDArray> inputs = s.as(request.inputs(), DType.FLOAT64);
     NDArray a = inputs.get(0);
+    Shape shape = StepScope.unnotedShape(a);
     NDArray weights = inputs.size() == 1 ? s.np.onesLike(a) : inputs.get(1);
-    if (!weights.shape().equals(a.shape())) {
+    if (!StepScope.unnotedShape(weights).equals(shape)) {
       int axis =
           p.has("axis") && p.integers("axis").length == 1
               ? Axes.of(p.integers("axis")[0], a.shape())
               : -1;
-      if (axis < 0 || !weights.shape().equals(Shape.of(a.shape().get(axis)))) {
+      if (axis < 0 || !StepScope.unnotedShape(weights).equals(Shape.of(shape.get(axis)))) {
         throw new IllegalArgumentException(
             "weights must have the shape "
                 + a.shape()
                 + ", or lie along the one axis given, but have "
                 + weights.shape());
       }
-      weights = s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
+      long[] line = LongStream.range(0, shape.ndim()).map(i -> i == axis ? -1 : 1).toArray();
+      weights =
+          s.keepsFree(a)
+              ? s.broadcastLike(s.np.reshape(weights, Shape.of(line)), a)
+              : s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
     }
     NDArray total = s.np.sum(weights, o -> over(p, o));
     NDArray average = s.np.divide(s.np.sum(s.np.multiply(a, weights), o -> over(p, o)), total);
@@ -197,7 +202,8 @@ public final class Reductions {
   }
 
   private static boolean isShort(Parameters p, NDArray a) {
-    return a.shape().size() <= SHORT_SUM || count(p, a.shape()) <= SHORT_SUM;
+    Shape shape = StepScope.unnotedShape(a);
+    return shape.size() <= SHORT_SUM || count(p, shape) <= SHORT_SUM;
   }
 
   /** How many elements go into each result. */

@@ -166,7 +166,7 @@ public final class StepScope extends Scope {
 
   /** The array itself, if it has that shape. */
   public NDArray reshape(NDArray a, Shape shape) {
-    return a.shape().equals(shape) ? a : np.reshape(a, shape);
+    return unnotedShape(a).equals(shape) ? a : np.reshape(a, shape);
   }
 
   /** An array repeated to fill a shape, on any number of axes. It may be the array itself. */
@@ -197,6 +197,31 @@ public final class StepScope extends Scope {
   /** An array's shape, for a choice that leaves a trace free to serve other extents. */
   public static Shape unnotedShape(NDArray a) {
     return NDArrays.layout(a).shape();
+  }
+
+  /** It leaves a trace free, since a model takes no empty array. */
+  public static boolean isEmpty(NDArray a) {
+    return unnotedShape(a).size() == 0;
+  }
+
+  /** Whether to choose steps that serve other extents of an array, though they may be slower. */
+  public boolean keepsFree(NDArray a) {
+    int ndim = a.shape().ndim();
+    return Scopes.isTracing(this) && !isEmpty(a) && ndim > 0 && ndim <= MAX_KERNEL_AXES;
+  }
+
+  /** An array repeated to fill the shape of one that {@link #keepsFree}. */
+  public NDArray broadcastLike(NDArray a, NDArray like) {
+    NDArray grown = a;
+    while (grown.shape().ndim() < like.shape().ndim()) {
+      grown = np.expandDims(grown, 0);
+    }
+    return as(nd.broadcastLike(as(grown, Promotion.carrier(a.dtype())), like), a.dtype());
+  }
+
+  /** An extent as one int64, which a trace computes for each run. */
+  public NDArray extent(NDArray a, int axis) {
+    return nd.sliceAxis(nd.shapeArray(a), 0, axis, axis + 1L);
   }
 
   public NDArray real(NDArray a) {

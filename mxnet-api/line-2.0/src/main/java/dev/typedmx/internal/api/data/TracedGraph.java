@@ -63,7 +63,7 @@ final class TracedGraph {
       }
       outputs.add(known.indexOf(traced));
     }
-    shapesMatter = trace.wasShapeRead();
+    shapesMatter = !trace.axesRead().isEmpty();
     constants = trace.constants();
     List<NDArray> computed = known.subList(given.size(), known.size());
     String json = computed.isEmpty() ? null : trace.json(computed);
@@ -123,7 +123,8 @@ final class TracedGraph {
       if (actual.dtype() != example.dtype()
           || actual.storageType() != example.storageType()
           || actual.shape().ndim() != example.shape().ndim()
-          || (shapesMatter && !actual.shape().equals(example.shape()))) {
+          || ((shapesMatter || actual.shape().size() == 0)
+              && !actual.shape().equals(example.shape()))) {
         return false;
       }
     }

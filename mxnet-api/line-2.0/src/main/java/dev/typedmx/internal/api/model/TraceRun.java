@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Nd;
-import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.GraphCheck;
+import dev.typedmx.internal.api.inference.FixedAxes;
+import dev.typedmx.internal.api.inference.FixedAxes.Read;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.ScopeTrace;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.GraphReader;
-import dev.typedmx.internal.symbol.Names;
 import dev.typedmx.internal.symbol.Node;
+import dev.typedmx.internal.symbol.Node.Entry;
 import dev.typedmx.internal.symbol.Role;
+import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,9 +33,9 @@ import java.util.function.Supplier;
  * One run of a traced function.
  *
  * @param graph its variables have the caller's names, and its layers are numbered by operator
- * @param shapeRead whether Java code asked for the shape of a traced array
+ * @param extents those of each input, with -1 for any that Java code cannot have relied on
  */
-record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) {
+record TraceRun(Graph graph, Map<String, NDArray> constants, Map<String, long[]> extents) {
   /** The scope {@code copies} owns the constants, and is no ancestor of the children. */
   static <S extends Scope> TraceRun of(
       Supplier<S> children,
@@ -51,9 +54,9 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
           (name, array) -> named.put(name, trace.parameter("" + named.size(), array)));
       List<NDArray> returned = function.apply(recorded, Collections.unmodifiableMap(named));
       String json = trace.json(heads(trace, recorded, named, returned));
-      checkShapesAreKnown(trace);
-      Graph graph = GraphCheck.of(GraphReader.read(json));
-      return renamed(graph, names, trace);
+      Map<String, NDArray> captured = trace.constants();
+      Map<String, long[]> extents = extents(trace, inputs.keySet(), named, captured);
+      return renamed(GraphCheck.of(GraphReader.read(json)), names, captured, extents);
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot make a model of the trace: " + e.getMessage(), e);
     }
@@ -75,22 +78,39 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
     return heads;
   }
 
-  private static void checkShapesAreKnown(ScopeTrace trace) {
-    for (String operator : trace.operatorsBeforeShapeRead()) {
-      if (Group.SIZED_BY_VALUES.has(operator)) {
-        throw new IllegalStateException(
-            "Cannot trace a function that reads a shape after calling "
-                + Names.quote(operator)
-                + ", whose result's size depends on the values. Some np methods read shapes too."
-                + " End the trace at that result, and do the rest outside it.");
+  private static Map<String, long[]> extents(
+      ScopeTrace trace,
+      Set<String> inputs,
+      Map<String, NDArray> named,
+      Map<String, NDArray> captured)
+      throws IOException {
+    List<Set<Integer>> axes = trace.axesRead();
+    List<Read> reads = new ArrayList<>();
+    if (!axes.isEmpty()) {
+      List<Entry> arrays = GraphCheck.of(GraphReader.read(trace.jsonOfArraysRead())).heads();
+      for (int i = 0; i < axes.size(); i++) {
+        for (int axis : axes.get(i)) {
+          reads.add(new Read(arrays.get(i), axis));
+        }
       }
     }
+    Map<String, Layout> given = new LinkedHashMap<>();
+    Map<String, Layout> others = new HashMap<>();
+    named.forEach(
+        (name, array) ->
+            (inputs.contains(name) ? given : others)
+                .put("" + (given.size() + others.size()), NDArrays.layout(array)));
+    captured.forEach((name, array) -> others.put(name, NDArrays.layout(array)));
+    Map<String, long[]> byPosition = FixedAxes.of(reads, given, others);
+    Map<String, long[]> byName = new HashMap<>();
+    inputs.forEach(name -> byName.put(name, requireNonNull(byPosition.get("" + byName.size()))));
+    return byName;
   }
 
-  private static TraceRun renamed(Graph graph, List<String> names, ScopeTrace trace) {
+  private static TraceRun renamed(
+      Graph graph, List<String> names, Map<String, NDArray> captured, Map<String, long[]> extents) {
     Set<String> taken = new HashSet<>(names);
     Map<String, Integer> counts = new HashMap<>();
-    Map<String, NDArray> captured = trace.constants();
     Map<String, NDArray> constants = new LinkedHashMap<>();
     Graph named =
         graph.map(
@@ -110,7 +130,7 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, boolean shapeRead) 
               constants.put(name, constant);
               return Node.variable(name, Map.of(Role.CONSTANT, "1"));
             });
-    return new TraceRun(named, constants, trace.wasShapeRead());
+    return new TraceRun(named, constants, extents);
   }
 
   private static String stem(String operator) {

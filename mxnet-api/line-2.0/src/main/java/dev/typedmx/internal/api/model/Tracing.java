@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.inference.InputRule;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Scopes;
@@ -13,19 +12,14 @@ import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Names;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Role;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a network of Java code, and finds out which shapes of inputs it is right for. */
 public final class Tracing<S extends Scope> {
-  // It changes a size's parity, and its half.
-  private static final int MORE_ROWS = 3;
-
   private final Scope mx;
   private final Supplier<S> children;
   private final Map<String, NDArray> inputs;
@@ -83,50 +77,17 @@ public final class Tracing<S extends Scope> {
 
   private Network network(Scope copies) {
     TraceRun run = TraceRun.of(children, copies, inputs, parameters, function);
-    int freeAxes = !run.shapeRead() ? Integer.MAX_VALUE : isSameForMoreRows(run) ? 1 : 0;
     Map<String, NDArray> arrays = new LinkedHashMap<>(parameters);
     arrays.putAll(run.constants());
-    Graph noted = run.graph().map(node -> node.isVariable() ? note(node, arrays, freeAxes) : node);
+    Graph noted = run.graph().map(node -> node.isVariable() ? note(node, arrays, run) : node);
     return new Network(noted, arrays, List.copyOf(inputs.keySet()), List.of());
   }
 
-  /** Most shapes are read only to check a call. A second run shows whether these were. */
-  private boolean isSameForMoreRows(TraceRun first) {
-    try (StepScope copies = StepScope.open(mx.device())) {
-      Map<String, NDArray> longer = new LinkedHashMap<>();
-      inputs.forEach((name, example) -> longer.put(name, withMoreRows(copies, example)));
-      TraceRun second = TraceRun.of(children, copies, longer, parameters, function);
-      return GraphWriter.json(first.graph()).equals(GraphWriter.json(second.graph()))
-          && first.constants().keySet().stream()
-              .allMatch(name -> isSame(first.constants().get(name), second.constants().get(name)));
-    } catch (RuntimeException needsTheExamplesShapes) {
-      return false;
-    }
-  }
-
-  private static NDArray withMoreRows(StepScope s, NDArray example) {
-    long[] extents = example.shape().toArray();
-    if (extents.length == 0) {
-      return example;
-    }
-    extents[0] += MORE_ROWS;
-    return s.np.ones(Shape.of(extents), o -> o.dtype(example.dtype()));
-  }
-
-  private static boolean isSame(@Nullable NDArray a, @Nullable NDArray b) {
-    return a != null
-        && b != null
-        && a.dtype() == b.dtype()
-        && a.shape().equals(b.shape())
-        && Arrays.equals(a.toRawBytes(), b.toRawBytes());
-  }
-
   /** Notes what Gluon does of a parameter, and what {@link InputRule} reads of an input. */
-  private Node note(Node variable, Map<String, NDArray> arrays, int freeAxes) {
+  private Node note(Node variable, Map<String, NDArray> arrays, TraceRun run) {
     NDArray stored = arrays.get(variable.name());
     NDArray array = stored != null ? stored : requireNonNull(inputs.get(variable.name()));
-    long[] extents = array.shape().toArray();
-    Arrays.fill(extents, 0, stored != null ? 0 : Math.min(freeAxes, extents.length), -1);
+    long[] extents = run.extents().getOrDefault(variable.name(), array.shape().toArray());
     Node noted =
         variable
             .with("__shape__", Shape.of(extents).toString())
