@@ -76,6 +76,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <compilerArgs combine.children="append">
+            <!-- The checker runs in a cold javac, where linking each concatenation takes longer than all its uses. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>com.google.auto.service</groupId>

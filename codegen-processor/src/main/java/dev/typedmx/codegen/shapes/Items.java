@@ -3,6 +3,7 @@ package dev.typedmx.codegen.shapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list: a shape, a tuple, or several arrays.
@@ -65,5 +66,16 @@ public record Items(List<Value> entries) implements Value {
       text.add(entry.toString());
     }
     return text.toString();
+  }
+
+  // Written out, since linking a record's own would slow each cold javac.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Items that && entries.equals(that.entries);
+  }
+
+  @Override
+  public int hashCode() {
+    return entries.hashCode();
   }
 }

@@ -1,5 +1,7 @@
 package dev.typedmx.codegen.shapes;
 
+import org.jspecify.annotations.Nullable;
+
 /** A number that no {@code long} holds. {@link Value#of(double)} makes it. */
 public record Real(double value) implements Value {
   /** What a list has at a place beyond its ends. It is equal to nothing. */
@@ -8,5 +10,16 @@ public record Real(double value) implements Value {
   @Override
   public String toString() {
     return Double.toString(value);
+  }
+
+  // Written out, since linking a record's own would slow each cold javac.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Real that && Double.compare(value, that.value) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return Double.hashCode(value);
   }
 }

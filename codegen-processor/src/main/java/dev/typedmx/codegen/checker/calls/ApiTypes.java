@@ -7,6 +7,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Knows TypedMX's types by name, since the user's copies of them are not the checker's. */
@@ -32,9 +33,10 @@ public final class ApiTypes {
     return name(type).startsWith(ROOT);
   }
 
-  /** Whether it is one of ours, or has one as a type argument. */
+  /** Whether it is one of ours, or has one as its first type argument. */
   public static boolean isMentionedIn(TypeMirror type) {
-    return isOurs(type) || arguments(type).stream().anyMatch(ApiTypes::isOurs);
+    List<? extends TypeMirror> arguments = arguments(type);
+    return isOurs(arguments.isEmpty() ? type : arguments.get(0)) || isOurs(type);
   }
 
   public static boolean isArray(TypeMirror type) {
@@ -53,6 +55,15 @@ public final class ApiTypes {
   /** The type of a Java array's entries. Any other type is returned as it is. */
   public static TypeMirror component(TypeMirror type) {
     return type instanceof javax.lang.model.type.ArrayType array ? array.getComponentType() : type;
+  }
+
+  /** Whether it is a Java array whose entries have no insides that could be changed. */
+  public static boolean isFlat(TypeMirror type) {
+    TypeMirror entry = component(type);
+    return type.getKind() == TypeKind.ARRAY
+        && (entry.getKind().isPrimitive()
+            || name(entry).equals("java.lang.Long")
+            || (isOurs(entry) && !name(entry).endsWith("Builder")));
   }
 
   /** Whether a method is known to leave alone the Java arrays that it is given. */

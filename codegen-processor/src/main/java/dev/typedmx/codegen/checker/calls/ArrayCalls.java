@@ -77,7 +77,7 @@ final class ArrayCalls {
           "backward" ->
           UNKNOWN;
       default ->
-          call.name().matches("to[A-Z][a-z]+Array")
+          call.name().startsWith("to") && call.name().endsWith("Array")
               ? new JavaArray(Int.of(Lists.product(type.shape())), null)
               : null;
     };

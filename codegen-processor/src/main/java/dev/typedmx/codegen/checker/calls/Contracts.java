@@ -82,6 +82,7 @@ public final class Contracts {
     if (declared.isEmpty()) {
       return given;
     }
+    run.hasNames = true;
     if (!(given instanceof Unknown)) {
       check(
           "the lambda",
@@ -98,23 +99,20 @@ public final class Contracts {
 
   /** What a field is. Its names are not those of the method that reads it. */
   public Fact field(VariableElement field, Fact known, Tree tree) {
+    Optional<Declared> declared = catalogue.declared(field);
+    if (declared.isEmpty()) {
+      return known;
+    }
     Origin origin = new Origin("the field " + field.getSimpleName(), tree);
-    return catalogue
-        .declared(field)
-        .map(d -> promised(d, known, name -> Open.UNKNOWN, origin))
-        .orElse(known);
+    return promised(declared.get(), known, name -> Open.UNKNOWN, origin);
   }
 
   public void checkField(VariableElement field, Fact value, Tree tree) {
-    catalogue
-        .declared(field)
-        .ifPresent(
-            declared ->
-                check(
-                    "@Shaped",
-                    claims(declared, field.getSimpleName().toString(), value),
-                    new Binding(),
-                    tree));
+    Optional<Declared> declared = catalogue.declared(field);
+    if (declared.isPresent()) {
+      String name = field.getSimpleName().toString();
+      check("@Shaped", claims(declared.get(), name, value), new Binding(), tree);
+    }
   }
 
   /** The names that the parameters declare are bound already, and any other is free. */
@@ -155,6 +153,9 @@ public final class Contracts {
         lifetimes.checkArgument(call, i);
       }
     }
+    if (claims.isEmpty() && catalogue.declared(call.method()).isEmpty()) {
+      return UNKNOWN;
+    }
     Binding binding = new Binding();
     boolean fits = check(call.name(), claims, binding, call.tree());
     return catalogue
@@ -177,6 +178,7 @@ public final class Contracts {
       run.report(Finding.Tag.SHAPE, call.tree(), "expect is given no type. " + e.getMessage());
       return given;
     }
+    run.hasNames = true;
     Fact numbers = Names.blanked(given, name -> true);
     Binding binding = new Binding();
     if (!check("expect", List.of(new Claim("the array", type, numbers)), binding, call.tree())) {

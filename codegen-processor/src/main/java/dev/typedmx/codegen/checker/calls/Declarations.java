@@ -1,17 +1,19 @@
 package dev.typedmx.codegen.checker.calls;
 
 import dev.typedmx.codegen.checker.state.Annotations;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the {@code @Shaped} that holds for an element: its own, or else one that it inherits. */
 final class Declarations {
@@ -23,49 +25,56 @@ final class Declarations {
       return Optional.empty();
     }
     // A canonical constructor that is written out does not get its components' annotations.
-    return Declared.ifWellFormed(element)
-        .or(
-            () ->
-                component(element)
-                    .or(() -> inherited(element, elements))
-                    .flatMap(Declared::ifWellFormed));
+    Element holder = isAnnotated(element) ? element : component(element).orElse(null);
+    holder = holder != null ? holder : inherited(element, elements);
+    return holder != null && isAnnotated(holder) ? Declared.ifWellFormed(holder) : Optional.empty();
   }
 
   /** The same place in a method that is overridden. The names of two methods are never mixed. */
-  private static Optional<Element> inherited(Element element, Elements elements) {
-    Element declared =
-        element instanceof ExecutableElement ? element : element.getEnclosingElement();
-    if (!(declared instanceof ExecutableElement method)
+  private static @Nullable Element inherited(Element element, Elements elements) {
+    boolean isResult = element instanceof ExecutableElement;
+    if (!((isResult ? element : element.getEnclosingElement()) instanceof ExecutableElement method)
         || method.getKind() != ElementKind.METHOD
-        || isAnnotated(method)
-        || !(method.getEnclosingElement() instanceof TypeElement owner)) {
-      return Optional.empty();
+        || declaresAny(method)) {
+      return null;
     }
+    TypeElement owner = (TypeElement) ApiTypes.owner(method).asElement();
     int place = method.getParameters().indexOf(element);
-    return supertypes(owner)
-        .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
-        .filter(above -> above.getSimpleName().equals(method.getSimpleName()))
-        .filter(above -> isAnnotated(above) && elements.overrides(method, above, owner))
-        .findFirst()
-        .map(
-            above ->
-                declared.equals(element)
-                    ? above
-                    : place < 0 ? null : above.getParameters().get(place));
+    for (TypeElement type : supertypes(owner)) {
+      for (ExecutableElement above : ElementFilter.methodsIn(type.getEnclosedElements())) {
+        if (elements.overrides(method, above, owner) && declaresAny(above)) {
+          return isResult ? above : place < 0 ? null : above.getParameters().get(place);
+        }
+      }
+    }
+    return null;
   }
 
-  private static Stream<TypeElement> supertypes(TypeElement type) {
-    return Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
-        .filter(
-            above ->
-                above.getKind() == TypeKind.DECLARED && !ApiTypes.name(above).startsWith("java."))
-        .map(above -> (TypeElement) ((DeclaredType) above).asElement())
-        .flatMap(above -> Stream.concat(Stream.of(above), supertypes(above)));
+  /** Those outside the JDK, nearest first. */
+  private static List<TypeElement> supertypes(TypeElement type) {
+    List<TypeMirror> direct = new ArrayList<>(type.getInterfaces());
+    direct.add(0, type.getSuperclass());
+    List<TypeElement> all = new ArrayList<>();
+    for (TypeMirror above : direct) {
+      if (above.getKind() == TypeKind.DECLARED && !ApiTypes.name(above).startsWith("java.")) {
+        TypeElement declaration = (TypeElement) ((DeclaredType) above).asElement();
+        all.add(declaration);
+        all.addAll(supertypes(declaration));
+      }
+    }
+    return all;
   }
 
-  private static boolean isAnnotated(ExecutableElement method) {
-    return Stream.concat(Stream.of(method), method.getParameters().stream())
-        .anyMatch(part -> Annotations.strings(part, Declared.ANNOTATION).isPresent());
+  private static boolean declaresAny(ExecutableElement method) {
+    boolean any = isAnnotated(method);
+    for (Element parameter : method.getParameters()) {
+      any |= isAnnotated(parameter);
+    }
+    return any;
+  }
+
+  private static boolean isAnnotated(Element element) {
+    return Annotations.strings(element, Declared.ANNOTATION).isPresent();
   }
 
   /** The accessor for a parameter of a record's canonical constructor. */
@@ -77,17 +86,11 @@ final class Declarations {
     var components = ApiTypes.components(ApiTypes.owner(constructor));
     var parameters = constructor.getParameters();
     int place = parameters.indexOf(parameter);
-    boolean canonical =
-        place >= 0
-            && components.size() == parameters.size()
-            && IntStream.range(0, parameters.size())
-                .allMatch(
-                    i ->
-                        components
-                            .get(i)
-                            .asType()
-                            .toString()
-                            .equals(parameters.get(i).asType().toString()));
+    boolean canonical = place >= 0 && components.size() == parameters.size();
+    for (int i = 0; canonical && i < parameters.size(); i++) {
+      canonical =
+          components.get(i).asType().toString().equals(parameters.get(i).asType().toString());
+    }
     return canonical ? Optional.ofNullable(components.get(place).getAccessor()) : Optional.empty();
   }
 }

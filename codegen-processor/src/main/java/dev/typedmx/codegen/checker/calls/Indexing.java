@@ -22,11 +22,15 @@ import dev.typedmx.codegen.shapes.Text;
 import dev.typedmx.codegen.shapes.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The shape that NumPy's indices choose, for one call of {@code get} or {@code set}. */
 final class Indexing {
   private static final String RANGE = "range";
+
+  /** NumPy counts a single position among them when it decides where their axes go. */
+  private static final Set<String> PICKS = Set.of("at", "array", "mask");
 
   private final Run run;
   private final Invocation call;
@@ -126,7 +130,7 @@ final class Indexing {
     int picksAt = -1;
     boolean afterPick = false;
     for (Made index : indices) {
-      boolean isPick = index.maker().matches("at|array|mask");
+      boolean isPick = PICKS.contains(index.maker());
       if (isPick && !afterPick) {
         picksAt = picksAt >= 0 ? 0 : extents.size();
       }

@@ -5,11 +5,10 @@ import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 import com.sun.source.tree.ExpressionTree;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Origin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -57,15 +56,19 @@ public record Invocation(
 
   /** The first argument whose parameter has one of our types, by its simple name. */
   Optional<Fact> argumentOf(String simpleName) {
-    return IntStream.range(0, arguments.size())
-        .filter(i -> ApiTypes.name(parameterType(i)).endsWith("." + simpleName))
-        .mapToObj(arguments::get)
-        .findFirst();
+    for (int i = 0; i < arguments.size(); i++) {
+      if (ApiTypes.name(parameterType(i)).endsWith("." + simpleName)) {
+        return Optional.of(arguments.get(i));
+      }
+    }
+    return Optional.empty();
   }
 
-  /** The receiver, and then the arguments. */
+  /** The arguments and the receiver. */
   List<Fact> operands() {
-    return Stream.concat(Stream.of(receiver), arguments.stream()).toList();
+    List<Fact> operands = new ArrayList<>(arguments);
+    operands.add(receiver);
+    return operands;
   }
 
   Origin origin() {

@@ -110,14 +110,14 @@ public final class Library {
     boolean mayTest = kind == TypeKind.BOOLEAN || kind == TypeKind.VOID;
     for (Fact fact : call.operands()) {
       handOver(fact);
-      if (mayTest || fact.arrays().findAny().isEmpty()) {
+      if (mayTest || fact.arrays().isEmpty()) {
         noteTest(fact);
       }
     }
     if (call.name().equals("close")) {
       run.forgetRecordings();
     }
-    if (call.name().matches("predict|forward")
+    if ((call.name().equals("predict") || call.name().equals("forward"))
         && Catalogue.isModelClass(ApiTypes.owner(call.method()).asElement())) {
       return scopes.runModel(call, result);
     }
@@ -142,7 +142,9 @@ public final class Library {
 
   /** Notes that the program may act on the size that a name in a value stands for. */
   public void noteTest(Fact fact) {
-    run.testedNames.addAll(Names.in(fact));
+    if (run.hasNames) {
+      run.testedNames.addAll(Names.in(fact));
+    }
   }
 
   public void notePrinted(Fact fact, ExpressionTree tree) {

@@ -80,7 +80,7 @@ final class Lifetimes {
   }
 
   private void checkArrays(Fact fact, @Nullable Tree written, Tree at, String format) {
-    for (ArrayFact array : fact.arrays().toList()) {
+    for (ArrayFact array : fact.arrays()) {
       Life.End end = run.state.endOf(array);
       if (end != null) {
         String name =

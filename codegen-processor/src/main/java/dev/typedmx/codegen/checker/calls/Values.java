@@ -24,12 +24,16 @@ import dev.typedmx.codegen.shapes.Text;
 import dev.typedmx.codegen.shapes.Value;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Turns facts into the values that rules work on. */
 final class Values {
+  private static final Set<String> NULLABLE =
+      Set.of("java.lang.Long", "java.lang.Integer", "java.lang.Double");
+
   private final Run run;
   private final IdentityHashMap<Array, ArrayFact> sources = new IdentityHashMap<>();
 
@@ -52,9 +56,7 @@ final class Values {
       return list(fact, arguments.isEmpty() ? ApiTypes.component(type) : arguments.get(0));
     }
     Value value = scalar(fact);
-    return value == Open.UNKNOWN && name.matches("java\\.lang\\.(Long|Integer|Double)")
-        ? Open.PERHAPS
-        : value;
+    return value == Open.UNKNOWN && NULLABLE.contains(name) ? Open.PERHAPS : value;
   }
 
   Items list(Fact fact, TypeMirror entry) {

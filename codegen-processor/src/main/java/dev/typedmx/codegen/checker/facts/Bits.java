@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.checker.facts;
 
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable set of small numbers. */
 public record Bits(BigInteger mask) {
@@ -24,5 +25,16 @@ public record Bits(BigInteger mask) {
 
   public Bits and(Bits other) {
     return isEmpty() || equals(other) ? this : new Bits(mask.and(other.mask));
+  }
+
+  // Written out, since linking a record's own would slow each cold javac.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Bits that && mask.equals(that.mask);
+  }
+
+  @Override
+  public int hashCode() {
+    return mask.hashCode();
   }
 }

@@ -5,18 +5,21 @@ import dev.typedmx.codegen.shapes.Array;
 import dev.typedmx.codegen.shapes.Items;
 import dev.typedmx.codegen.shapes.Size;
 import dev.typedmx.codegen.shapes.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of a Java value. Its static type tells the rest: a {@link Sequence} may be a list
  * or a record, and a {@link ScopeRef} a scope or one of its namespaces.
+ *
+ * <p>The commonest facts write out their {@code equals}, since linking a record's own would slow
+ * each cold javac.
  */
 public sealed interface Fact {
 
@@ -45,9 +48,11 @@ public sealed interface Fact {
 
   /** Changes this fact and all those inside it, innermost first. */
   default Fact map(UnaryOperator<Fact> change) {
-    List<Fact> parts = parts();
-    return change.apply(
-        parts.isEmpty() ? this : withParts(parts.stream().map(p -> p.map(change)).toList()));
+    List<Fact> changed = new ArrayList<>();
+    for (Fact part : parts()) {
+      changed.add(part.map(change));
+    }
+    return change.apply(changed.isEmpty() ? this : withParts(changed));
   }
 
   default Fact mapArrays(UnaryOperator<ArrayFact> change) {
@@ -55,10 +60,15 @@ public sealed interface Fact {
   }
 
   /** The arrays that it surely holds. */
-  default Stream<ArrayFact> arrays() {
-    return this instanceof ArrayFact array
-        ? Stream.of(array)
-        : parts().stream().flatMap(Fact::arrays);
+  default List<ArrayFact> arrays() {
+    List<ArrayFact> arrays = new ArrayList<>();
+    if (this instanceof ArrayFact array) {
+      arrays.add(array);
+    }
+    for (Fact part : parts()) {
+      arrays.addAll(part.arrays());
+    }
+    return arrays;
   }
 
   /**
@@ -69,6 +79,16 @@ public sealed interface Fact {
    */
   record Unknown(@Override Bits sites, boolean measured) implements Fact {
     public static final Unknown UNKNOWN = new Unknown(Bits.NONE, false);
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Unknown that && sites.equals(that.sites) && measured == that.measured;
+    }
+
+    @Override
+    public int hashCode() {
+      return sites.hashCode();
+    }
   }
 
   /** What a variable has before it has a value. */
@@ -86,10 +106,30 @@ public sealed interface Fact {
     public static Fact of(Value value) {
       return value instanceof Size size ? new Int(size) : Unknown.UNKNOWN;
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int that && size.equals(that.size);
+    }
+
+    @Override
+    public int hashCode() {
+      return size.hashCode();
+    }
   }
 
   /** A float or a double. */
-  record Decimal(double value) implements Fact {}
+  record Decimal(double value) implements Fact {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Decimal that && Double.compare(value, that.value) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+      return Double.hashCode(value);
+    }
+  }
 
   /** A boolean. */
   record Bool(boolean value) implements Fact {}
@@ -98,7 +138,17 @@ public sealed interface Fact {
   record Str(String value) implements Fact {}
 
   /** A constant of an enum. */
-  record Constant(String name) implements Fact {}
+  record Constant(String name) implements Fact {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Constant that && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+  }
 
   /** A {@code Shape}. */
   record Extents(Items items) implements Fact {}

@@ -22,7 +22,7 @@ public final class Joins {
   private Joins() {}
 
   public static Fact join(Fact a, Fact b) {
-    if (a.equals(b) || b == Mark.UNSET) {
+    if (Objects.equals(a, b) || b == Mark.UNSET) {
       return a;
     } else if (a == Mark.UNSET) {
       return b;
@@ -50,7 +50,7 @@ public final class Joins {
 
   /** A call that needs an array fails for null too. But a {@code try} does not close null. */
   private static Fact orNull(Fact fact) {
-    return fact.arrays().findAny().isPresent()
+    return !fact.arrays().isEmpty()
         ? fact.mapArrays(array -> array.with(array.lifetime().shared()))
         : new Unknown(fact.sites(), fact.isMeasured());
   }

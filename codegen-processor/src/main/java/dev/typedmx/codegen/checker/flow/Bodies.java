@@ -2,6 +2,7 @@ package dev.typedmx.codegen.checker.flow;
 
 import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
@@ -36,23 +38,22 @@ final class Bodies {
     this.w = walker;
   }
 
-  /** Leaves the state in which the method returns. */
-  void method(MethodTree tree) {
-    if (w.source.element(tree) instanceof ExecutableElement element) {
-      w.run.findings.within(
-          element,
-          () -> {
-            w.library.contracts.validate(element, tree);
-            for (VariableTree parameter : tree.getParameters()) {
-              if (w.source.element(parameter) instanceof VariableElement variable) {
-                w.library.contracts.validate(variable, parameter);
-                Fact declared = w.library.contracts.parameter(variable, UNKNOWN, parameter);
-                w.variables.write(variable, declared, parameter);
-              }
-            }
-            return follow(element, tree.getBody());
-          });
-    }
+  /** Leaves the state in which a method, a field's declaration or an initializer ends. */
+  void member(Tree member, ClassTree owner) {
+    Element element = w.source.element(member instanceof BlockTree ? owner : member);
+    w.run.findings.within(
+        element,
+        () -> {
+          if (element != null) {
+            w.library.contracts.validate(element, member);
+          }
+          if (member instanceof MethodTree tree && element instanceof ExecutableElement declared) {
+            bind(tree.getParameters(), List.of());
+            return follow(declared, tree.getBody());
+          }
+          w.execute(member);
+          return UNKNOWN;
+        });
   }
 
   void giveBack(Tree statement, Fact value) {
@@ -97,8 +98,13 @@ final class Bodies {
   }
 
   private Fact enter(LambdaExpressionTree tree, List<Fact> arguments) {
-    for (int i = 0; i < tree.getParameters().size(); i++) {
-      VariableTree parameter = tree.getParameters().get(i);
+    bind(tree.getParameters(), arguments);
+    return follow(null, tree.getBody());
+  }
+
+  private void bind(List<? extends VariableTree> parameters, List<Fact> arguments) {
+    for (int i = 0; i < parameters.size(); i++) {
+      VariableTree parameter = parameters.get(i);
       if (w.source.element(parameter) instanceof VariableElement variable) {
         Fact given = i < arguments.size() ? arguments.get(i) : UNKNOWN;
         w.library.contracts.validate(variable, parameter);
@@ -106,27 +112,11 @@ final class Bodies {
             variable, w.library.contracts.parameter(variable, given, parameter), parameter);
       }
     }
-    return follow(null, tree.getBody());
   }
 
   void localClass(ClassTree tree) {
     for (Tree member : tree.getMembers()) {
-      aside(
-          () ->
-              w.run.findings.within(
-                  w.source.element(tree),
-                  () -> {
-                    localMember(member);
-                    return UNKNOWN;
-                  }));
-    }
-  }
-
-  private void localMember(Tree member) {
-    if (member instanceof MethodTree declared) {
-      method(declared);
-    } else {
-      w.execute(member);
+      aside(() -> member(member, tree));
     }
   }
 

@@ -1,24 +1,21 @@
 package dev.typedmx.codegen.checker.flow;
 
-import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import dev.typedmx.codegen.checker.calls.Catalogue;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.Mark;
 import dev.typedmx.codegen.checker.facts.Joins;
+import dev.typedmx.codegen.checker.state.Run;
 import dev.typedmx.codegen.checker.state.Source;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.VariableElement;
-import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one top-level class: first what sets its fields, then its methods. */
 public final class ClassCheck {
@@ -43,87 +40,67 @@ public final class ClassCheck {
   public static void check(
       ClassTree tree, Source source, Catalogue catalogue, BiConsumer<Tree, Throwable> onFailure) {
     ClassCheck check = new ClassCheck(tree, source, catalogue, onFailure);
-    List<ClassTree> classes = withNested(tree).toList();
-    classes.forEach(check::construction);
-    for (ClassTree each : classes) {
-      methods(each, false)
-          .filter(method -> Mentions.api(method, source))
-          .forEach(method -> check.member(method, w -> w.bodies.method(method)));
-    }
-  }
-
-  private static Stream<ClassTree> withNested(ClassTree tree) {
-    return Stream.concat(
-        Stream.of(tree),
-        tree.getMembers().stream()
-            .flatMap(
-                member -> member instanceof ClassTree inner ? withNested(inner) : Stream.of()));
-  }
-
-  private static Stream<MethodTree> methods(ClassTree tree, boolean constructors) {
-    return tree.getMembers().stream()
-        .filter(MethodTree.class::isInstance)
-        .map(MethodTree.class::cast)
-        .filter(method -> method.getName().contentEquals("<init>") == constructors);
-  }
-
-  /** A final field is known to be what all the constructors agree on. */
-  private void construction(ClassTree tree) {
-    Element type = source.element(tree);
-    if (type == null) {
-      return;
-    }
-    List<VariableElement> fields = ElementFilter.fieldsIn(type.getEnclosedElements());
-    Map<Element, Fact> values = new HashMap<>();
-    Consumer<Walker> note =
-        w -> {
-          for (VariableElement field : fields) {
-            Fact value = w.run.get(field);
-            if (value != null && value != Mark.UNSET) {
-              values.merge(field, value, Joins::join);
-            }
-          }
-        };
-    for (Tree member : tree.getMembers()) {
-      if (member instanceof VariableTree || member instanceof BlockTree) {
-        member(member, w -> initializer(w, type, member, note));
-        facts.setFinalFields(values);
-        values.clear();
+    List<MethodTree> methods = new ArrayList<>();
+    check.construct(tree, methods);
+    for (MethodTree method : methods) {
+      if (Mentions.api(method, source)) {
+        check.follow(method, tree);
       }
     }
+  }
+
+  /** Follows what sets the fields of a class and of those inside it, and gathers their methods. */
+  private void construct(ClassTree tree, List<MethodTree> methods) {
+    List<MethodTree> constructors = new ArrayList<>();
+    List<ClassTree> nested = new ArrayList<>();
+    for (Tree member : tree.getMembers()) {
+      if (member instanceof MethodTree method) {
+        (method.getName().contentEquals("<init>") ? constructors : methods).add(method);
+      } else if (member instanceof ClassTree inner) {
+        nested.add(inner);
+      } else {
+        settleFields(tree, List.of(member));
+      }
+    }
+    settleFields(tree, constructors);
+    for (ClassTree inner : nested) {
+      construct(inner, methods);
+    }
+  }
+
+  /** A final field is known to be what all of these, of which one runs, agree on. */
+  private void settleFields(ClassTree tree, List<? extends Tree> alternatives) {
+    Element type = source.element(tree);
+    Map<Element, Fact> values = new HashMap<>();
     boolean followed = true;
-    for (MethodTree constructor : methods(tree, true).toList()) {
-      followed &=
-          member(constructor, ((Consumer<Walker>) w -> w.bodies.method(constructor)).andThen(note));
+    for (Tree member : alternatives) {
+      Run run = follow(member, tree);
+      if (run == null || type == null) {
+        followed = false;
+        continue;
+      }
+      for (Element field : type.getEnclosedElements()) {
+        Fact value = run.get(field);
+        if (value != null && value != Mark.UNSET) {
+          values.put(field, Joins.join(values.getOrDefault(field, Mark.UNSET), value));
+        }
+      }
     }
     if (followed) {
       facts.setFinalFields(values);
     }
   }
 
-  private void initializer(Walker w, Element type, Tree member, Consumer<Walker> note) {
-    Element field = member instanceof VariableTree ? source.element(member) : null;
-    w.run.findings.within(
-        field == null ? type : field,
-        () -> {
-          if (field != null) {
-            w.library.contracts.validate(field, member);
-          }
-          w.execute(member);
-          note.accept(w);
-          return w;
-        });
-  }
-
-  private boolean member(Tree member, Consumer<Walker> walk) {
+  /** Null if the checker fails on it. */
+  private @Nullable Run follow(Tree member, ClassTree owner) {
     try {
       Walker walker = new Walker(source, catalogue, facts);
-      walk.accept(walker);
+      walker.bodies.member(member, owner);
       walker.run.findings.print(source);
-      return true;
+      return walker.run;
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       onFailure.accept(member, e);
-      return false;
+      return null;
     }
   }
 }

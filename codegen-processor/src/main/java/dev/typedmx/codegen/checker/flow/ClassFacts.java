@@ -3,7 +3,7 @@ package dev.typedmx.codegen.checker.flow;
 import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 
 import com.sun.source.tree.ClassTree;
-import dev.typedmx.codegen.checker.facts.Containers;
+import dev.typedmx.codegen.checker.calls.ApiTypes;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
 import dev.typedmx.codegen.checker.state.Source;
@@ -14,7 +14,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** What the members of one top-level class know of each other. */
@@ -41,8 +40,7 @@ final class ClassFacts {
   boolean staysUnchanged(VariableElement variable, Fact value) {
     if (!(value instanceof JavaArray array)
         || array.entries() == null
-        || array.entries().stream().anyMatch(entry -> !Containers.shared(entry).equals(entry))
-        || variable.asType().getKind() != TypeKind.ARRAY
+        || !ApiTypes.isFlat(variable.asType())
         || (variable.getKind() == ElementKind.FIELD
             && !variable.getModifiers().contains(Modifier.PRIVATE))) {
       return false;

@@ -16,7 +16,8 @@ import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
 import dev.typedmx.codegen.checker.facts.Fact.Lambda;
 import dev.typedmx.codegen.checker.facts.Fact.Mark;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates the parts of a call, and asks the library what it gives. */
 final class Invocations {
   private final Walker w;
-  private final Set<Lambda> unapplied = new HashSet<>();
+  private final Set<Lambda> unapplied = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Invocations(Walker walker) {
     this.w = walker;

@@ -75,7 +75,8 @@ final class Variables {
       library.contracts.checkField(variable, value, tree);
       library.handOver(value);
       if (isFinal(variable)) {
-        run.set(variable, Containers.detached(Names.blanked(kept, name -> true)));
+        run.set(
+            variable, Containers.detached(run.hasNames ? Names.blanked(kept, name -> true) : kept));
       }
       return kept;
     }

@@ -32,6 +32,9 @@ public final class Run {
   /** Names of extents that the code has tested, so that they no longer stand for every size. */
   public final Set<String> testedNames = new HashSet<>();
 
+  /** Whether an annotation or an {@code expect} has brought in any such name. */
+  public boolean hasNames;
+
   private final Map<Object, Integer> slots = new HashMap<>();
   private final Map<Tree, Integer> sites = new HashMap<>();
   private final List<Change> journal = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.typedmx.codegen.checker.state;
 
 import dev.typedmx.codegen.checker.facts.Fact;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ final class Slots {
       if (children[i] instanceof Slots mine && other.children[i] instanceof Slots theirs) {
         joined[i] = mine.join(theirs, joiner);
       } else if (children[i] instanceof Fact mine && other.children[i] instanceof Fact theirs) {
-        joined[i] = mine.equals(theirs) ? mine : joiner.apply(mine, theirs);
+        joined[i] = Objects.equals(mine, theirs) ? mine : joiner.apply(mine, theirs);
       }
     }
     return Arrays.equals(joined, children) ? this : new Slots(joined);
