@@ -39,6 +39,7 @@
     <module>mxnet-api/symbol-reader</module>
     <module>codegen-processor</module>
     <module>mxnet-api</module>
+    <module>mxnet-api/onnx</module>
     <module>examples/digits</module>
     <module>examples/serving</module>
   </modules>
@@ -116,6 +117,12 @@
         <groupId>com.code-intelligence</groupId>
         <artifactId>jazzer-junit</artifactId>
         <version>0.30.0</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.microsoft.onnxruntime</groupId>
+        <artifactId>onnxruntime</artifactId>
+        <version>1.29.0</version>
         <scope>test</scope>
       </dependency>
       <dependency>
@@ -490,6 +497,13 @@
       <properties>
         <excludedTags/>
       </properties>
+    </profile>
+    <!-- Adds the example whose test downloads a model of 91 MB. -->
+    <profile>
+      <id>embeddings</id>
+      <modules>
+        <module>examples/embeddings</module>
+      </modules>
     </profile>
     <!-- Adds the example that needs Spark, a download of about 300 MB. -->
     <profile>

@@ -35,7 +35,8 @@ module dev.typedmx.runtime {
       dev.typedmx.api,
       dev.typedmx.dumper;
   exports dev.typedmx.internal.value to
-      dev.typedmx.api;
+      dev.typedmx.api,
+      dev.typedmx.onnx;
 
   uses dev.typedmx.internal.load.VipsBundle;
   uses dev.typedmx.spi.NativeBundle;

@@ -9,7 +9,8 @@ module dev.typedmx.symbol {
   requires static transitive org.jspecify;
 
   exports dev.typedmx.internal.symbol to
-      dev.typedmx.api;
+      dev.typedmx.api,
+      dev.typedmx.onnx;
 
   opens dev.typedmx.internal.symbol to
       com.google.gson;

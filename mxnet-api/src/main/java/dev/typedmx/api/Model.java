@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.export.ModelView;
 import dev.typedmx.internal.api.model.ForwardPass;
 import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.model.Predictor;
@@ -45,6 +46,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Model implements AutoCloseable, Serializable {
   private static final long serialVersionUID = 1;
+
+  static {
+    ModelView.install(
+        model -> {
+          model.checkOpen();
+          return model.network;
+        });
+  }
 
   private final transient Owner owner;
   private final transient Network network;

@@ -39,7 +39,7 @@ final class StructureTest {
           List.of(".safetensors"),
           List.of(".statistics", ".random", ".arrays", ".inference", ".lowering"),
           List.of(".classic", ".gradients", ".model"),
-          List.of(".linalg", ".data", ".precision"),
+          List.of(".linalg", ".data", ".precision", ".export"),
           List.of(".iterators"));
 
   private static final JavaClasses ALL =

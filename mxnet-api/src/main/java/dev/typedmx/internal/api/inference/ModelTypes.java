@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class ModelTypes {
   static final ArrayType ANY = ArrayType.parse("[...]");
 
-  private final Graph graph;
-  private final Map<String, NDArray> arrays;
-  private final Settler settler;
+  final Graph graph;
+  final Map<String, NDArray> arrays;
+  final Settler settler;
   private final List<InputRule> rules;
   private final Lock inferring = new ReentrantLock();
   private @Nullable Inferred inferred;
@@ -75,8 +76,12 @@ public final class ModelTypes {
 
   /** Refuses inputs that are empty, or not as the graph's notes declare them. */
   public void checkDeclared(Map<String, NDArray> inputs) {
+    checkDeclared(name -> NDArrays.layout(requireNonNull(inputs.get(name))));
+  }
+
+  void checkDeclared(Function<String, Layout> inputs) {
     for (InputRule rule : rules) {
-      Layout layout = NDArrays.layout(requireNonNull(inputs.get(rule.name())));
+      Layout layout = inputs.apply(rule.name());
       if (layout.shape().size() == 0) {
         throw new IllegalArgumentException(
             rule.name() + " is " + typeOf(layout) + ", but a model cannot take an empty array");
@@ -128,6 +133,10 @@ public final class ModelTypes {
                     ? requireNonNull(run.refusal()).getMessage()
                     : failure.getMessage()),
         failure);
+  }
+
+  Map<String, Layout> example() {
+    return inferred().example();
   }
 
   private static String listed(Map<String, Layout> inputs) {

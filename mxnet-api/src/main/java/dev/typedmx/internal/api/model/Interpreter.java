@@ -147,6 +147,21 @@ public final class Interpreter {
     }
   }
 
+  /** Runs a graph that leaves no extent to inference, and shows each node's results. */
+  static void watch(
+      Scope mx,
+      Graph graph,
+      Function<String, NDArray> variables,
+      BiConsumer<Node, List<NDArray>> watcher) {
+    Caller watched =
+        (scope, node, inputs) -> {
+          List<NDArray> results = call(scope, node, inputs);
+          watcher.accept(node, results);
+          return results;
+        };
+    run(mx, graph, variables, watched).forEach(NDArray::close);
+  }
+
   /** Calls a node's operator. A failure names the node. */
   static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs) {
     return call(mx, node, inputs, false);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.ArrayType;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.NearNames;
+import dev.typedmx.internal.api.inference.Inspection;
 import dev.typedmx.internal.api.inference.ModelTypes;
 import dev.typedmx.internal.api.inference.Summary;
 import dev.typedmx.internal.symbol.Graph;
@@ -115,6 +116,12 @@ public final class Network {
     return found;
   }
 
+  /** For an export to another format. */
+  public Inspection inspection() {
+    checkArraysOpen();
+    return new Inspection(types, Interpreter::watch);
+  }
+
   /** See {@code Model.summary}. */
   public String summary() {
     checkArraysOpen();
@@ -191,13 +198,18 @@ public final class Network {
     return node.isVariable() ? List.of() : node.outputs();
   }
 
+  /** Whether a caller may give an input of this name. */
+  public boolean accepts(String name) {
+    return inputNames.contains(name) || labels.contains(name) || spare.contains(name);
+  }
+
   /** Checks a caller's inputs, and gives them in a map that cannot change. */
   Map<String, NDArray> accept(Map<String, NDArray> inputs) {
     Map<String, NDArray> given = new HashMap<>(requireNonNull(inputs, "inputs"));
     given.forEach(
         (name, array) -> {
           requireNonNull(name, "An input's name is null");
-          if (!inputNames.contains(name) && !labels.contains(name) && !spare.contains(name)) {
+          if (!accepts(name)) {
             throw wrongName("has no input named", name);
           }
           if (requireNonNull(array, () -> "The input " + Names.quote(name) + " is null")

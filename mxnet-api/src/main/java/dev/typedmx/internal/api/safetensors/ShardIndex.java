@@ -31,7 +31,7 @@ public record ShardIndex(Map<String, String> files) {
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     Charset charset = Charset.forName(requireNonNullElse(unmarked.getBOMCharsetName(), "UTF-8"));
-    return StrictJson.read(unmarked, charset, "its JSON", in -> index(in, maxArrays));
+    return StrictJson.read(unmarked, charset, "the index", in -> index(in, maxArrays));
   }
 
   private static Optional<ShardIndex> index(JsonReader in, int maxArrays) throws IOException {

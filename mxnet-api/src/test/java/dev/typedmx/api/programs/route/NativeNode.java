@@ -92,7 +92,7 @@ public record NativeNode(String op, Map<String, String> attributes, List<Integer
   }
 
   /** The program with a layer's weights among its parameters, as a loader takes them to be. */
-  static Program asLoaded(Program program) {
+  public static Program asLoaded(Program program) {
     Set<Integer> weights = new HashSet<>();
     for (Step step : program.steps()) {
       if (step.name().matches(".*onvolution|.*Norm|fullyConnected|embedding|rnn|leakyRelu")) {

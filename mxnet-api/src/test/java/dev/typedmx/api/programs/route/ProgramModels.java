@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes models of a program, and warms them. */
-final class ProgramModels {
+public final class ProgramModels {
   /** A model has its final form after five calls. */
   static final int WARMING_CALLS = 6;
 
@@ -39,12 +39,13 @@ final class ProgramModels {
 
   private ProgramModels() {}
 
-  static boolean canTrace() {
+  public static boolean canTrace() {
     return TRACE.isPresent();
   }
 
   /** The arrays of the inputs that are data, or else of those that are not, by name. */
-  static Map<String, NDArray> named(Program program, Map<Integer, NDArray> arrays, boolean data) {
+  public static Map<String, NDArray> named(
+      Program program, Map<Integer, NDArray> arrays, boolean data) {
     Map<String, NDArray> named = new LinkedHashMap<>();
     for (Input input : program.inputs()) {
       if ((input.role() == Input.Role.DATA) == data) {
@@ -54,7 +55,7 @@ final class ProgramModels {
     return named;
   }
 
-  static Model traced(MX mx, Program program, Map<Integer, NDArray> arrays, Caller caller) {
+  public static Model traced(MX mx, Program program, Map<Integer, NDArray> arrays, Caller caller) {
     BiFunction<MX, Map<String, NDArray>, List<NDArray>> function =
         (scope, named) -> {
           Map<Integer, NDArray> given = new HashMap<>(arrays);
@@ -81,7 +82,7 @@ final class ProgramModels {
         folder.resolve("program-symbol.json"), folder.resolve("program-0000.params"));
   }
 
-  static Model loaded(MX mx, Program program, Map<Integer, NDArray> arrays, Path folder)
+  public static Model loaded(MX mx, Program program, Map<Integer, NDArray> arrays, Path folder)
       throws IOException {
     Path graph = Files.writeString(folder.resolve("graph.json"), NativeNode.graph(program));
     return mx.loadModel(graph, named(program, arrays, false));
