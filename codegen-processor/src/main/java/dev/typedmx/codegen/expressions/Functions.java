@@ -17,7 +17,6 @@ import dev.typedmx.codegen.shapes.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 
 /** The functions and properties that every rule has. */
 final class Functions {
@@ -73,20 +72,17 @@ final class Functions {
       case "text" -> first instanceof Text ? first : Open.UNKNOWN;
       case "len" -> list.length();
       case "list" -> list;
-      case "min" -> extreme(compared, Double.POSITIVE_INFINITY, Numbers::min);
-      case "max" -> extreme(compared, Double.NEGATIVE_INFINITY, Numbers::max);
+      case "min", "max" -> extreme(function, compared);
       case "sum" -> Lists.sum(list);
       case "product" -> Lists.product(list);
       case "abs" -> Numbers.max(first, Numbers.subtract(Size.of(0), first));
-      case "all" -> fold(list, Value.of(true), Numbers::and);
+      case "all" -> fold(function, list, Value.of(true), last);
       case "range" -> range(first);
       case "are_axes" -> Lists.areAxes(list, last);
       case "spliced" -> Lists.spliced(list, Items.from(arguments.get(1)), Items.from(last));
-      case "agreed" -> fold(list, Open.UNKNOWN, Lists::agreed);
-      case "broadcast" ->
-          fold(list, Items.EMPTY, (a, b) -> Lists.broadcast(Items.from(a), Items.from(b)));
-      case "promoted" ->
-          fold(list, Lists.entry(list, 0), (a, b) -> Dtypes.promoted(a, b, Items.from(last)));
+      case "agreed" -> fold(function, list, Open.UNKNOWN, last);
+      case "broadcast" -> fold(function, list, Items.EMPTY, last);
+      case "promoted" -> fold(function, list, Lists.entry(list, 0), last);
       case "decoded" -> ShapeCodes.decode(list, Items.from(arguments.get(1)), Items.from(last));
       case "contracted" ->
           first instanceof Text text
@@ -96,14 +92,26 @@ final class Functions {
     };
   }
 
-  private static Value extreme(Items list, double ofNone, BinaryOperator<Value> step) {
-    return list.entries().isEmpty() ? new Real(ofNone) : fold(list, Lists.entry(list, 0), step);
+  private static Value extreme(String function, Items list) {
+    double ofNone = function.equals("min") ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+    return list.entries().isEmpty()
+        ? new Real(ofNone)
+        : fold(function, list, Lists.entry(list, 0), list);
   }
 
-  private static Value fold(Items list, Value start, BinaryOperator<Value> step) {
+  private static Value fold(String function, Items list, Value start, Value lastArgument) {
     Value result = start;
     for (Value entry : list.entries()) {
-      result = step.apply(result, entry == Open.GAP ? Open.UNKNOWN : entry);
+      Value next = entry == Open.GAP ? Open.UNKNOWN : entry;
+      result =
+          switch (function) {
+            case "min" -> Numbers.min(result, next);
+            case "max" -> Numbers.max(result, next);
+            case "all" -> Numbers.and(result, next);
+            case "agreed" -> Lists.agreed(result, next);
+            case "broadcast" -> Lists.broadcast(Items.from(result), Items.from(next));
+            default -> Dtypes.promoted(result, next, Items.from(lastArgument));
+          };
     }
     return result;
   }

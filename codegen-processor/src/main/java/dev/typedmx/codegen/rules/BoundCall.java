@@ -17,9 +17,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call's inputs and parameters, by their native names. */
@@ -27,11 +27,11 @@ final class BoundCall implements Arguments {
   private static final String INPUTS = "inputs";
 
   private final Parameters parameters;
-  private final Function<String, @Nullable Definition> definitions;
+  private final Definitions definitions;
   private final Map<String, Value> sent;
   private Items inputs = Items.EMPTY;
 
-  BoundCall(Parameters parameters, Function<String, @Nullable Definition> definitions) {
+  BoundCall(Parameters parameters, Definitions definitions) {
     this.parameters = parameters;
     this.definitions = definitions;
     this.sent = new HashMap<>(parameters.presets);
@@ -51,10 +51,12 @@ final class BoundCall implements Arguments {
     for (Setting setting : settings) {
       set(setting);
     }
-    if (!complete) {
-      parameters.options.forEach(this::forget);
+    for (Parameter option : complete ? List.<Parameter>of() : parameters.options) {
+      forget(option);
     }
-    parameters.counts.forEach((key, list) -> sent.put(key, Items.from(value(list)).length()));
+    for (Map.Entry<String, String> count : parameters.counts.entrySet()) {
+      sent.put(count.getKey(), Items.from(value(count.getValue())).length());
+    }
     gatherInputs();
     return this;
   }
@@ -90,7 +92,9 @@ final class BoundCall implements Arguments {
 
   private void forget(Parameter option) {
     sent.put(option.key(), Open.PERHAPS);
-    option.sets().keySet().forEach(key -> sent.put(key, Open.PERHAPS));
+    for (String key : option.sets().keySet()) {
+      sent.put(key, Open.PERHAPS);
+    }
   }
 
   private void send(Parameter parameter, List<Value> values) {
@@ -143,7 +147,8 @@ final class BoundCall implements Arguments {
     for (Parameter parameter : parameters.all()) {
       Value value = sent.getOrDefault(parameter.key(), Open.NONE);
       if (parameter.slot() >= 0 && value != Open.NONE) {
-        slots.computeIfAbsent(parameter.slot(), slot -> new ArrayList<>()).add(Items.from(value));
+        slots.putIfAbsent(parameter.slot(), new ArrayList<>());
+        Objects.requireNonNull(slots.get(parameter.slot())).add(Items.from(value));
       }
     }
     List<Value> all = new ArrayList<>();
@@ -200,7 +205,7 @@ final class BoundCall implements Arguments {
 
   @Override
   public @Nullable Definition definition(String name) {
-    return definitions.apply(name);
+    return definitions.get(name);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.typedmx.codegen.rules;
 
-import dev.typedmx.codegen.expressions.Definition;
 import dev.typedmx.codegen.expressions.Evaluator;
 import dev.typedmx.codegen.expressions.Expression;
 import dev.typedmx.codegen.expressions.Parser;
@@ -11,7 +10,6 @@ import dev.typedmx.codegen.shapes.Open;
 import dev.typedmx.codegen.shapes.Size;
 import dev.typedmx.codegen.shapes.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +22,7 @@ public final class Rule {
   public static final String PLACE = "i";
 
   private final Parameters parameters = new Parameters();
-  private final Map<String, String[]> written = new HashMap<>();
-  private final Map<String, Definition> definitions = new HashMap<>();
+  private final Definitions definitions = new Definitions();
   private final List<Need> needs = new ArrayList<>();
   private final List<Expression> shapes = new ArrayList<>();
   private final List<Expression> dtypes = new ArrayList<>();
@@ -54,7 +51,7 @@ public final class Rule {
     switch (line) {
       case NAME -> name = fields[1];
       case RETURNS -> returned = Integer.parseInt(fields[1]);
-      case LET -> written.put(Definition.nameOf(fields[1]), fields);
+      case LET -> definitions.add(fields[1], fields[2]);
       case NEED, GUARD ->
           needs.add(new Need(fields[1], Parser.claim(fields[2]), fields[3], line == Line.GUARD));
       case SHAPE -> shapes.add(Parser.expression(fields[1]));
@@ -77,8 +74,7 @@ public final class Rule {
    * @param complete whether it is known to call no others
    */
   public Outcome apply(List<Value> arguments, List<Setting> settings, boolean complete) {
-    BoundCall call =
-        new BoundCall(parameters, this::definition).with(arguments, settings, complete);
+    BoundCall call = new BoundCall(parameters, definitions).with(arguments, settings, complete);
     Evaluator evaluator = new Evaluator(call);
     Objection objection = objection(call, evaluator);
     boolean tells = objection == null && !call.hasEmptyInput();
@@ -97,7 +93,7 @@ public final class Rule {
    * @param outputs how many of its outputs are wanted
    */
   public Outcome applyToNode(List<? extends Value> inputs, Map<String, String> texts, int outputs) {
-    BoundCall call = new BoundCall(parameters, this::definition).with(inputs, texts);
+    BoundCall call = new BoundCall(parameters, definitions).with(inputs, texts);
     Evaluator evaluator = new Evaluator(call);
     Objection objection = objection(call, evaluator);
     boolean tells = objection == null && !call.hasEmptyInput();
@@ -136,13 +132,5 @@ public final class Rule {
         ? Open.UNKNOWN
         : evaluator.value(
             parts.get(Math.min(place, parts.size() - 1)), Map.of(PLACE, Size.of(place)));
-  }
-
-  private @Nullable Definition definition(String key) {
-    String[] fields = written.remove(key);
-    if (fields != null) {
-      definitions.put(key, Definition.parse(fields[1], fields[2]));
-    }
-    return definitions.get(key);
   }
 }

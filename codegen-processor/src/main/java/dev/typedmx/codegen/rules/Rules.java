@@ -22,7 +22,12 @@ public final class Rules {
 
   /** The rule of a generated method. Each has one, though it may tell nothing. */
   public Optional<Rule> of(Element method) {
-    return known.computeIfAbsent(method, element -> read(lines(element)));
+    Optional<Rule> rule = known.get(method);
+    if (rule == null) {
+      rule = read(lines(method));
+      known.put(method, rule);
+    }
+    return rule;
   }
 
   /** The rules of the library's operators, by any of their names, if the API is at hand. */

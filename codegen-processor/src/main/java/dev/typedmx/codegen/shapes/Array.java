@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An array's type. Whatever is no dtype or no extent becomes unknown.
@@ -64,6 +65,16 @@ public record Array(Value dtype, Items shape) implements Value {
       }
     }
     return false;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Array that && dtype.equals(that.dtype) && shape.equals(that.shape);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * dtype.hashCode() + shape.hashCode();
   }
 
   @Override

@@ -21,7 +21,6 @@ public final class Size implements Value {
   private static final int MAX_TERMS = 32;
   private static final int MAX_FACTORS = 12;
   private static final int MAX_QUOTIENT_TEXT = 200;
-  private static final Comparator<Extent> BY_TEXT = Comparator.comparing(Extent::toString);
 
   /** The coefficient of each product of factors, highest degree first; null for a constant. */
   private final @Nullable NavigableMap<List<Extent>, Long> terms;
@@ -73,7 +72,7 @@ public final class Size implements Value {
       for (var right : other.terms().entrySet()) {
         List<Extent> factors = new ArrayList<>(left.getKey());
         factors.addAll(right.getKey());
-        factors.sort(BY_TEXT);
+        factors.sort(Comparator.comparing(Extent::toString));
         product.merge(
             factors, Math.multiplyExact(left.getValue(), right.getValue()), Math::addExact);
       }
@@ -214,7 +213,7 @@ public final class Size implements Value {
         (a, b) -> {
           int order = b.size() - a.size();
           for (int i = 0; order == 0 && i < a.size(); i++) {
-            order = BY_TEXT.compare(a.get(i), b.get(i));
+            order = a.get(i).toString().compareTo(b.get(i).toString());
           }
           return order;
         });

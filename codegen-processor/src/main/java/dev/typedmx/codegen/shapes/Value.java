@@ -4,7 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** What is known of a value before the program runs. A boolean is the number 0 or 1. */
+/**
+ * What is known of a value before the program runs. A boolean is the number 0 or 1.
+ *
+ * <p>javac starts cold, and linking a record's own {@code equals} or a lambda costs it more than
+ * checking a call. So the code that every call passes through has neither.
+ */
 public sealed interface Value permits Open, Size, Real, Text, Items, Array {
   static Size of(long number) {
     return Size.of(number);

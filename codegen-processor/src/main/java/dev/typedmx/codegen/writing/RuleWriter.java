@@ -39,7 +39,8 @@ final class RuleWriter {
   }
 
   /** The section of a method's comment. Its guards have a place of their own. */
-  static String comment(List<String> lines) {
+  static String comment(List<String> rule) {
+    List<String> lines = withoutAliases(rule);
     List<String> items = new ArrayList<>();
     String needs =
         fields(lines, Line.NEED)
@@ -62,6 +63,14 @@ final class RuleWriter {
         : items.stream()
                 .collect(joining("</li>\n<li>", "<h4>Shapes</h4>\n<ul>\n<li>", "</li>\n</ul>\n"))
             + (definitions.isEmpty() ? "\n" : "<p><small>Here " + definitions + ".</small>\n\n");
+  }
+
+  /** A result that is just a name is given by its definition. */
+  private static List<String> withoutAliases(List<String> rule) {
+    Map<String, String> meanings = new HashMap<>();
+    fields(rule, Line.LET)
+        .forEach(let -> meanings.put(Line.SHAPE.with(let[1]), Line.SHAPE.with(let[2])));
+    return rule.stream().map(line -> meanings.getOrDefault(line, line)).toList();
   }
 
   /** Those that a text uses, and those that they use. */
