@@ -92,7 +92,13 @@ class CallSiteRulesTest {
     }
 
     assertThat(count).isGreaterThan(2 * 659);
-    assertThat(UserCode.compile("Calls", "", members.toString())).succeeded();
+    assertCompiles(members);
+  }
+
+  /** The calls' arguments have the right Java types, and make no other sense. */
+  private static void assertCompiles(CharSequence members) {
+    String unchecked = "@SuppressWarnings(\"typedmx\") class Unchecked {\n" + members + "}";
+    assertThat(UserCode.compile("Calls", "", unchecked)).succeeded();
   }
 
   /** As plain a value as a user would write, so that overloads that cannot be told apart show. */
@@ -135,7 +141,7 @@ class CallSiteRulesTest {
       }
     }
 
-    assertThat(UserCode.compile("Calls", "", members.toString())).succeeded();
+    assertCompiles(members);
   }
 
   @Test

@@ -67,6 +67,10 @@ public final class Proof {
     return List.copyOf(faults);
   }
 
+  public boolean isEmpty() {
+    return counts.isEmpty();
+  }
+
   public int count(Verdict verdict) {
     return counts.getOrDefault(verdict, 0);
   }

@@ -75,7 +75,7 @@ final class Tally {
                                 + e.getKey().name().toLowerCase(Locale.ROOT).replace('_', ' '))
                     .collect(joining(", ", route.text() + ": ", "\n"))));
     proof.faults().forEach(fault -> text.append(fault).append("\n"));
-    text.append(proof).append("\n");
+    text.append(proof.isEmpty() ? "" : proof + "\n");
     return text
         + (findings.size()
             + " findings in "
