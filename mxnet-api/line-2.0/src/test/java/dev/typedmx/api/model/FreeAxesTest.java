@@ -13,6 +13,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.ops.NpPadOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,29 @@ final class FreeAxesTest {
         (m, x) -> m.np().matmul(m.npx().softmax(m.np().matmul(x, m.np().swapaxes(x, 1, 2))), x));
     all.put("det", (m, x) -> m.np().linalg().det(gram(m, x)));
     all.put("inv", (m, x) -> m.np().linalg().inv(gram(m, x)));
+    all.put("median", (m, x) -> m.np().median(x, o -> o.axis(1)));
+    all.put("whole median", (m, x) -> m.np().median(x));
+    all.put(
+        "quantiles",
+        (m, x) ->
+            m.np()
+                .quantile(x, m.array(new double[] {0, 0.3, 1}), o -> o.axis(1, 0).keepdims(true)));
+    all.put("arraySplit", (m, x) -> m.np().arraySplit(x, 3, o -> o.axis(1)).get(1));
+    for (NpPadOptions.Mode mode : NpPadOptions.Mode.values()) {
+      long[][] widths = {{0, 0}, {7, 2}, {0, 1}};
+      all.put("pad " + mode, (m, x) -> m.np().pad(x, widths, o -> o.mode(mode)));
+    }
+    all.put(
+        "cross",
+        (m, x) ->
+            m.np()
+                .cross(
+                    m.get(x, Index.ellipsis(), range(0, 3)),
+                    m.get(x, Index.ellipsis(), range(2, 4))));
+    all.put(
+        "index array",
+        (m, x) -> m.get(x, all(), Index.array(m.np().argmax(x, o -> o.axis(1))), range(0, 1)));
+    all.put("solve", (m, x) -> m.np().linalg().solve(gram(m, x), m.np().swapaxes(x, 1, 2)));
     all.put("heads", (m, x) -> m.npx().reshape(x, Shape.of(-2, -2, 2, -1)));
     all.put("positions", (m, x) -> m.npx().arangeLike(x, o -> o.axis(1)));
     all.put("width", (m, x) -> m.np().reshape(x, Shape.of(-1, x.shape().get(2))));

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.indexing;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
@@ -12,14 +13,31 @@ final class FreeIndexing {
 
   /** Whether the indices are ranges, and either positions or one list. Others mix their axes. */
   static boolean takes(int ndim, List<Subscript> indices) {
-    long lists = indices.stream().filter(Subscript.Listed.class::isInstance).count();
+    long lists = indices.stream().filter(FreeIndexing::isList).count();
     return ndim > 0
         && ndim <= StepScope.MAX_KERNEL_AXES
-        && indices.stream()
-            .noneMatch(
-                index -> index instanceof Subscript.Positions || index instanceof Subscript.Mask)
+        && indices.stream().noneMatch(Subscript.Mask.class::isInstance)
         && (lists == 0
             || (lists == 1 && indices.stream().noneMatch(Subscript.At.class::isInstance)));
+  }
+
+  /** The indices less any array, whose values a trace does not have. */
+  static List<Subscript> checkable(List<Subscript> indices) {
+    return indices.stream()
+        .map(
+            index ->
+                index instanceof Subscript.Positions given && isIntegral(given.array())
+                    ? Subscript.Slice.WHOLE
+                    : index)
+        .toList();
+  }
+
+  private static boolean isIntegral(NDArray array) {
+    return !array.dtype().isFloatingPoint() && array.dtype() != DType.BOOL;
+  }
+
+  private static boolean isList(Subscript index) {
+    return index instanceof Subscript.Listed || index instanceof Subscript.Positions;
   }
 
   /** The indices are known to fit the array's present shape. It may be the array itself. */
@@ -48,6 +66,9 @@ final class FreeIndexing {
         result = s.np.expandDims(result, at);
       } else if (index instanceof Subscript.Listed list) {
         result = s.take(result, list.positions(), at);
+      } else if (index instanceof Subscript.Positions given) {
+        result = s.np.take(result, given.array(), o -> o.axis(at));
+        axis += given.array().shape().ndim() - 1;
       }
       axis++;
     }

@@ -35,7 +35,8 @@ public final class Indexing {
   public static NDArray get(Scope scope, NDArray a, List<Subscript> indices) {
     if (Scopes.isTracing(scope)
         && FreeIndexing.takes(a.shape().ndim(), indices)
-        && new Selection(StepScope.unnotedShape(a), indices).shape().size() > 0) {
+        && new Selection(StepScope.unnotedShape(a), FreeIndexing.checkable(indices)).shape().size()
+            > 0) {
       DType carrier = Promotion.indexable(a.dtype());
       return StepScope.one(
           scope,

@@ -71,7 +71,16 @@ public final class SquareSystems {
   private static NDArray solution(StepScope s, NDArray a, NDArray b) {
     Matrices left = Matrices.square("solve", a);
     boolean vector = b.shape().ndim() == 1;
-    Matrices right = Matrices.of("solve", vector ? s.reshape(b, Extents.append(b.shape(), 1)) : b);
+    Matrices right = Matrices.of("solve", vector ? s.np.expandDims(b, 1) : b);
+    int axes = a.shape().ndim();
+    if (s.keepsFree(a)
+        && s.keepsFree(b)
+        && b.shape().ndim() == axes
+        && Extents.between(StepScope.unnotedShape(a), 0, axes - 1)
+            .equals(Extents.between(StepScope.unnotedShape(b), 0, axes - 1))) {
+      DType dtype = Matrices.precision(a, b);
+      return s.bare.solve(s.cast(a, dtype), s.cast(b, dtype));
+    }
     Shape batch =
         Extents.broadcast(left.batch(), right.batch())
             .filter(unused -> left.rows() == right.rows())

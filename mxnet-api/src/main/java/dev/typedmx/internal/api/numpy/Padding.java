@@ -63,7 +63,7 @@ public final class Padding {
       return a;
     }
     boolean copies = List.of("edge", "reflect", "symmetric").contains(mode);
-    long n = (copies ? a.shape() : StepScope.unnotedShape(a)).get(along.axis());
+    long n = (copies && !s.keepsFree(a) ? a.shape() : StepScope.unnotedShape(a)).get(along.axis());
     if (n == 0 && !mode.equals("constant")) {
       throw new IllegalArgumentException("An empty axis can be padded only with a constant");
     }
@@ -75,6 +75,9 @@ public final class Padding {
               + MAX_COPIED_WIDTH
               + ", but padWidth is "
               + p.text("pad_width", ""));
+    }
+    if (copies && s.keepsFree(a)) {
+      return s.np.take(a, freeSources(s, along, mode, before, after), o -> o.axis(along.axis()));
     }
     LongStream places = LongStream.range(-before, n + after);
     return switch (mode) {
@@ -101,6 +104,22 @@ public final class Padding {
           "constantValues must be below 2^53 to pad " + dtype + " exactly, but is " + value);
     }
     return s.constant(value, dtype);
+  }
+
+  /** The positions that are copied, as a trace computes them for any extent. */
+  private static NDArray freeSources(
+      StepScope s, Along along, String mode, long before, long after) {
+    NDArray n = s.extent(along.array(), along.axis());
+    long[][] widths = {{before, after}};
+    NDArray padded = s.np.pad(s.positions(along.array(), along.axis()), widths);
+    NDArray places = s.np.subtract(s.positions(padded, 0), before);
+    if (mode.equals("edge")) {
+      return s.np.maximum(s.np.minimum(places, s.np.subtract(n, 1)), 0);
+    }
+    long repeatedEdges = mode.equals("symmetric") ? 1 : 0;
+    NDArray period = s.np.maximum(s.np.multiply(s.np.add(n, repeatedEdges - 1), 2), 1);
+    NDArray within = s.np.mod(places, period);
+    return s.np.minimum(within, s.np.subtract(s.np.subtract(period, repeatedEdges), within));
   }
 
   private static long mirrored(long place, long period, long repeatedEdges) {

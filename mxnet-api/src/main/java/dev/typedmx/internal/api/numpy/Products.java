@@ -4,7 +4,6 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
-import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
@@ -199,8 +198,9 @@ public final class Products {
       throw new IllegalArgumentException(
           "A cross product needs vectors of length 2 or 3, not " + shape.get(last));
     }
-    NDArray zeros = s.zeros(Shape.of(Axes.replacing(shape, last, 1)), vectors.dtype());
-    NDArray padded = s.np.append(vectors, zeros, o -> o.axis(last));
+    long[][] widths = new long[shape.ndim()][2];
+    widths[last][1] = 3 - shape.get(last);
+    NDArray padded = s.np.pad(vectors, widths);
     return s.take(padded, new long[] {first, (first + 1) % 3, (first + 2) % 3}, last);
   }
 

@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.numpy;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Along;
@@ -64,7 +65,7 @@ public final class Splitting {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     int axis = Axes.of(givenAxis, a.shape());
-    boolean free = Scopes.isTracing(request.scope()) && (equal || !p.has("sections"));
+    boolean free = Scopes.isTracing(request.scope());
     long extent = (free ? StepScope.unnotedShape(a) : a.shape()).get(axis);
     LongStream cuts =
         p.has("sections")
@@ -81,7 +82,9 @@ public final class Splitting {
           if (free
               && s.keepsFree(a)
               && IntStream.range(1, edges.length).allMatch(i -> edges[i - 1] < edges[i])) {
-            return s.as(freeParts(s, p, along), a.dtype());
+            return s.as(
+                equal || !p.has("sections") ? freeParts(s, p, along) : freeSections(s, p, along),
+                a.dtype());
           }
           return IntStream.range(1, edges.length)
               .mapToObj(i -> s.as(part(s, along, edges[i - 1], edges[i]), a.dtype()))
@@ -102,6 +105,21 @@ public final class Splitting {
       begin[along.axis()] = i == 0 ? null : cuts[i - 1];
       end[along.axis()] = i == cuts.length ? null : cuts[i];
       parts.add(s.nd.slice(along.array(), begin, end));
+    }
+    return parts;
+  }
+
+  /** Of k sections, the one at i is as long as every k-th slice from i on. */
+  private static List<NDArray> freeSections(StepScope s, Parameters p, Along along) {
+    long count = p.integer("sections");
+    NDArray all = s.positions(along.array(), along.axis());
+    NDArray start = s.constant(0L, DType.INT64);
+    List<NDArray> parts = new ArrayList<>();
+    for (long i = 0; i < count; i++) {
+      NDArray spaced = s.nd.slice(all, new Long[] {i}, new Long[1], o -> o.step(count));
+      NDArray own = s.np.add(s.positions(spaced, 0), start);
+      parts.add(s.np.take(along.array(), own, o -> o.axis(along.axis())));
+      start = s.np.add(start, s.extent(spaced, 0));
     }
     return parts;
   }

@@ -68,6 +68,17 @@ public final class Quantiles {
     List<Integer> kept = all.stream().filter(axis -> !reduced.contains(axis)).toList();
 
     long[] order = Stream.concat(reduced.stream(), kept.stream()).mapToLong(axis -> axis).toArray();
+    if (s.keepsFree(request.inputs().get(0))
+        && shape.ndim() < StepScope.MAX_KERNEL_AXES
+        && !reduced.isEmpty()
+        && q.shape().ndim() <= 1
+        && fractions.length > 0) {
+      NDArray moved = s.np.transpose(request.inputs().get(0), order);
+      NDArray each =
+          FreeQuantiles.of(s, moved, reduced.size(), fractions, p.text("interpolation", "linear"));
+      NDArray shaped = p.flag("keepdims", false) ? FreeQuantiles.keeping(s, each, reduced) : each;
+      return q.shape().ndim() == 0 ? s.np.squeeze(shaped, o -> o.axis(0)) : shaped;
+    }
     NDArray columns =
         s.np.reshape(
             s.np.transpose(request.inputs().get(0), order),
@@ -124,11 +135,15 @@ public final class Quantiles {
 
   private static NDArray between(
       StepScope s, NDArray sorted, double[] places, DoubleUnaryOperator above, NDArray weights) {
+    return mixed(s, rows(s, sorted, places, Math::floor), rows(s, sorted, places, above), weights);
+  }
+
+  static NDArray mixed(StepScope s, NDArray lower, NDArray higher, NDArray weights) {
     Np np = s.np;
-    NDArray low = s.as(rows(s, sorted, places, Math::floor), DType.FLOAT64);
-    NDArray high = s.as(rows(s, sorted, places, above), DType.FLOAT64);
+    NDArray low = s.as(lower, DType.FLOAT64);
+    NDArray high = s.as(higher, DType.FLOAT64);
     NDArray mixed = np.add(np.multiply(low, np.subtract(1, weights)), np.multiply(high, weights));
-    return s.as(np.where(np.equal(low, high), low, mixed), Promotion.real(sorted.dtype()));
+    return s.as(np.where(np.equal(low, high), low, mixed), Promotion.real(lower.dtype()));
   }
 
   private static NDArray rows(

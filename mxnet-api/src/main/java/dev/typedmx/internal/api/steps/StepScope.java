@@ -224,6 +224,11 @@ public final class StepScope extends Scope {
     return nd.sliceAxis(nd.shapeArray(a), 0, axis, axis + 1L);
   }
 
+  /** The int64 positions along an axis, which a trace computes for each run. */
+  public NDArray positions(NDArray a, int axis) {
+    return as(npx.arangeLike(as(a, DType.FLOAT64), o -> o.axis(axis)), DType.INT64);
+  }
+
   public NDArray real(NDArray a) {
     return as(a, Promotion.real(a.dtype()));
   }
