@@ -37,6 +37,8 @@ LEFT_OUT = re.compile(
             r"np.unravel_index\(|tensor_poisson\(",
             # Its gamma is for each channel, where 1.9.1 reads one for each group.
             *([] if NEWEST else [r"^GroupNorm .*float32\[4\]"]),
+            # MXNet 1.9.1 miswires it.
+            *([] if NEWEST else [r"\(x \+ conv.* merged"]),
             # It is right only when it is given its first input as its output.
             "_scatter_set_nd",
             # MXNet 1.9.1 gives a wrong shape, a mean of nothing that is 0, and halves of three.
@@ -82,7 +84,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="a pattern in a case's name or label")
-    parser.add_argument("--every", type=int, default=1, help="take one case in so many")
     parser.add_argument("--onednn", choices="01", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.onednn is None:
@@ -106,7 +107,7 @@ def main() -> None:
         and not LEFT_OUT.search(case.label)
         and bool(NEEDS_ONEDNN.search(case.label)) == (options.onednn == "1")
     ]
-    export_all(cases[:: options.every], options.folder)
+    export_all(cases, options.folder)
 
 
 if __name__ == "__main__":

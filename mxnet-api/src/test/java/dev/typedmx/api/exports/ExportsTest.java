@@ -56,17 +56,16 @@ final class ExportsTest {
   @Tag("python")
   @ParameterizedTest
   @CsvSource({
-    "1.9, typedmx.python19, ^(spelled|fused)-\\d+ (?!resnet)|^(call|chain|function|layer)-\\d*[05]3\\b, 1, 300",
-    "2.0, typedmx.python, ^(?!zoo|.*resnet), 37, 100"
+    "1.9, typedmx.python19, ^(spelled|fused)-\\d+ (?!resnet)|^(call|chain|function|layer)-\\d*[05]3\\b, 300",
+    "2.0, typedmx.python, ^(function|layer|spelled|call)-\\d*[05]3\\b|batch_dot.*quantized|attention.*fused, 20"
   })
   void aSliceOfPythonsExportsGivesItsResults(
-      String writer, String property, String only, String every, int atLeast) throws Exception {
+      String writer, String property, String only, int atLeast) throws Exception {
     String python = System.getProperty(property, "python3");
     String script = "src/test/python/exports/export.py";
     Path log = folder.resolve("python.log");
     Process process =
-        new ProcessBuilder(
-                python, "-B", script, folder.toString(), "--only", only, "--every", every)
+        new ProcessBuilder(python, "-B", script, folder.toString(), "--only", only)
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();

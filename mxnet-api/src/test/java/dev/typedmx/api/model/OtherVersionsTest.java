@@ -137,6 +137,22 @@ final class OtherVersionsTest extends ModelFixture {
         "\"step\" (rmsprop_update) has another formula");
   }
 
+  @Test
+  void quantizedAttentionIsRefused() {
+    Symbol net =
+        new Symbol()
+            .op(
+                "_sg_onednn_selfatt_valatt",
+                "mix",
+                "a b c d e f",
+                "heads",
+                "2",
+                "quantized",
+                "True");
+
+    assertFails(IOException.class, () -> load(net.json("mix"), Map.of()), "\"mix\"", "quantized");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"_sg_mkldnn_fully_connected", "_sg_onednn_fully_connected", "_CachedOp"})
   void whatEitherPythonFusedRunsAndHasAGradient(String op) throws IOException {

@@ -37,6 +37,12 @@ final class Unfusing {
   /** A malformed node stays, for the checks to describe. */
   private static Splice unfused(Node node) {
     if (node.flag("quantized", false)) {
+      if (Group.ATTENTION_VALUES.has(node.op())) {
+        throw fault(
+            node
+                + " is quantized attention, whose kernel reads memory that it has freed."
+                + " Exclude it from quantization.");
+      }
       return Splice.of(node);
     }
     if (node.subgraphs().size() == 1 && Group.STANDS_FOR_SUBGRAPH.has(node.op())) {
@@ -76,13 +82,16 @@ final class Unfusing {
             : heads;
     return index -> {
       if (index >= outputs.size()) {
-        throw new UncheckedIOException(
-            new GraphException(
-                "the graph uses output %s of %s, which has only %s, counted from 0"
-                    .formatted(index, fused, outputs.size())));
+        throw fault(
+            "the graph uses output %s of %s, which has only %s, counted from 0"
+                .formatted(index, fused, outputs.size()));
       }
       return outputs.get(index);
     };
+  }
+
+  private static UncheckedIOException fault(String problem) {
+    return new UncheckedIOException(new GraphException(problem));
   }
 
   private static boolean isAttention(Node node, int inputs) {

@@ -128,9 +128,6 @@ final class DryRun {
     if (node.subgraphs().isEmpty() || node.flag("quantized", false)) {
       return inference.outputs(node, inputs);
     }
-    if (Group.FUSED.has(node.op())) {
-      return inside(node.subgraphs().get(0), inputs);
-    }
     if (Group.FOREACH.has(node.op()) && Group.CLASSIC_CONTROL_FLOW.has(node.op())) {
       return foreach(node, inputs);
     }

@@ -85,8 +85,11 @@ final class NodeInference {
   }
 
   private static void guard(Node node, List<@Nullable Layout> inputs) {
-    // Loading has checked a node without inputs, and one with subgraphs is no direct call.
-    if (!inputs.isEmpty() && node.subgraphs().isEmpty()) {
+    // Loading has checked a node without inputs, and a fused one is no direct call.
+    boolean fused =
+        !node.subgraphs().isEmpty()
+            || (Group.COMPILED_ONLY.has(node.op()) && node.flag("quantized", false));
+    if (!inputs.isEmpty() && !fused) {
       List<Layout> known = new ArrayList<>();
       for (Layout input : inputs) {
         if (input == null) {
