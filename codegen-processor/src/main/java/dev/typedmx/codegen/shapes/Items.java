@@ -77,15 +77,4 @@ public record Items(List<Value> entries) implements Value {
     }
     return text.toString();
   }
-
-  // Written out, since linking a record's own would slow each cold javac.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Items that && entries.equals(that.entries);
-  }
-
-  @Override
-  public int hashCode() {
-    return entries.hashCode();
-  }
 }

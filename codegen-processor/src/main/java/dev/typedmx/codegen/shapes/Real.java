@@ -21,15 +21,4 @@ public record Real(double value) implements Value {
   public String toString() {
     return Double.toString(value);
   }
-
-  // Written out, since linking a record's own would slow each cold javac.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Real that && Double.compare(value, that.value) == 0;
-  }
-
-  @Override
-  public int hashCode() {
-    return Double.hashCode(value);
-  }
 }

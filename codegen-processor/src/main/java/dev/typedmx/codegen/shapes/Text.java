@@ -18,15 +18,4 @@ public record Text(String text) implements Value {
   public String toString() {
     return text;
   }
-
-  // Written out, since linking a record's own would slow each cold javac.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Text that && text.equals(that.text);
-  }
-
-  @Override
-  public int hashCode() {
-    return text.hashCode();
-  }
 }
