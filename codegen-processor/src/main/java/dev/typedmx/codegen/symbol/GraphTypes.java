@@ -38,16 +38,15 @@ final class GraphTypes {
 
   private final SymbolFile file;
   private final Graph graph;
-  private final Function<String, Optional<Rule>> rules;
+  private final Library library;
   private final Report report;
   private final Map<String, Array> inputs = new HashMap<>();
   private final Map<Entry, Array> known = new HashMap<>();
 
-  /** The rules are found by an operator's native name. */
-  GraphTypes(SymbolFile file, Function<String, Optional<Rule>> rules, Report report) {
+  GraphTypes(SymbolFile file, Library library, Report report) {
     this.file = file;
     this.graph = LossHeads.withoutLabels(file.graph());
-    this.rules = rules;
+    this.library = library;
     this.report = report;
   }
 
@@ -85,8 +84,8 @@ final class GraphTypes {
 
   /** Notes a node's results, or gives the objection that the inputs' types are the cause of. */
   private Optional<Objection> visit(Node node, int outputs, Set<Node> affected) {
-    Rule rule = rules.apply(node.op()).orElse(null);
-    if (rule == null || !node.subgraphs().isEmpty() || ChangedOperators.has(node, file)) {
+    Rule rule = library.ruleOf(node, file).orElse(null);
+    if (rule == null) {
       return Optional.empty();
     }
     Outcome outcome = apply(rule, node, this::typeOf, outputs);

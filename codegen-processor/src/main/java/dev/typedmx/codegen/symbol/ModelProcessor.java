@@ -3,10 +3,6 @@ package dev.typedmx.codegen.symbol;
 import com.google.auto.service.AutoService;
 import dev.typedmx.codegen.compiler.AnnotationUse;
 import dev.typedmx.codegen.compiler.GeneratingProcessor;
-import dev.typedmx.codegen.rules.Rule;
-import dev.typedmx.codegen.rules.Rules;
-import java.util.Optional;
-import java.util.function.Function;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.annotation.processing.SupportedOptions;
@@ -34,12 +30,12 @@ public final class ModelProcessor extends GeneratingProcessor {
   @Override
   protected void generate(AnnotationUse use) {
     ModelRequest.of(use)
-        .flatMap(request -> ModelReader.read(request, use.files(), this::rules, use.report()))
+        .flatMap(request -> ModelReader.read(request, use.files(), this::library, use.report()))
         .map(ModelWriter::write)
         .ifPresent(file -> use.write(file, "give @GenerateModel a name that no class has"));
   }
 
-  private Function<String, Optional<Rule>> rules() {
-    return Rules.ofOperators(processingEnv.getElementUtils());
+  private Library library() {
+    return Library.of(processingEnv.getElementUtils());
   }
 }

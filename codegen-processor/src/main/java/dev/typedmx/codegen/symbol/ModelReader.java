@@ -6,7 +6,6 @@ import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.model.JavaNames;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
-import dev.typedmx.codegen.rules.Rule;
 import dev.typedmx.codegen.symbol.MemberNames.Wish;
 import dev.typedmx.codegen.symbol.ModelClass.Input;
 import dev.typedmx.codegen.symbol.ModelClass.Output;
@@ -26,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -50,13 +48,10 @@ final class ModelReader {
   /**
    * The class, unless there are problems, all of which are then in the report.
    *
-   * @param rules gives the operators' rules by their native names, if they are needed
+   * @param library is asked for only if the request has shapes
    */
   static Optional<ModelClass> read(
-      ModelRequest request,
-      InputFiles files,
-      Supplier<Function<String, Optional<Rule>>> rules,
-      Report report) {
+      ModelRequest request, InputFiles files, Supplier<Library> library, Report report) {
     String where = ModelRequest.where("name");
     if (!JavaNames.isType(request.name())) {
       report.add(where, Problem.BAD_TYPE_NAME, request.name());
@@ -66,7 +61,7 @@ final class ModelReader {
     return files
         .read(request.symbol(), Problem.MISSING_SYMBOL, report)
         .flatMap(content -> parse(request.symbol(), content, report))
-        .flatMap(file -> new ModelReader(request, file, report).modelClass(rules));
+        .flatMap(file -> new ModelReader(request, file, report).modelClass(library));
   }
 
   private static Optional<SymbolFile> parse(String name, byte[] content, Report report) {
@@ -83,7 +78,7 @@ final class ModelReader {
     return Optional.empty();
   }
 
-  private Optional<ModelClass> modelClass(Supplier<Function<String, Optional<Rule>>> rules) {
+  private Optional<ModelClass> modelClass(Supplier<Library> library) {
     List<Input> inputs = inputs();
     List<Output> outputs = outputs();
     if (Stream.concat(inputs.stream().map(Input::variable), outputs.stream().map(Output::node))
@@ -97,7 +92,7 @@ final class ModelReader {
     Optional<Types> types = Optional.empty();
     if (report.isClean() && !request.shapes().isEmpty()) {
       Map<Input, ArrayType> declared = InputTypes.read(request.shapes(), inputs, report);
-      types = Optional.of(new GraphTypes(file, rules.get(), report).follow(inputs, declared));
+      types = Optional.of(new GraphTypes(file, library.get(), report).follow(inputs, declared));
     }
     if (!report.isClean()) {
       return Optional.empty();

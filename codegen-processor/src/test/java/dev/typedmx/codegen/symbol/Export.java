@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import com.google.gson.Gson;
 import dev.typedmx.codegen.compiler.InputFiles;
 import dev.typedmx.codegen.report.Report;
-import dev.typedmx.codegen.rules.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,11 +35,11 @@ final class Export {
         new ModelRequest(
             file.getFileName().toString(), "app", "Net", List.of(), List.of(), List.of());
     return ModelReader.read(
-        request, new InputFiles(file.getParent(), null), () -> Export::noRule, report);
+        request, new InputFiles(file.getParent(), null), Export::noRules, report);
   }
 
-  static Optional<Rule> noRule(String operator) {
-    return Optional.empty();
+  static Library noRules() {
+    return new Library(operator -> Optional.empty(), 0);
   }
 
   static List<String> inputsOf(Path file) {
@@ -106,7 +105,7 @@ final class Export {
   private Optional<ModelClass> read(Report report) throws IOException {
     write();
     ModelRequest request = new ModelRequest(FILE, "app", "Net", inputs, outputs, shapes);
-    return ModelReader.read(request, new InputFiles(folder, null), () -> Export::noRule, report);
+    return ModelReader.read(request, new InputFiles(folder, null), Export::noRules, report);
   }
 
   List<String> errors() throws IOException {

@@ -40,7 +40,7 @@ final class GraphFuzzTest {
     Report report = new Report();
 
     Optional<ModelClass> model =
-        ModelReader.read(request, new InputFiles(folder, null), () -> Export::noRule, report);
+        ModelReader.read(request, new InputFiles(folder, null), Export::noRules, report);
 
     assertThat(model.isPresent()).isEqualTo(report.isClean());
     model.ifPresent(read -> assertThat(ModelWriter.write(read).toString()).contains("class Net"));
