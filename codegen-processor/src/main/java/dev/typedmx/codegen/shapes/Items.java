@@ -60,6 +60,16 @@ public record Items(List<Value> entries) implements Value {
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Items that && entries.equals(that.entries);
+  }
+
+  @Override
+  public int hashCode() {
+    return entries.hashCode();
+  }
+
+  @Override
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "[", "]");
     for (Value entry : entries) {

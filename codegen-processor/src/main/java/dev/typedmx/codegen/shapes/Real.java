@@ -8,6 +8,16 @@ public record Real(double value) implements Value {
   public static final Real MISSING = new Real(Double.NaN);
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Real that && Double.compare(value, that.value) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return Double.hashCode(value);
+  }
+
+  @Override
   public String toString() {
     return Double.toString(value);
   }
