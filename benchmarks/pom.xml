@@ -27,6 +27,11 @@
       <artifactId>mxnet-engine</artifactId>
       <version>0.36.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.29.0</version>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -41,6 +46,11 @@
         <dependency>
           <groupId>dev.typedmx</groupId>
           <artifactId>mxnet-api</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>dev.typedmx</groupId>
+          <artifactId>mxnet-onnx</artifactId>
           <version>${project.version}</version>
         </dependency>
         <dependency>

@@ -8,6 +8,7 @@ from rows import US
 WIDTH, LEFT, TOP, STEP = 820, 350, 56, 20
 # Pixels for a ratio of 1, and the largest ratio that fits.
 UNIT, MOST = 210, 2
+MARK = 'stroke="#b2182b" stroke-width="2"'
 
 
 def x(ratio: float) -> str:
@@ -20,11 +21,12 @@ def text(left: object, y: int, words: str, anchor: str = "start") -> str:
 
 def bar(outcome: Outcome, y: int) -> list[str]:
     colour = "#4c8fd1" if outcome.met else "#e69f45"
+    target = outcome.ratio.target
     return [
         text(LEFT - 8, y + 4, outcome.peer, "end"),
         f'<path d="M{LEFT} {y}H{x(outcome.value)}" stroke="{colour}" stroke-width="13"/>',
         f'<path d="M{x(outcome.rounds[0])} {y}H{x(outcome.rounds[-1])}" stroke="#222"/>',
-        f'<path d="M{x(outcome.ratio.target)} {y - 8}v16" stroke="#b2182b" stroke-width="2"/>',
+        *([] if target is None else [f'<path d="M{x(target)} {y - 8}v16" {MARK}/>']),
         text(WIDTH - 10, y + 4, f"{outcome.value:.2f}", "end"),
     ]
 

@@ -1,4 +1,4 @@
-"""Runs TypedMX beside C, Python and DJL in alternating rounds, and prints the ratios."""
+"""Runs TypedMX beside its peers in alternating rounds, and prints the ratios."""
 
 import argparse
 import sys

@@ -33,7 +33,7 @@ class Outcome:
 
     @property
     def met(self) -> bool:
-        return self.value <= self.ratio.target
+        return self.ratio.target is None or self.value <= self.ratio.target
 
     @property
     def peer(self) -> str:
@@ -76,7 +76,7 @@ def ratio_line(outcome: Outcome) -> list[str]:
         amount(median(outcome.theirs), ratio.figure),
         f"**{outcome.value:.2f}**",
         f"{outcome.rounds[0]:.2f} to {outcome.rounds[-1]:.2f}",
-        verdict(f"{ratio.target:.2f}", outcome.met),
+        "" if ratio.target is None else verdict(f"{ratio.target:.2f}", outcome.met),
     ]
 
 

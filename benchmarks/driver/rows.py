@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from sides import ColdSide, CommandSide, Side
 from workshop import API, HOME, ROOT, TARGET, Workshop
 
 US = "TypedMX"
+ORT = "ONNX Runtime"
+HAS_BFLOAT16 = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
 PACKAGE = "dev.typedmx.benchmarks"
 
 # For each call of EverydayCalls.java, the one operator that C needs for it.
@@ -40,7 +43,7 @@ class Ratio:
 
     work: str
     peer: str
-    target: float
+    target: float | None
     side: str = US
     figure: str = "seconds"
 
@@ -104,17 +107,47 @@ def chain_sides(shop: Workshop) -> dict[str, Side]:
 def resnet_sides(shop: Workshop) -> dict[str, Side]:
     cores = str(len(os.sched_getaffinity(0)))
     return {
-        US: jmh(shop, "typed.ResNet.run", 0.7, warm=3),
+        US: jmh(shop, "typed.Models.run", 0.7, warm=3),
         "Python": python(shop, "resnet", "default", 0.7),
         "Python, tuned": python(shop, "resnet", "tuned", 0.7, OMP_NUM_THREADS=cores),
         "DJL": jmh(shop, "djl.ResNet.run", 0.7, warm=3),
+        ORT: ort(shop, "resnet"),
     }
+
+
+def ort(shop: Workshop, work: str, *options: str) -> Side:
+    side = jmh(shop, "ort.Models.run", 0.7, f"-pwork={work}", *options, warm=3)
+    return replace(side, folder=shop.models)
+
+
+def model_row(work: str, label: str, target: float | None, *options: str) -> Row:
+    def sides(shop: Workshop) -> dict[str, Side]:
+        ours = jmh(shop, "typed.Models.run", 0.7, f"-pwork={work}", *options, warm=5)
+        return {US: ours, ORT: ort(shop, work, *options)}
+
+    return Row(sides, [Ratio(label, ORT, target)], tolerance=1e-4)
+
+
+def precision_row(work: str, label: str, precision: str, target: float) -> Row:
+    def sides(shop: Workshop) -> dict[str, Side]:
+        options = f"-pwork={work}", f"-pprecision={precision}"
+        return {US: jmh(shop, "typed.Models.run", 0.7, *options, warm=4), ORT: ort(shop, work)}
+
+    return Row(sides, [Ratio(f"{label} in {precision}", ORT, target)], tolerance=0.05)
+
+
+def first_answer_sides(shop: Workshop) -> dict[str, Side]:
+    def cold(side: str) -> Side:
+        program = f"{PACKAGE}.{side}.Models", str(shop.models), "resnet"
+        return ColdSide([*shop.java(side), *program], TARGET)
+
+    return {US: cold("typed"), ORT: cold("ort")}
 
 
 def client_sides(shop: Workshop) -> dict[str, Side]:
     return {
-        "4 clients": jmh(shop, "typed.ResNet.run", 1.2, "-t4", warm=3),
-        "1 client": jmh(shop, "typed.ResNet.run", 1.2, warm=3),
+        "4 clients": jmh(shop, "typed.Models.run", 1.2, "-t4", warm=3),
+        "1 client": jmh(shop, "typed.Models.run", 1.2, warm=3),
     }
 
 
@@ -201,6 +234,27 @@ ROWS = {
             Ratio("ResNet-50, one image", "Python", 0.6),
             Ratio("ResNet-50, one image", "DJL", 0.6),
             Ratio("ResNet-50, one image", "Python, tuned", 1.05),
+            Ratio("ResNet-50, one image", ORT, 1),
+        ],
+        tolerance=1e-4,
+    ),
+    "mobilenet": model_row("mobilenet", "MobileNetV2", 1),
+    "encoder": model_row("encoder", "Encoder, 128 tokens", 1.25),
+    "varied": model_row("varied", "Encoder, 32 lengths", 1.3),
+    "resnet-int8": precision_row("resnet", "ResNet-50", "INT8", 0.4),
+    **(
+        {"resnet-bfloat16": precision_row("resnet", "ResNet-50", "BFLOAT16", 0.4)}
+        if HAS_BFLOAT16
+        else {}
+    ),
+    "encoder-int8": precision_row("encoder", "Encoder", "INT8", 0.8),
+    "resnet-callers": model_row("resnet", "ResNet-50, 8 callers", None, "-t8"),
+    "encoder-callers": model_row("encoder", "Encoder, 8 callers", None, "-t8"),
+    "first-answer": Row(
+        first_answer_sides,
+        [
+            Ratio("Start to ResNet-50's first answer", ORT, None),
+            Ratio("The same, most memory", ORT, None, figure="bytes"),
         ],
         tolerance=1e-4,
     ),

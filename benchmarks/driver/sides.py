@@ -11,12 +11,12 @@ from typing import Any
 
 Figures = dict[str, Any]
 
-# Every side starts from its own defaults, and DJL stays off the network.
+# Every side starts from its own defaults, and the peers stay off the network.
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
     if not name.startswith(("OMP_", "GOMP_", "MXNET_", "OPENBLAS_", "DNNL_", "OPENCV_"))
-} | {"DJL_OFFLINE": "true", "OPT_OUT_TRACKING": "true"}
+} | {"DJL_OFFLINE": "true", "OPT_OUT_TRACKING": "true", "ORT_DISABLE_TELEMETRY": "1"}
 
 
 @dataclass

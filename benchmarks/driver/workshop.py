@@ -15,6 +15,7 @@ HOME = Path(__file__).resolve().parent.parent
 ROOT = HOME.parent
 API = ROOT / "mxnet-api"
 TARGET = HOME / "target"
+JARS = {"typed": "/dev/typedmx/", "djl": "/ai/djl/", "ort": "/com/microsoft/"}
 UNTYPED = re.compile(r'"type": "(ptr|tuple of <int \(non-negative\)>| *)[,"]')
 
 
@@ -55,12 +56,18 @@ class Workshop:
     def files(self) -> Path:
         """The folder of the models, digits and photos."""
         folder, script = TARGET / "files", HOME / "peers/fixtures.py"
-        if is_stale(folder / "ready", script):
+        if is_stale(folder / "ready", *script.parent.glob("*.py")):
             folder.mkdir(exist_ok=True)
             digits = next((ROOT / "examples/digits/src/main").rglob("digits.csv"))
             call(self.python, script, digits, folder=folder)
             (folder / "ready").touch()
         return folder
+
+    @cached_property
+    def models(self) -> Path:
+        """The same folder, once it has the models for ONNX Runtime too."""
+        call(*self.java("typed"), "dev.typedmx.benchmarks.typed.OnnxFiles", folder=self.files)
+        return self.files
 
     @cached_property
     def loop(self) -> str:
@@ -98,8 +105,9 @@ class Workshop:
 
     def java(self, side: str) -> list[str]:
         """Starts a JVM with default settings, and without the other side's jars."""
-        other = "/dev/typedmx/" if side == "djl" else "/ai/djl/"
-        path = ":".join([str(self.classes)] + [jar for jar in self.jars if other not in jar])
+        others = [mark for name, mark in JARS.items() if name != side]
+        own = [jar for jar in self.jars if not any(mark in jar for mark in others)]
+        path = ":".join([str(self.classes), *own])
         djl = ["-Dai.djl.offline=true", f"-DDJL_CACHE_DIR={TARGET / 'djl'}"]
         return ["java", "--enable-native-access=ALL-UNNAMED", *djl, "-cp", path]
 
