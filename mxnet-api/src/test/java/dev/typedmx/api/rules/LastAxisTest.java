@@ -1,6 +1,5 @@
 package dev.typedmx.api.rules;
 
-import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
@@ -65,14 +64,7 @@ class LastAxisTest {
                             Stream.of(word.split(",", -1)).mapToLong(Long::parseLong).toArray())));
           }
         }
-        Observation asked = Observation.ofOperator(words.get(0), inputs, texts);
-        try {
-          List<NDArray> results = mx.invoke(words.get(0), inputs, texts);
-          mx.waitAll();
-          proof.add(asked.giving(results));
-        } catch (IllegalArgumentException | MXNetException e) {
-          proof.add(asked.failing(e.toString()));
-        }
+        proof.add(ShapeRulesTest.invoke(mx, words.get(0), texts, inputs.toArray(NDArray[]::new)));
       }
     }
     proof.assertSound("calls that take the last axis", 80);

@@ -4,7 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.typedmx.ArrayType;
+import dev.typedmx.DType;
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.TestedLine;
@@ -71,6 +74,42 @@ class ShapeRulesTest {
                   observe(call, asked.get(route), proof, mx -> way.apply(mx, inputs(mx, call))));
     }
     proof.assertSound("recorded calls of methods", 80);
+  }
+
+  @Test
+  void aSubstituteMayTakeDtypesThatItsOperatorRefuses() {
+    Proof proof = new Proof();
+    try (MX mx = MX.open()) {
+      NDArray data = mx.np().ones(Shape.of(2, 3, 4));
+      NDArray weight = mx.np().ones(Shape.of(3, 3, 2));
+      NDArray channels = mx.np().ones(Shape.of(3));
+      NDArray deep = mx.np().ones(Shape.of(1, 1, 1, 1, 1, 1, 2));
+      for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64, DType.INT32)) {
+        proof.add(invoke(mx, "GroupNorm", Map.of(), data, channels, mx.np().cast(channels, dtype)));
+        proof.add(
+            invoke(
+                mx,
+                "Deconvolution",
+                Map.of("kernel", "(2,)", "dilate", "(2,)", "num_filter", "3"),
+                data,
+                mx.np().cast(weight, dtype)));
+        proof.add(invoke(mx, "Concat", Map.of("dim", "0"), deep, mx.np().cast(deep, dtype)));
+        proof.add(invoke(mx, "stack", Map.of(), deep, mx.np().cast(deep, dtype)));
+      }
+    }
+    proof.assertSound("calls that a substitute answers", 30);
+  }
+
+  /** What comes of a call by name. */
+  static Observation invoke(MX mx, String operator, Map<String, String> texts, NDArray... inputs) {
+    Observation asked = Observation.ofOperator(operator, List.of(inputs), texts);
+    try {
+      List<NDArray> results = mx.invoke(operator, List.of(inputs), texts);
+      mx.waitAll();
+      return asked.giving(results);
+    } catch (IllegalArgumentException | MXNetException e) {
+      return asked.failing(e.toString());
+    }
   }
 
   @Test
