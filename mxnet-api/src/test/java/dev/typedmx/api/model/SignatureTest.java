@@ -151,6 +151,28 @@ final class SignatureTest extends ModelFixture {
   }
 
   @Test
+  void aLoopIsSeenThrough() throws IOException {
+    String body =
+        new Symbol()
+            .op("FullyConnected", "fc", "item w", "num_hidden", "2", "no_bias", "True")
+            .json("fc");
+    String[] wiring = {
+      "num_args", "3", "num_outputs", "1", "num_out_data", "1",
+      "in_data_locs", "[0]", "in_state_locs", "[]", "remain_locs", "[1]"
+    };
+    Symbol net =
+        new Symbol()
+            .op("SwapAxis", "steps", "data", "dim1", "0", "dim2", "1")
+            .op("_foreach", "loop", "steps w", wiring)
+            .subgraphs(body);
+
+    assertTypes(
+        load(net.json("loop"), Map.of("w", noise(2, 6))),
+        "data: float32[batch, ?, 6]",
+        "loop_output: float32[?, batch, 2]");
+  }
+
+  @Test
   void aChannelsLastNetIsShownSo() throws IOException {
     Symbol net =
         new Symbol()
