@@ -126,7 +126,8 @@ final class RequestWorker {
     boolean declared =
         request.inputs().stream().anyMatch(input -> input.shape().size() == 0)
             || (served.form() == GraphForm.TRACED && !sameLayouts(request));
-    if (declared) {
+    // A loop's copy of a huge result can pass the child's cap, where the result alone does not.
+    if (declared || String.valueOf(got.refusal().getMessage()).contains("Failed to allocate")) {
       return Optional.empty();
     }
     if (want.refusal() == null) {

@@ -141,7 +141,7 @@ final class ServerTest {
     assertRefused(
         send(predict, "POST", Sample.npy(new float[192], DType.FLOAT32, 1, 8, 8, 3)),
         400,
-        "data must be float32[batch, 1, ?, ?], but is float32[1, 8, 8, 3]");
+        "data must be float32[batch, 1, 8, 8], but is float32[1, 8, 8, 3]");
     assertRefused(send(predict, "POST", samples.get(0).encode("png", 1)), 415, "npy");
     assertRefused(send(predict, "POST", new byte[Upload.MAX_ARRAY_BYTES + 1]), 413, "256 KiB");
   }

@@ -39,7 +39,7 @@ final class Traffic {
       case 2 -> new Request("/classify", "seven".getBytes(UTF_8), 415, says("PNG or JPEG"));
       case 3 -> array("but is float32[" + rows + ", 8, 8, 3]", 0, DType.FLOAT32, rows, 8, 8, 3);
       case 4 -> array("but is int64[" + rows + ", 1, 8, 8]", 0, DType.INT64, rows, 1, 8, 8);
-      case 5 -> array("cannot take (data", 0, DType.FLOAT32, rows, 1, side, side);
+      case 5 -> array(", 1, " + side + ", " + side + "]", 0, DType.FLOAT32, rows, 1, side, side);
       case 6 -> array("empty", 0, DType.FLOAT32, 0, 1, 8, 8);
       default -> array("NaN", Float.NaN, DType.FLOAT32, rows, 1, 8, 8);
     };

@@ -34,7 +34,7 @@ final class Failures {
     StringBuilder text = new StringBuilder();
     for (int i = 1; i < inputs.size(); i++) {
       double[] range = NDArrays.range(inputs.get(i));
-      if (range.length > 0) {
+      if (range.length > 0 && !node.signature().input(i).isEmpty()) {
         text.append(
             ", where %s holds %s to %s".formatted(node.signature().input(i), range[0], range[1]));
       }
