@@ -100,6 +100,18 @@ class ShapeRulesTest {
     proof.assertSound("calls that a substitute answers", 30);
   }
 
+  @Test
+  void aKernelMayTakeShapesThatItsDescriptionRulesOut() {
+    Proof proof = new Proof();
+    try (MX mx = MX.open()) {
+      NDArray rows = mx.np().ones(Shape.of(16, 2));
+      proof.add(invoke(mx, "LRN", Map.of("nsize", "3"), rows));
+      proof.add(
+          invoke(mx, "LeakyReLU", Map.of("act_type", "prelu"), rows, mx.np().ones(Shape.of(16))));
+    }
+    proof.assertSound("calls with unusual shapes", 99);
+  }
+
   /** What comes of a call by name. */
   static Observation invoke(MX mx, String operator, Map<String, String> texts, NDArray... inputs) {
     Observation asked = Observation.ofOperator(operator, List.of(inputs), texts);
