@@ -8,6 +8,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.typedmx.codegen.checker.ShapedProcessor;
 import dev.typedmx.codegen.symbol.ModelProcessor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -140,7 +141,8 @@ class GeneratedCodeTest {
       assertThat(new String(in.readAllBytes(), UTF_8).lines().toList())
           .containsExactly(
               ApiProcessor.class.getName() + ",isolating",
-              ModelProcessor.class.getName() + ",isolating");
+              ModelProcessor.class.getName() + ",isolating",
+              ShapedProcessor.class.getName() + ",isolating");
     }
   }
 

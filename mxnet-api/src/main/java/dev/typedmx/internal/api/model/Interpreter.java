@@ -9,6 +9,8 @@ import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.layers.BatchNorms;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -126,18 +128,9 @@ public final class Interpreter {
     }
   }
 
-  /**
-   * Calls a node's operator for a prediction, which changes no input. It waits, so that even a
-   * kernel's failure names the node.
-   */
+  /** Calls a node's operator and waits, so that even a kernel's failure names the node. */
   static List<NDArray> complete(Scope mx, Node node, List<NDArray> inputs) {
-    List<NDArray> operands = new ArrayList<>(inputs);
-    if (!PlainLayouts.has(node, Trait.READS_MODE)) {
-      node.signature()
-          .overwritten()
-          .forEach(at -> operands.set(at, Np.on(mx).copy(inputs.get(at))));
-    }
-    List<NDArray> results = call(mx, node, operands);
+    List<NDArray> results = call(mx, node, inputs);
     try {
       return Failures.awaitAll(results);
     } catch (MXNetException e) {
@@ -168,6 +161,25 @@ public final class Interpreter {
   }
 
   static List<NDArray> call(Scope mx, Node node, List<NDArray> inputs, boolean stacked) {
+    List<Integer> overwritten = node.signature().overwritten();
+    if (overwritten.isEmpty()
+        || ControlFlow.runs(node)
+        || PlainLayouts.has(node, Trait.READS_MODE)
+        || Scopes.isTracing(mx)
+        || mx.isRecording()) {
+      return answer(mx, node, inputs, stacked);
+    }
+    // An optimizer's update would change the caller's arrays, or the model's.
+    return StepScope.all(
+        mx,
+        s -> {
+          List<NDArray> operands = new ArrayList<>(inputs);
+          overwritten.forEach(at -> operands.set(at, s.nd.identity(inputs.get(at))));
+          return answer(s, node, operands, stacked);
+        });
+  }
+
+  private static List<NDArray> answer(Scope mx, Node node, List<NDArray> inputs, boolean stacked) {
     try {
       if (ControlFlow.runs(node)) {
         return ControlFlow.run(mx, node, inputs);
