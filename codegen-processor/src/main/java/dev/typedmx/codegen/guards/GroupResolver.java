@@ -1,10 +1,10 @@
 package dev.typedmx.codegen.guards;
 
-import dev.typedmx.codegen.model.Groups;
-import dev.typedmx.codegen.model.Groups.Choice;
-import dev.typedmx.codegen.model.Groups.Member;
-import dev.typedmx.codegen.model.Groups.Restatement;
-import dev.typedmx.codegen.model.Groups.Successor;
+import dev.typedmx.codegen.facts.Groups;
+import dev.typedmx.codegen.facts.Groups.Choice;
+import dev.typedmx.codegen.facts.Groups.Member;
+import dev.typedmx.codegen.facts.Groups.Restatement;
+import dev.typedmx.codegen.facts.Groups.Successor;
 import dev.typedmx.codegen.overrides.GroupEntry;
 import dev.typedmx.codegen.overrides.Overrides;
 import dev.typedmx.codegen.overrides.Selector;

@@ -1,12 +1,12 @@
 package dev.typedmx.codegen.guards;
 
 import dev.typedmx.codegen.expressions.BadRule;
-import dev.typedmx.codegen.model.Answer;
-import dev.typedmx.codegen.model.Check;
-import dev.typedmx.codegen.model.Guards;
-import dev.typedmx.codegen.model.Guards.Guarded;
-import dev.typedmx.codegen.model.PackedRoute;
-import dev.typedmx.codegen.model.Trait;
+import dev.typedmx.codegen.facts.Answer;
+import dev.typedmx.codegen.facts.Check;
+import dev.typedmx.codegen.facts.Guards;
+import dev.typedmx.codegen.facts.Guards.Guarded;
+import dev.typedmx.codegen.facts.PackedRoute;
+import dev.typedmx.codegen.facts.Trait;
 import dev.typedmx.codegen.overrides.GuardEntry;
 import dev.typedmx.codegen.overrides.Overrides;
 import dev.typedmx.codegen.overrides.RemedyEntry;

@@ -2,8 +2,8 @@ package dev.typedmx.codegen.guards;
 
 import dev.typedmx.codegen.expressions.BadRule;
 import dev.typedmx.codegen.expressions.Tokens;
+import dev.typedmx.codegen.facts.Check;
 import dev.typedmx.codegen.guards.Term.Kind;
-import dev.typedmx.codegen.model.Check;
 import dev.typedmx.codegen.overrides.GuardEntry;
 import dev.typedmx.codegen.spec.Declaration;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.typedmx.codegen.model;
 
+import dev.typedmx.codegen.facts.Guards;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.overrides;
 
+import dev.typedmx.codegen.facts.Groups.Restatement;
 import dev.typedmx.codegen.json.Json;
-import dev.typedmx.codegen.model.Groups.Restatement;
 import dev.typedmx.codegen.model.JavaNames;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.overrides;
 
+import dev.typedmx.codegen.facts.Answer;
 import dev.typedmx.codegen.json.Json;
-import dev.typedmx.codegen.model.Answer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.typedmx.codegen.overrides;
 
 import static java.util.Map.entry;
 
+import dev.typedmx.codegen.facts.PackedRoute;
+import dev.typedmx.codegen.facts.Trait;
 import dev.typedmx.codegen.json.Json;
-import dev.typedmx.codegen.model.PackedRoute;
-import dev.typedmx.codegen.model.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

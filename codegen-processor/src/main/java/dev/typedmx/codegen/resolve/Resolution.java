@@ -1,7 +1,7 @@
 package dev.typedmx.codegen.resolve;
 
+import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.CoverageRow;
-import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.overrides.ShapeEntry;

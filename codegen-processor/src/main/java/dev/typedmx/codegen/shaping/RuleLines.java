@@ -5,7 +5,7 @@ import dev.typedmx.codegen.expressions.Definition;
 import dev.typedmx.codegen.expressions.Expression;
 import dev.typedmx.codegen.expressions.Expression.Each;
 import dev.typedmx.codegen.expressions.Mentions;
-import dev.typedmx.codegen.model.Check;
+import dev.typedmx.codegen.facts.Check;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.overrides.GuardEntry;

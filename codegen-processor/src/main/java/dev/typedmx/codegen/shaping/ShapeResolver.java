@@ -3,9 +3,9 @@ package dev.typedmx.codegen.shaping;
 import static java.util.stream.Collectors.toSet;
 
 import dev.typedmx.codegen.expressions.BadRule;
-import dev.typedmx.codegen.model.Check;
+import dev.typedmx.codegen.facts.Check;
+import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.CoverageRow;
-import dev.typedmx.codegen.model.Guards;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.ShapeRules;

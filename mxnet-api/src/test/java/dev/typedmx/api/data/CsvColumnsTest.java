@@ -37,6 +37,13 @@ final class CsvColumnsTest extends ScopedTest {
         .classes("dog", "cat");
   }
 
+  @Test
+  void aBlankLineInASingleColumnMayBeAMissingValue() throws IOException {
+    assertFails(
+        IOException.class, csv("x/1//3/", 1).missing(-1)::build, "line 3: in a single column");
+    assertThat(pass(csv("x/1/\"\"/3//", 1).missing(-1).build())).startsWith("[1, -1, 3]");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -42,6 +43,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each kind of picture against Pillow's pixels, which pictures.py lists beside the samples. */
 final class PictureFormatsTest extends ScopedTest {
   @TempDir Path folder;
+
+  @Test
+  void aTiffThatWouldComeOutAsYCbCrIsRefused() {
+    byte[] tiff =
+        Base64.getDecoder()
+            .decode(
+                "SUkqABQAAACANAkKCBQSBwWAgAAMAAABAwABAAAAAgAAAAEBAwABAAAAAgAAAAIBAwADAAAAqgAAAAMBAwAB"
+                    + "AAAABQAAAAYBAwABAAAABgAAABEBBAABAAAACAAAABUBAwABAAAAAwAAABYBAwABAAAAAgAAABcBBAAB"
+                    + "AAAACwAAABwBAwABAAAAAQAAABICAwACAAAAAQABABQCBQAGAAAAsAAAAAAAAAAIAAgACAAAAAAAAQAA"
+                    + "AP8AAAABAAAAgAAAAAEAAAD/AAAAAQAAAIAAAAABAAAA/wAAAAEAAAA=");
+
+    assertFails(IOException.class, () -> mx.decodeImage(tiff), "in YCbCr");
+  }
 
   @Test
   void theSamplesHavePillowsPixels() throws IOException {

@@ -7,7 +7,7 @@ import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.TestedLine;
 import dev.typedmx.api.conformance.RecordedCase;
 import dev.typedmx.api.sweep.Mistakes.Mistake;
-import dev.typedmx.codegen.model.Check;
+import dev.typedmx.codegen.facts.Check;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

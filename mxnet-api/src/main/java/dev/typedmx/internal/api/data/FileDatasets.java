@@ -63,7 +63,7 @@ public final class FileDatasets {
     byte[] image = record.image();
     if (image.length == 0) {
       throw new IOException(
-          "%s: record %s has labels and no image. Leave it out with range or subset, or with an index that does not list it"
+          "%s: record %s has labels and no image. Leave it out with an index that does not list it, or with a dataset's range or subset"
               .formatted(file.describe(position), position));
     }
     return new Pair(

@@ -217,7 +217,14 @@ public final class CsvRows implements Closeable {
     try {
       while (records.hasNext()) {
         CsvRecord record = records.next();
+        long previous = line;
         line = skipped + record.getStartingLineNumber();
+        if (width == 1 && file.values.missing() != null && rows > 0 && line > previous + 1) {
+          throw InputFile.atLine(
+              file.path,
+              previous + 1,
+              "in a single column, this blank line may be a missing value or no row. Write \"\" for a missing value, or remove the line");
+        }
         List<String> cells = CsvCells.tidy(record, width);
         if (!cells.stream().allMatch(String::isEmpty)) {
           return cells;

@@ -2,13 +2,20 @@ package dev.typedmx.internal.api.pictures;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.zip.CRC32;
 
 /** Finds the faults that decoders may answer with wrong pixels, not with an error. */
 final class ImageCheck {
   private static final long PNG_SIGNATURE = 0x89504E470D0A1A0AL;
   private static final int END_OF_IMAGE = 0xD9;
+  private static final int BIG_TIFF = 43;
+  private static final int TIFF_COMPRESSION = 259;
+  private static final int TIFF_COLORS = 262;
+  private static final int TIFF_SUBSAMPLING = 530;
   // MXNet looks this far into a file without asking for its length.
   private static final int SHORTEST = 11;
 
@@ -35,6 +42,8 @@ final class ImageCheck {
       check.jpeg();
     } else if (isPng(image)) {
       check.png();
+    } else if (image[0] == image[1] && (image[0] == 'I' || image[0] == 'M')) {
+      check.tiff();
     }
   }
 
@@ -95,6 +104,30 @@ final class ImageCheck {
       lacksPalette = at == 8 ? image.get(at + 17) == 3 : lacksPalette && !type.equals("PLTE");
       hasPixels |= type.equals("IDAT");
       at += 12 + length;
+    }
+  }
+
+  /** libvips converts YCbCr that is subsampled or in JPEG, and would take any other for RGB. */
+  private void tiff() throws IOException {
+    image.order(image.get(0) == 'I' ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+    boolean big = image.getShort(2) == BIG_TIFF && image.limit() >= 16;
+    long directory = big ? image.getLong(8) : image.getInt(4);
+    int size = big ? 20 : 12;
+    if (directory < 0 || directory > image.limit() - size) {
+      return;
+    }
+    long count = big ? image.getLong((int) directory) : image.getChar((int) directory);
+    Map<Integer, Integer> values = new HashMap<>();
+    for (int at = (int) directory + (big ? 8 : 2);
+        count > 0 && at <= image.limit() - size;
+        count--) {
+      values.put((int) image.getChar(at), (int) image.getChar(at + (big ? 12 : 8)));
+      at += size;
+    }
+    if (values.getOrDefault(TIFF_COLORS, 0) == 6
+        && values.getOrDefault(TIFF_SUBSAMPLING, 2) == 1
+        && values.getOrDefault(TIFF_COMPRESSION, 1) != 7) {
+      throw new IOException("the TIFF is in YCbCr, and not compressed as JPEG. Convert it to RGB");
     }
   }
 

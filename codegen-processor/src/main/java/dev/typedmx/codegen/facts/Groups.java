@@ -1,4 +1,4 @@
-package dev.typedmx.codegen.model;
+package dev.typedmx.codegen.facts;
 
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.typedmx.codegen.model;
+package dev.typedmx.codegen.facts;
 
 /** A fact about an operator's kernel, by the name of the runtime's constant. */
 public enum Trait {
