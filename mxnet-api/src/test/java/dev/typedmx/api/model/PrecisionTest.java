@@ -120,6 +120,32 @@ final class PrecisionTest {
   }
 
   @Test
+  void integersAreRightForClippedSumsGroupsAndFaintRequests() throws IOException {
+    String[] notes = {"__precision__", "int8", "__range0__", "-6.0 6.0"};
+    Symbol graph = new Symbol().variable("data", "__range0__", "-4.5 4.5");
+    convolution(graph, "a", "data", 64, notes);
+    graph.op("elemwise_add", "sum", "a data", "__range0__", "-7.0 7.0");
+    graph.op("clip", "r", "sum", "a_min", "0", "a_max", "2", "__range0__", "0.0 2.0");
+    convolution(
+        graph,
+        "y",
+        "r",
+        64,
+        Stream.concat(Stream.of(notes), Stream.of("num_group", "4")).toArray(String[]::new));
+    Shape grouped = Shape.of(64, 16, 3, 3);
+    NDArray scales = mx.array(values(Shape.of(64), 1), Shape.of(64, 1, 1, 1));
+    weights.put("y_w", mx.np().multiply(mx.array(values(grouped, 0.05), grouped), scales));
+    Model small = load(graph.json("y"));
+    Model net = load(graph.json("y").replace("int8", "unknown"));
+
+    for (double scale : new double[] {1, 1, 0.01, 1}) {
+      Map<String, NDArray> request = Map.of("data", mx.array(values(IMAGE, scale), IMAGE));
+      double cosine = cosine(answer(net, request), answer(small, request));
+      assertThat(cosine).isIn(scale == 1 ? Range.open(0.998, 0.999999) : Range.atLeast(0.999999));
+    }
+  }
+
+  @Test
   void keepsInFloat32TheLayerThatCostsAccuracy() throws IOException {
     Symbol graph = new Symbol();
     dense(graph, "fragile", "data", 512, 512);

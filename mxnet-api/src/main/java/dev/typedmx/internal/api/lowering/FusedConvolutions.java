@@ -8,6 +8,7 @@ import static dev.typedmx.internal.api.Operators.OP_COPY;
 import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_ADD;
 import static dev.typedmx.internal.api.Operators.OP_RELU;
 
+import dev.typedmx.DType;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.api.graph.Tuples;
@@ -74,12 +75,18 @@ public final class FusedConvolutions {
       Chain chain = chains.get(node.inputs().get(i).node());
       if (chain != null
           && chain.last().compareTo(role) < 0
+          && !(chain.last() == Role.SUM && isClippedInt8(node, node.inputs().get(i).node()))
           && uses.getOrDefault(original.inputs().get(i), 0) == 1) {
         gains = true;
         return merged(node, role, chain, i);
       }
     }
     return node;
+  }
+
+  /** After a sum, the operator does not scale the bound to its integers. */
+  private static boolean isClippedInt8(Node node, Node fused) {
+    return node.op().equals(OP_CLIP.name()) && Lowered.asks(fused, DType.INT8);
   }
 
   private @Nullable Role role(Node node) {

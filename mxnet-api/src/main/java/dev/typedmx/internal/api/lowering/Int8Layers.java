@@ -3,12 +3,14 @@ package dev.typedmx.internal.api.lowering;
 import static dev.typedmx.internal.api.Operators.OP_ALL_FINITE;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_DEQUANTIZE;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_QUANTIZE_V2;
+import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_SUB;
 import static dev.typedmx.internal.api.Operators.OP_MUL_SCALAR;
 
 import dev.typedmx.DType;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.api.graph.PrecisionNotes.Range;
+import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -30,6 +32,8 @@ import java.util.stream.IntStream;
 public final class Int8Layers {
   // Values this far beyond the samples' range would be cut off too visibly.
   private static final double HEADROOM = 1.5;
+  // Values that all stay below this share of it would be left too few steps.
+  private static final double FAINTEST = 1.0 / 8;
 
   /** A node whose three outputs are integers and the two ends of their range. */
   private record Integers(Node node, boolean signed) {}
@@ -49,9 +53,17 @@ public final class Int8Layers {
             .collect(Collectors.toSet());
   }
 
-  /** The graph's checks for finite values then also fail for ones far beyond their range. */
+  /** The graph's checks for finite values then also fail for ones that do not suit their range. */
   public static Graph of(Graph fused) {
     return fused.mapWithOriginals(new Int8Layers(fused)::visit);
+  }
+
+  /**
+   * The library has one scale for each group of a convolution, where it needs one for each filter.
+   */
+  public static boolean canScale(Node layer) {
+    long groups = Tuples.single(layer, "num_group");
+    return groups <= 1 || groups == Tuples.single(layer, "num_filter");
   }
 
   private Node visit(Node original, Node node) {
@@ -60,8 +72,15 @@ public final class Int8Layers {
     if (data.isEmpty()) {
       return node;
     } else if (node.op().equals(OP_ALL_FINITE.name())) {
-      return overflowingBeyond(node, data.get());
-    } else if (!Lowered.asks(node, DType.INT8)) {
+      return Group.SOFTMAX.has(node.inputs().get(0).node().op())
+          ? node
+          : Node.call(
+              OP_ELEMWISE_SUB.name(),
+              "in_range",
+              Map.of(),
+              within(node, HEADROOM * data.get().magnitude()).output(),
+              within(node, FAINTEST * data.get().magnitude()).output());
+    } else if (!Lowered.asks(node, DType.INT8) || !canScale(Lowered.layer(node))) {
       return node;
     }
     // A request may be negative where no sample was.
@@ -71,8 +90,9 @@ public final class Int8Layers {
     return Group.DENSE.has(node.op()) ? dense(node, input) : convolution(node, input);
   }
 
-  private static Node overflowingBeyond(Node check, Range range) {
-    double factor = Float.MAX_VALUE / (HEADROOM * range.magnitude());
+  /** The check of values that are scaled to overflow at a limit. */
+  private static Node within(Node check, double limit) {
+    double factor = Float.MAX_VALUE / limit;
     Entry scaled = check.inputs().get(0);
     // The factor may itself be too large for a float.
     for (double step : factor < 1e38 ? List.of(factor) : List.of(1e38, factor / 1e38)) {

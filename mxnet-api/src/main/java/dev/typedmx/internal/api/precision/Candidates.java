@@ -11,6 +11,7 @@ import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.api.graph.PrecisionNotes.Range;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.api.lowering.Bfloat16Layers;
+import dev.typedmx.internal.api.lowering.Int8Layers;
 import dev.typedmx.internal.api.model.Interpreter;
 import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -114,7 +115,7 @@ final class Candidates {
         node.op().equals(OP_CONVOLUTION.name())
             && Tuples.parse(node.attributes().get("kernel")).size() == 2
             && !node.attributes().getOrDefault("layout", "").endsWith("C");
-    if (!planar && !Group.DENSE.has(node.op())) {
+    if (planar ? dtype == DType.INT8 && !Int8Layers.canScale(node) : !Group.DENSE.has(node.op())) {
       return false;
     }
     Range range = ranges.get(node.inputs().get(0));
