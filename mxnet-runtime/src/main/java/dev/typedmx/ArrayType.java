@@ -96,7 +96,8 @@ public final class ArrayType {
   }
 
   /**
-   * Checks one of several arrays whose types share names.
+   * Checks one of several arrays whose types share names. Like {@link NDArray#expect}, it fixes no
+   * extent of a trace, so do not compute with the sizes there.
    *
    * @param what the subject of the message, such as a parameter's name
    * @param dtype the array's
@@ -106,7 +107,7 @@ public final class ArrayType {
    */
   public void check(String what, DType dtype, Shape shape, Map<String, Long> sizes) {
     Map<String, Long> settled = new HashMap<>(sizes);
-    if (!fits(dtype, shape, settled)) {
+    if (!fits(dtype, shape.watchedBy(null), settled)) {
       String where =
           extents.stream()
               .flatMap(ExtentMatch::names)

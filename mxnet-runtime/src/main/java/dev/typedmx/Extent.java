@@ -125,6 +125,7 @@ public sealed interface Extent {
     /** {@code ...}: any number of axes, also none. */
     AXES;
 
+    /** {@return the mark that stands for this} */
     @Override
     public String toString() {
       return this == AXIS ? "?" : "...";

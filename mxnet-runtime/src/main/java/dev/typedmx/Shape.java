@@ -22,7 +22,7 @@ public final class Shape {
     this.reader = reader;
   }
 
-  Shape watchedBy(IntConsumer reader) {
+  Shape watchedBy(@Nullable IntConsumer reader) {
     return new Shape(extents, reader);
   }
 

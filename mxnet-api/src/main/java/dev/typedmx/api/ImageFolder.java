@@ -108,6 +108,7 @@ public final class ImageFolder implements Dataset<Pair> {
     return Dataset.of(size(), this::read).get(mx, index);
   }
 
+  /** {@return a short description} */
   @Override
   public String toString() {
     return "ImageFolder of " + size() + " pictures in " + classes().size() + " classes";

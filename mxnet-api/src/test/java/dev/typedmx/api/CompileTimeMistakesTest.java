@@ -14,10 +14,10 @@ class CompileTimeMistakesTest {
       textBlock =
           """
           a missing required argument | mx.npx().convolution(a, a, Shape.of(1, 1), 8) | mx.npx().convolution(a, a, Shape.of(1, 1)) | no suitable method
-          a misspelled option | mx.npx().pooling(a, o -> o.stride(2, 2)) | mx.npx().pooling(a, o -> o.strid(2, 2)) | cannot find symbol
+          a misspelled option | mx.npx().pooling(a, o -> o.kernel(2, 2).stride(2, 2)) | mx.npx().pooling(a, o -> o.kernel(2, 2).strid(2, 2)) | cannot find symbol
           another operator's option | mx.npx().softmax(a, o -> o.axis(1)) | mx.npx().relu(a, o -> o.axis(1)) | cannot find symbol
           a string for a required enum | mx.nd().activation(a, ActivationOptions.ActType.TANH) | mx.nd().activation(a, "tanh") | String cannot be converted
-          a string for an enum option | mx.npx().pooling(a, o -> o.poolType(PoolingOptions.PoolType.AVG)) | mx.npx().pooling(a, o -> o.poolType("avg")) | String cannot be converted
+          a string for an enum option | mx.npx().pooling(a, o -> o.kernel(2, 2).poolType(PoolingOptions.PoolType.AVG)) | mx.npx().pooling(a, o -> o.kernel(2, 2).poolType("avg")) | String cannot be converted
           another operator's enum | mx.nd().activation(a, ActivationOptions.ActType.RELU) | mx.nd().activation(a, LeakyReluOptions.ActType.ELU) | cannot be converted
           a string for a dtype | mx.np().cast(a, DType.INT32) | mx.np().cast(a, "int32") | String cannot be converted
           a real for a required integer | mx.npx().fullyConnected(a, a, 10) | mx.npx().fullyConnected(a, a, 10.0) | lossy conversion

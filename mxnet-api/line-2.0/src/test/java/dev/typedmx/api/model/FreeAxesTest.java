@@ -13,6 +13,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.NpPadOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
+@OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
 final class FreeAxesTest {
   private interface Function extends BiFunction<MX, NDArray, NDArray> {}
 
