@@ -30,7 +30,7 @@
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.29.0</version>
+      <scope>compile</scope>
     </dependency>
   </dependencies>
 
