@@ -12,6 +12,8 @@ from workshop import API, HOME, ROOT, TARGET, Workshop
 
 US = "TypedMX"
 ORT = "ONNX Runtime"
+# In seconds. Until the JIT is done, it takes a core from a model that wants them all.
+MODEL_WARM_UP = 14
 HAS_BFLOAT16 = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
 PACKAGE = "dev.typedmx.benchmarks"
 
@@ -107,7 +109,7 @@ def chain_sides(shop: Workshop) -> dict[str, Side]:
 def resnet_sides(shop: Workshop) -> dict[str, Side]:
     cores = str(len(os.sched_getaffinity(0)))
     return {
-        US: jmh(shop, "typed.Models.run", 0.7, warm=3),
+        US: jmh(shop, "typed.Models.run", 0.7, warm=MODEL_WARM_UP),
         "Python": python(shop, "resnet", "default", 0.7),
         "Python, tuned": python(shop, "resnet", "tuned", 0.7, OMP_NUM_THREADS=cores),
         "DJL": jmh(shop, "djl.ResNet.run", 0.7, warm=3),
@@ -122,7 +124,7 @@ def ort(shop: Workshop, work: str, *options: str) -> Side:
 
 def model_row(work: str, label: str, target: float | None, *options: str) -> Row:
     def sides(shop: Workshop) -> dict[str, Side]:
-        ours = jmh(shop, "typed.Models.run", 0.7, f"-pwork={work}", *options, warm=5)
+        ours = jmh(shop, "typed.Models.run", 0.7, f"-pwork={work}", *options, warm=MODEL_WARM_UP)
         return {US: ours, ORT: ort(shop, work, *options)}
 
     return Row(sides, [Ratio(label, ORT, target)], tolerance=1e-4)
@@ -131,7 +133,8 @@ def model_row(work: str, label: str, target: float | None, *options: str) -> Row
 def precision_row(work: str, label: str, precision: str, target: float) -> Row:
     def sides(shop: Workshop) -> dict[str, Side]:
         options = f"-pwork={work}", f"-pprecision={precision}"
-        return {US: jmh(shop, "typed.Models.run", 0.7, *options, warm=4), ORT: ort(shop, work)}
+        ours = jmh(shop, "typed.Models.run", 0.7, *options, warm=MODEL_WARM_UP)
+        return {US: ours, ORT: ort(shop, work)}
 
     return Row(sides, [Ratio(f"{label} in {precision}", ORT, target)], tolerance=0.05)
 
