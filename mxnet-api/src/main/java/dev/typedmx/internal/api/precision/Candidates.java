@@ -36,12 +36,14 @@ final class Candidates {
   // Copies, so that no gradient of the original's makes a difference.
   private final Map<String, NDArray> arrays = new LinkedHashMap<>();
   private final Map<String, NDArray> narrowed = new HashMap<>();
+  private final FoldedNorms norms;
 
   /** The scope owns the arrays of all those networks. */
   Candidates(StepScope s, Network network, DType dtype) {
     this.s = s;
     this.network = network;
     this.dtype = dtype;
+    norms = new FoldedNorms(s, arrays);
     network.namedArrays().forEach((name, array) -> arrays.put(name, s.nd.identity(array)));
   }
 
@@ -71,8 +73,10 @@ final class Candidates {
     Map<String, NDArray> stored = new LinkedHashMap<>(arrays);
     for (String name : narrow) {
       stored.put(
-          name, narrowed.computeIfAbsent(name, key -> narrow(requireNonNull(arrays.get(key)))));
+          name,
+          narrowed.computeIfAbsent(name, key -> norms.narrow(requireNonNull(arrays.get(key)))));
     }
+    Map<Entry, Integer> uses = network.served().uses();
     Graph graph =
         network
             .served()
@@ -86,13 +90,10 @@ final class Candidates {
                   String precision = lowered.contains(original) ? dtype.numpyName() : reason;
                   return layers.contains(original)
                       ? noted.with(PrecisionNotes.PRECISION, precision)
-                      : noted;
+                      : norms.of(original, noted, network.served(), uses);
                 });
+    stored.putAll(norms.arrays());
     return network.with(graph, stored);
-  }
-
-  private NDArray narrow(NDArray weight) {
-    return s.np.cast(weight, DType.BFLOAT16);
   }
 
   private Node ranged(Node original, Node node) {

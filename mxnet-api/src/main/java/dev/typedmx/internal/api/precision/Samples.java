@@ -130,7 +130,7 @@ final class Samples {
         second += found[i] * found[i];
       }
     }
-    boolean alike = Math.abs(Math.sqrt(second / first) - 1) < 0.15;
+    boolean alike = Math.abs(Math.sqrt(second / first) - 1) < 0.05;
     return alike ? product / Math.sqrt(first * second) : -1;
   }
 
