@@ -68,7 +68,13 @@ final class ArrayTypeTest {
   @Test
   void refusesATextTooDeepToParse() {
     assertThrows(IllegalArgumentException.class, () -> ArrayType.parse("[" + "(".repeat(100_000)));
-    assertThrows(IllegalArgumentException.class, () -> ArrayType.parse("[" + "(".repeat(999)));
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class, () -> ArrayType.parse("[" + "(".repeat(999))))
+        .hasMessageThat()
+        .endsWith("parentheses nest over 32 deep");
+    assertThat(ArrayType.parse("[" + "(".repeat(32) + "n" + ")".repeat(32) + ", (n)]").toString())
+        .isEqualTo("[n, n]");
   }
 
   @ParameterizedTest

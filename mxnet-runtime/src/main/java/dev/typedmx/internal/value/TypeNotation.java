@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the text of an array's type, such as {@code float32[batch, 2 * width]}. */
 public final class TypeNotation {
-  // Also bounds the depth of the recursion.
   private static final int MAX_LENGTH = 1000;
+  // Each level of parentheses takes several frames of the stack.
+  private static final int MAX_DEPTH = 32;
   private static final Pattern TOKEN = Pattern.compile("(?U)\\s*(\\.\\.\\.|\\w+|\\S|\\z)");
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
   private static final Pattern NAME = Pattern.compile("(?U)[\\p{L}_]\\w*");
@@ -23,6 +24,7 @@ public final class TypeNotation {
   private final String text;
   private final Matcher tokens;
   private String token = "";
+  private int depth;
 
   private TypeNotation(String text) {
     this.text = text;
@@ -95,7 +97,11 @@ public final class TypeNotation {
       return new Extent.Named(next());
     }
     require("(", token.equals("-") ? "an extent ('?' stands for any)" : "a number or a name");
+    if (++depth > MAX_DEPTH) {
+      throw new IllegalArgumentException(start() + "parentheses nest over " + MAX_DEPTH + " deep");
+    }
     Extent inner = sum();
+    depth--;
     require(")", "')'");
     return inner;
   }
