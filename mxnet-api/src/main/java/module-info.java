@@ -13,6 +13,7 @@ module dev.typedmx.api {
 
   exports dev.typedmx.api;
   exports dev.typedmx.api.io;
+  exports dev.typedmx.api.nn;
   exports dev.typedmx.api.ops;
   exports dev.typedmx.internal.api.export to
       dev.typedmx.onnx;
