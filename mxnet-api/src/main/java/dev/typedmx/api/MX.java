@@ -1,5 +1,6 @@
 package dev.typedmx.api;
 
+import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
@@ -7,6 +8,7 @@ import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.indexing.Indexing;
+import dev.typedmx.internal.api.indexing.NestedArrays;
 import dev.typedmx.internal.api.pictures.ImageDecoder;
 import dev.typedmx.internal.c.Libmxnet;
 import dev.typedmx.internal.edge.Scopes;
@@ -182,6 +184,56 @@ public final class MX extends LineMX {
     MX child = child();
     Scopes.trust(child);
     return child;
+  }
+
+  /**
+   * Copies a Java array of arrays, such as a {@code float[][]} or an {@code int[][][]}.
+   *
+   * <pre>{@code
+   * NDArray a = mx.array(new float[][] {{1, 2}, {3, 4}});   // float32[2, 2]
+   * float[][] rows = mx.toArray(a, float[][].class);
+   * }</pre>
+   *
+   * <p>The dtype is float32 for {@code float}, float64 for {@code double}, int8, int16, int32 and
+   * int64 for {@code byte}, {@code short}, {@code int} and {@code long}, uint16 for {@code char},
+   * and bool for {@code boolean}. Java keeps no length below an empty array, so {@code new
+   * float[0][3]} has the shape (0, 0).
+   *
+   * @param data primitives, nested to any depth
+   * @return a new array, with an axis for each pair of brackets
+   * @throws IllegalArgumentException if a row is null, rows differ in length, or the elements are
+   *     not primitives
+   */
+  public NDArray array(Object[] data) {
+    return NestedArrays.toNative(this, Objects.requireNonNull(data, "data"), null);
+  }
+
+  /**
+   * Copies a Java array of arrays, as {@link #array(Object[])} does, into another dtype.
+   *
+   * @param data primitives, nested to any depth
+   * @param dtype the type to convert them to; reals are cut toward zero for an integer one
+   * @return a new array, with an axis for each pair of brackets
+   * @throws IllegalArgumentException if a row is null, rows differ in length, the elements are not
+   *     primitives, or an integer dtype cannot hold one
+   */
+  public NDArray array(Object[] data, DType dtype) {
+    return NestedArrays.toNative(
+        this, Objects.requireNonNull(data, "data"), Objects.requireNonNull(dtype, "dtype"));
+  }
+
+  /**
+   * {@return an array's elements as nested Java arrays} They are converted as by {@link
+   * NDArray#toFloatArray()} and its like.
+   *
+   * @param <T> the type of the result
+   * @param a an array of any dtype and storage type
+   * @param type such as {@code float[][].class}, with a pair of brackets for each axis
+   * @throws IllegalArgumentException if the type is no array of primitives, or has another depth
+   * @throws ArithmeticException if an element is outside the range of an integer type
+   */
+  public <T> T toArray(NDArray a, Class<T> type) {
+    return NestedArrays.toJava(a, type);
   }
 
   /**

@@ -39,7 +39,8 @@ class CheckedCasesTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"Mistakes", "Values", "Branches", "Scopes", "Contracts", "Items"})
+  @ValueSource(
+      strings = {"Mistakes", "Values", "Branches", "Scopes", "Contracts", "Items", "Nested"})
   void objectsToWhatFailsAndToNothingElse(String name) throws Exception {
     check(name + "Cases");
   }

@@ -57,6 +57,11 @@ public final class ApiTypes {
     return type instanceof javax.lang.model.type.ArrayType array ? array.getComponentType() : type;
   }
 
+  /** The type of the elements of a Java array of any depth. */
+  public static TypeMirror innermost(TypeMirror type) {
+    return type.getKind() == TypeKind.ARRAY ? innermost(component(type)) : type;
+  }
+
   /** Whether it is a Java array whose entries have no insides that could be changed. */
   public static boolean isFlat(TypeMirror type) {
     TypeMirror entry = component(type);

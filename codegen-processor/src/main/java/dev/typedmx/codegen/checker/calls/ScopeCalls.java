@@ -23,6 +23,7 @@ import dev.typedmx.codegen.shapes.Size;
 import dev.typedmx.codegen.shapes.Value;
 import java.util.Map;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written methods of a scope, and those that are given one. Null for the others. */
@@ -75,6 +76,10 @@ final class ScopeCalls {
       case "recording" -> recording(life, call);
       case "adopt" -> adopt(call.argument(0));
       case "array" -> made(call, array(call));
+      case "toArray" -> {
+        new Nesting(run, call).checkAxes(call.argument(0));
+        yield UNKNOWN;
+      }
       case "fromRawBytes" ->
           made(call, new Array(Values.scalar(call.argument(2)), Values.shape(call.argument(1))));
       case "csr", "rowSparse" ->
@@ -153,15 +158,22 @@ final class ScopeCalls {
     return lifetimes.made(call, call.receiver(), type);
   }
 
+  private static Value dtype(Invocation call, TypeMirror data) {
+    DType own = DTYPES.get(ApiTypes.innermost(data).getKind());
+    return call.argumentOf("DType")
+        .map(Values::scalar)
+        .orElse(own == null ? Open.UNKNOWN : Values.dtype(own));
+  }
+
   private Array array(Invocation call) {
+    if (ApiTypes.name(ApiTypes.component(call.parameterType(0))).equals("java.lang.Object")) {
+      TypeMirror data =
+          call.trees().isEmpty() ? call.parameterType(0) : run.source.type(call.trees().get(0));
+      return new Array(dtype(call, data), new Nesting(run, call).shape(data));
+    }
     Value count =
         call.argument(0) instanceof JavaArray data ? Values.scalar(data.length()) : Open.UNKNOWN;
     Items shape = call.argumentOf("Shape").map(Values::shape).orElse(Values.items(count));
-    DType own = DTYPES.get(ApiTypes.component(call.parameterType(0)).getKind());
-    Value dtype =
-        call.argumentOf("DType")
-            .map(Values::scalar)
-            .orElse(own == null ? Open.UNKNOWN : Values.dtype(own));
     if (shape.entries().stream().anyMatch(extent -> Numbers.less(extent, Size.of(0)).isTrue())) {
       run.report(
           Finding.Tag.SHAPE,
@@ -174,7 +186,7 @@ final class ScopeCalls {
           "array needs %s values for the shape %s, but data has %s"
               .formatted(Lists.product(shape), shape, count));
     } else {
-      return new Array(dtype, shape);
+      return new Array(dtype(call, call.parameterType(0)), shape);
     }
     return Array.ANY;
   }

@@ -4,6 +4,7 @@ import static dev.typedmx.codegen.checker.facts.Fact.Unknown.UNKNOWN;
 
 import com.sun.source.tree.ClassTree;
 import dev.typedmx.codegen.checker.calls.ApiTypes;
+import dev.typedmx.codegen.checker.facts.Containers;
 import dev.typedmx.codegen.checker.facts.Fact;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
 import dev.typedmx.codegen.checker.state.Source;
@@ -36,11 +37,23 @@ final class ClassFacts {
     finalFields.putAll(values);
   }
 
-  /** Whether a value is a Java array whose entries nothing changes while this variable has it. */
-  boolean staysUnchanged(VariableElement variable, Fact value) {
+  /** What stays true of a value while this variable has it. */
+  Fact kept(VariableElement variable, Fact value) {
+    if (!staysUnchanged(variable, value)) {
+      return Containers.shared(value);
+    }
+    // A row may be written to under another name, but it keeps its length.
+    return ApiTypes.isFlat(variable.asType())
+        ? value
+        : value.withParts(value.parts().stream().map(Containers::shared).toList());
+  }
+
+  /** Whether a value is a Java array whose entries nothing replaces while this variable has it. */
+  private boolean staysUnchanged(VariableElement variable, Fact value) {
     if (!(value instanceof JavaArray array)
         || array.entries() == null
-        || !ApiTypes.isFlat(variable.asType())
+        || !(ApiTypes.isFlat(variable.asType())
+            || ApiTypes.innermost(variable.asType()).getKind().isPrimitive())
         || (variable.getKind() == ElementKind.FIELD
             && !variable.getModifiers().contains(Modifier.PRIVATE))) {
       return false;

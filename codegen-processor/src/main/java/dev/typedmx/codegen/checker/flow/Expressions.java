@@ -31,6 +31,8 @@ import dev.typedmx.codegen.checker.facts.Fact.Int;
 import dev.typedmx.codegen.checker.facts.Fact.JavaArray;
 import dev.typedmx.codegen.checker.facts.Fact.Mark;
 import dev.typedmx.codegen.checker.facts.Fact.Unknown;
+import java.util.Collections;
+import java.util.List;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -38,6 +40,9 @@ import javax.lang.model.type.TypeMirror;
 
 /** Gives the value of an expression, and follows its effects. */
 final class Expressions extends SimpleTreeVisitor<Fact, Void> {
+  /** Of a larger {@code new float[a][b]}, only the first length is followed. */
+  private static final long MAX_ROWS = 1024;
+
   private final Walker w;
 
   Expressions(Walker walker) {
@@ -147,7 +152,7 @@ final class Expressions extends SimpleTreeVisitor<Fact, Void> {
   @Override
   public Fact visitNewArray(NewArrayTree tree, Void unused) {
     if (tree.getInitializers() == null) {
-      return new JavaArray(tree.getDimensions().stream().map(w::evaluate).toList().get(0), null);
+      return allocated(tree.getDimensions().stream().map(w::evaluate).toList(), MAX_ROWS);
     }
     TypeMirror component = ApiTypes.component(w.source.type(tree));
     return JavaArray.of(
@@ -181,6 +186,18 @@ final class Expressions extends SimpleTreeVisitor<Fact, Void> {
       w.run.forgetRecordings();
     }
     return UNKNOWN;
+  }
+
+  private static Fact allocated(List<Fact> lengths, long maxRows) {
+    long rows =
+        lengths.get(0) instanceof Int count && count.size().isConstant()
+            ? count.size().constant()
+            : 0;
+    if (lengths.size() == 1 || rows < 1 || rows > maxRows) {
+      return new JavaArray(lengths.get(0), null);
+    }
+    Fact row = allocated(lengths.subList(1, lengths.size()), maxRows / rows);
+    return JavaArray.of(Collections.nCopies((int) rows, row));
   }
 
   private void evaluateParts(ExpressionTree target) {

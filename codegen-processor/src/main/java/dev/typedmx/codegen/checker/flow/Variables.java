@@ -67,7 +67,7 @@ final class Variables {
 
   /** Returns what is then known of the variable. */
   Fact write(VariableElement variable, Fact value, Tree tree) {
-    Fact kept = facts.staysUnchanged(variable, value) ? value : Containers.shared(value);
+    Fact kept = facts.kept(variable, value);
     if (kept != value) {
       run.escape(value);
     }
