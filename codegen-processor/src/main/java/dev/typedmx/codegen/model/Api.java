@@ -2,11 +2,13 @@ package dev.typedmx.codegen.model;
 
 import dev.typedmx.codegen.facts.Guards;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Everything that one use of the annotation produces.
  *
  * @param namespaces the root first
+ * @param examples by {@link Method#id}
  */
 public record Api(
     Layout layout,
@@ -17,6 +19,7 @@ public record Api(
     List<OperatorConstant> operators,
     Guards guards,
     ShapeRules shapeRules,
+    Map<String, Example> examples,
     List<Builder> builders,
     List<CoverageRow> coverage) {
 

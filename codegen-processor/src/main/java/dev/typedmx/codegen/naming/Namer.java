@@ -2,6 +2,7 @@ package dev.typedmx.codegen.naming;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.codegen.examples.ExampleResolver;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Builder;
 import dev.typedmx.codegen.model.CoverageRow;
@@ -10,6 +11,7 @@ import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.ResultRecord;
+import dev.typedmx.codegen.model.ShapeRules;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.report.Report;
 import dev.typedmx.codegen.resolve.BuilderDraft;
@@ -65,6 +67,10 @@ public final class Namer {
       placed.add(Map.entry(draft.start().where(), builder.method()));
     }
     Clashes.check(resolution.namespaces(), placed, report);
+    ShapeRules rules =
+        ShapeResolver.resolve(
+            resolution.spec(), methods.values(), resolution.guards(), resolution.shapes(), report);
+    String receiver = layout.rootIsScope() ? "mx" : layout.rootType() + ".on(mx)";
     return new Api(
         layout,
         resolution.spec().version(),
@@ -73,8 +79,8 @@ public final class Namer {
         records(methods),
         constants.all(),
         resolution.guards(),
-        ShapeResolver.resolve(
-            resolution.spec(), methods.values(), resolution.guards(), resolution.shapes(), report),
+        rules,
+        ExampleResolver.resolve(resolution.examples(), methods.values(), rules, receiver, report),
         List.copyOf(builders),
         coverage(methods, builders));
   }

@@ -26,6 +26,7 @@ public final class OverrideReader {
   private final List<TraitEntry> traits = new ArrayList<>();
   private final List<GroupEntry> groups = new ArrayList<>();
   private final List<ShapeEntry> shapes = new ArrayList<>();
+  private final ExampleBook examples = new ExampleBook();
   private final Report report;
   private @Nullable ScopeRule scope;
   private Adaptation adaptation = Adaptation.NONE;
@@ -53,6 +54,7 @@ public final class OverrideReader {
           readEntries(json, "groups", GroupEntry::group, groups);
           readEntries(json, "successors", GroupEntry::successor, groups);
           json.objects("shapes").forEach(entry -> shapes.add(ShapeEntry.read(entry)));
+          examples.read(json);
           json.refuseOtherFields();
         });
     return top.isPresent();
@@ -69,6 +71,7 @@ public final class OverrideReader {
         List.copyOf(traits),
         List.copyOf(groups),
         List.copyOf(shapes),
+        examples,
         scope,
         adaptation);
   }
@@ -87,6 +90,7 @@ public final class OverrideReader {
     why(json);
     adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits, groups);
     shapes.replaceAll(ShapeEntry::adapted);
+    examples.adapt();
     json.refuseOtherFields();
   }
 

@@ -13,5 +13,6 @@ public record Overrides(
     List<TraitEntry> traits,
     List<GroupEntry> groups,
     List<ShapeEntry> shapes,
+    ExampleBook examples,
     @Nullable ScopeRule scope,
     Adaptation adaptation) {}

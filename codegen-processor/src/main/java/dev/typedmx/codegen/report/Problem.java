@@ -46,6 +46,10 @@ public enum Problem {
   UNSENDABLE("%s cannot be given %s", "%s"),
   BAD_VALUE("cannot take the value \"%s\"", "use %s"),
   BAD_RULE("for %s, the rule %s", "%s"),
+  NO_OVERLOAD(
+      "no method that it selects takes (%s)",
+      "pass literals, constants and variables of \"given\", of the types that one overload has"),
+  BAD_EXAMPLE("%s", "mend the call, or the types in \"given\"; two names are two sizes"),
   UNSUPPLIED(
       "\"positional\" leaves out %s, which %s requires",
       "list it there, or give it a \"value\" or a \"default\""),

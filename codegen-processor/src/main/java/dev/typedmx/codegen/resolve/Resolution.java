@@ -3,6 +3,7 @@ package dev.typedmx.codegen.resolve;
 import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.overrides.ExampleBook;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.overrides.ShapeEntry;
 import dev.typedmx.codegen.spec.Spec;
@@ -22,4 +23,5 @@ public record Resolution(
     List<BuilderDraft> builders,
     Guards guards,
     List<ShapeEntry> shapes,
+    ExampleBook examples,
     List<CoverageRow> skipped) {}

@@ -76,6 +76,7 @@ public final class Resolver {
         List.copyOf(resolver.builders),
         GuardResolver.resolve(spec, overrides, layout.internalPackage(), report),
         overrides.shapes(),
+        overrides.examples(),
         List.copyOf(resolver.skipped));
   }
 

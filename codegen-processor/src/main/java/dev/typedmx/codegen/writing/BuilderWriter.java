@@ -54,7 +54,9 @@ final class BuilderWriter {
     MethodSpec.Builder start =
         MethodSpec.methodBuilder(method.name())
             .addJavadoc(
-                "$L$L", new MethodComments(links).of(method, false, List.of()), variableTags())
+                "$L$L",
+                new MethodComments(links).of(method, false, List.of(), null),
+                variableTags())
             .addJavadoc("@return a builder that takes the options\n")
             .addModifiers(Modifier.PUBLIC)
             .addTypeVariables(variables)

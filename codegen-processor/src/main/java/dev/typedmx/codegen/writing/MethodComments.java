@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Documentation;
+import dev.typedmx.codegen.model.Example;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the Javadoc of one namespace's methods. */
 final class MethodComments {
@@ -28,7 +30,7 @@ final class MethodComments {
     this.links = links;
   }
 
-  String of(Method method, boolean withOptions, List<String> shapeRule) {
+  String of(Method method, boolean withOptions, List<String> shapeRule, @Nullable Example example) {
     Documentation docs = method.documentation();
     Function<String, Optional<String>> mentions = links.from(method);
     StringBuilder out = new StringBuilder();
@@ -46,6 +48,9 @@ final class MethodComments {
       out.append(TorchWriter.forms(method));
     }
     overwritten(method.signature(), out);
+    if (example != null) {
+      out.append(ExampleSection.of(example)).append(TypeSection.of(method, example, shapeRule));
+    }
     names(method, out);
     if (!docs.entries().isEmpty()) {
       out.append("<h4>Parameters</h4>\n<dl class=\"parameters\">\n");
@@ -54,7 +59,7 @@ final class MethodComments {
       }
       out.append("</dl>\n\n");
     }
-    out.append(RuleWriter.comment(shapeRule));
+    out.append(example == null ? RuleWriter.comment(shapeRule) : "");
     for (Argument argument : method.signature().required()) {
       out.append("@param ").append(argument.name()).append(' ');
       out.append(Entries.brief(docs, argument)).append('\n');

@@ -12,6 +12,7 @@ import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Body;
+import dev.typedmx.codegen.model.Example;
 import dev.typedmx.codegen.model.Layout;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Preset;
@@ -20,6 +21,7 @@ import dev.typedmx.codegen.model.ShapeRules;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.spec.Convention;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
@@ -30,6 +32,7 @@ final class MethodWriter {
   private final Layout layout;
   private final Guards guards;
   private final ShapeRules rules;
+  private final Map<String, Example> examples;
   private final MethodComments comments;
 
   MethodWriter(Api api, Links links) {
@@ -37,6 +40,7 @@ final class MethodWriter {
     this.comments = new MethodComments(links);
     this.guards = api.guards();
     this.rules = api.shapeRules();
+    this.examples = api.examples();
   }
 
   List<MethodSpec> write(Method method) {
@@ -60,7 +64,7 @@ final class MethodWriter {
             .addModifiers(Modifier.PUBLIC)
             .addJavadoc(
                 "$L$L",
-                comments.of(method, withOptions, rules.of(method)),
+                comments.of(method, withOptions, rules.of(method), examples.get(method.id())),
                 GuardWriter.throwsTag(method, guards));
     if (method.documentation().deprecation() != null) {
       java.addAnnotation(Deprecated.class);

@@ -38,7 +38,7 @@ final class RuleWriter {
             AnnotationSpec.builder(SHAPE_RULE).addMember("value", "{$>$>$L$<$<}", texts).build());
   }
 
-  /** The section of a method's comment. Its guards have a place of their own. */
+  /** For a method with no example to show it on: the rule as written, without its guards. */
   static String comment(List<String> rule) {
     List<String> lines = withoutAliases(rule);
     List<String> items = new ArrayList<>();
@@ -66,7 +66,7 @@ final class RuleWriter {
   }
 
   /** A result that is just a name is given by its definition. */
-  private static List<String> withoutAliases(List<String> rule) {
+  static List<String> withoutAliases(List<String> rule) {
     Map<String, String> meanings = new HashMap<>();
     fields(rule, Line.LET)
         .forEach(let -> meanings.put(Line.SHAPE.with(let[1]), Line.SHAPE.with(let[2])));
@@ -100,7 +100,7 @@ final class RuleWriter {
         .collect(joining());
   }
 
-  private static Stream<String[]> fields(List<String> lines, Line kind) {
+  static Stream<String[]> fields(List<String> lines, Line kind) {
     return lines.stream()
         .filter(line -> line.startsWith(kind + "\t"))
         .map(line -> line.split("\t", -1));

@@ -1,0 +1,132 @@
+package dev.typedmx.codegen.examples;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.typedmx.DType;
+import dev.typedmx.codegen.rules.Objection;
+import dev.typedmx.codegen.rules.Outcome;
+import dev.typedmx.codegen.rules.Rule;
+import dev.typedmx.codegen.shapes.Array;
+import dev.typedmx.codegen.shapes.Items;
+import dev.typedmx.codegen.shapes.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Puts a rule's dtypes into words, by applying it to an example's first call with every dtype. The
+ * words are reStructuredText.
+ */
+final class DtypeSurvey {
+  private static final String SAME = "";
+  private static final List<String> ALL = Stream.of(DType.values()).map(DType::numpyName).toList();
+
+  private final Rule rule;
+  private final CallText call;
+  private final Literals literals;
+  private final Set<String> needs = new LinkedHashSet<>();
+  private final List<String> sentences = new ArrayList<>();
+
+  DtypeSurvey(Program program, Rule rule, Literals literals) {
+    this.rule = rule;
+    this.call = program.calls().get(0);
+    this.literals = literals;
+    Set<String> passed = JavaText.names(call.text());
+    List<Given> arrays =
+        program.given().stream().filter(v -> v.isArray() && passed.contains(v.name())).toList();
+    if (arrays.isEmpty()) {
+      return;
+    }
+    List<String> alike =
+        arrays.stream()
+            .filter(array -> dtype(array).equals(dtype(arrays.get(0))))
+            .map(Given::name)
+            .toList();
+    describe(alike);
+    boolean promotes = alike.size() > 1;
+    for (Given array : arrays) {
+      boolean widens = result(Map.of(array.name(), "float64")).equals(Optional.of("float64"));
+      promotes &= widens || !alike.contains(array.name());
+      result(Map.of(array.name(), "int32"));
+    }
+    if (promotes) {
+      sentences.add("Arrays of different dtypes are promoted to one.");
+    }
+  }
+
+  /** The needs that some dtype broke. */
+  List<String> needs() {
+    return List.copyOf(needs);
+  }
+
+  List<String> sentences() {
+    return List.copyOf(sentences);
+  }
+
+  /** Gives some arrays each dtype in turn, and tells what the first result then has. */
+  private void describe(List<String> arrays) {
+    Map<String, List<String>> inputsByResult = new LinkedHashMap<>();
+    Set<String> results = new LinkedHashSet<>();
+    for (String dtype : ALL) {
+      Map<String, String> dtypes = new HashMap<>();
+      arrays.forEach(name -> dtypes.put(name, dtype));
+      result(dtypes)
+          .ifPresent(
+              result -> {
+                results.add(result);
+                inputsByResult
+                    .computeIfAbsent(result.equals(dtype) ? SAME : result, r -> new ArrayList<>())
+                    .add(dtype);
+              });
+    }
+    String subject = isSingle() ? "The result" : "The first result";
+    if (results.size() == 1) {
+      sentences.add(subject + " is " + results.iterator().next() + ".");
+    } else if (!results.isEmpty()) {
+      boolean keeps = inputsByResult.remove(SAME) != null;
+      String others =
+          inputsByResult.entrySet().stream()
+              .map(entry -> entry.getKey() + " for " + listed(entry.getValue()))
+              .collect(joining("; "));
+      String kept = " has the dtype of ``" + arrays.get(0) + "``";
+      sentences.add(
+          subject + (keeps ? kept + (others.isEmpty() ? "" : ", but is ") : " is ") + others + ".");
+    }
+  }
+
+  private boolean isSingle() {
+    return call.judge(rule, literals, Map.of()).result() instanceof Array;
+  }
+
+  private Optional<String> result(Map<String, String> dtypes) {
+    Outcome outcome = call.judge(rule, literals, dtypes);
+    Objection objection = outcome.objection();
+    if (objection != null) {
+      needs.add(objection.rule());
+    }
+    return Items.from(outcome.result()).entries().stream()
+        .findFirst()
+        .map(first -> first instanceof Array a && a.dtype() instanceof Text t ? t.text() : null);
+  }
+
+  private static String dtype(Given array) {
+    return array.type() == null ? "" : array.type().dtype().toString();
+  }
+
+  private static String listed(List<String> dtypes) {
+    List<String> words = new ArrayList<>(dtypes);
+    List<String> integers = ALL.stream().filter(dtype -> dtype.contains("int")).toList();
+    if (words.containsAll(integers)) {
+      words.removeAll(integers);
+      words.add(0, "integers");
+    }
+    String last = words.remove(words.size() - 1);
+    return words.isEmpty() ? last : String.join(", ", words) + " and " + last;
+  }
+}
