@@ -2,16 +2,20 @@ package dev.typedmx.api;
 
 import dev.typedmx.internal.api.optimizers.Range;
 
-/** The options of {@link Optimizer#adam}. */
-public final class AdamOptions {
+/** The options of {@link Optimizer#adam} and {@link Optimizer#adamW}. */
+public final class AdamOptions extends Optimizer.Options<AdamOptions> {
   double beta1 = 0.9;
   double beta2 = 0.999;
-  double epsilon = 1e-8;
-  double weightDecay;
-  // To the operators, a negative limit is none.
-  double clipGradient = -1;
+  double epsilon;
 
-  AdamOptions() {}
+  AdamOptions(double epsilon) {
+    this.epsilon = epsilon;
+  }
+
+  @Override
+  AdamOptions self() {
+    return this;
+  }
 
   /**
    * Sets how slowly the gradient's mean is forgotten.
@@ -38,7 +42,7 @@ public final class AdamOptions {
   /**
    * Sets what is added to the divisor, so that it is never zero.
    *
-   * @param value more than 0; by default 1e-8
+   * @param value more than 0; by default 1e-8, and 1e-6 for AdamW
    * @return these options
    */
   public AdamOptions epsilon(double value) {
@@ -47,7 +51,7 @@ public final class AdamOptions {
   }
 
   /**
-   * Adds this multiple of each parameter to its gradient, after clipping.
+   * Adds this multiple of each parameter to its gradient, after clipping. AdamW instead takes it from the parameter, times the bias-corrected learning rate.
    *
    * @param value at least 0, which is the default
    * @return these options
@@ -58,8 +62,8 @@ public final class AdamOptions {
   }
 
   /**
-   * Limits each element of a gradient to plus or minus this, after any division by the batch size.
-   * By default there is no limit.
+   * Limits each element of a gradient to plus or minus this, after any division by the batch size
+   * and {@link #clipNorm}. By default there is no limit.
    *
    * @param value more than 0
    * @return these options

@@ -3,13 +3,15 @@ package dev.typedmx.api;
 import dev.typedmx.internal.api.optimizers.Range;
 
 /** The options of {@link Optimizer#sgd}. */
-public final class SgdOptions {
+public final class SgdOptions extends Optimizer.Options<SgdOptions> {
   double momentum;
-  double weightDecay;
-  // To the operators, a negative limit is none.
-  double clipGradient = -1;
 
   SgdOptions() {}
+
+  @Override
+  SgdOptions self() {
+    return this;
+  }
 
   /**
    * Sets how much of each step is carried into the next.
@@ -34,8 +36,8 @@ public final class SgdOptions {
   }
 
   /**
-   * Limits each element of a gradient to plus or minus this, after any division by the batch size.
-   * By default there is no limit.
+   * Limits each element of a gradient to plus or minus this, after any division by the batch size
+   * and {@link #clipNorm}. By default there is no limit.
    *
    * @param value more than 0
    * @return these options

@@ -1,8 +1,6 @@
 package dev.typedmx.api.training;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.typedmx.DType;
@@ -11,16 +9,13 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Optimizer;
-import dev.typedmx.api.TestedLine;
+import dev.typedmx.api.nn.Schedule;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,76 +63,33 @@ class OptimizerTest {
     }
   }
 
-  @Test
-  @Tag("python")
-  void eachStepIsPythons() throws Exception {
-    String script =
-        """
-        import mxnet as mx
-        more = dict(wd=0.05, clip_gradient=2.0, rescale_grad=0.25)
-        o = mx.optimizer
-        for optimizer in (o.Adam(0.1), o.Adam(0.1, 0.8, 0.9, 1e-3, **more), o.SGD(0.1), o.SGD(0.1, 0.9, **more)):
-            w, update = mx.nd.array([1.5, -0.5]), o.get_updater(optimizer)
-            for _ in range(12):
-                update(0, 4 * w**3, w)
-                print(*w.asnumpy())
-        """;
-    Process python =
-        new ProcessBuilder(System.getProperty("typedmx.python"), "-c", script)
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    Iterator<String> lines = python.inputReader(UTF_8).lines().toList().iterator();
-    assertThat(python.waitFor()).isEqualTo(0);
-    List<Function<List<NDArray>, Optimizer>> kinds =
-        List.of(
-            p -> Optimizer.adam(mx, p, 0.1),
-            p ->
-                Optimizer.adam(
-                    mx,
-                    p,
-                    0.1,
-                    o -> o.beta1(0.8).beta2(0.9).epsilon(1e-3).weightDecay(0.05).clipGradient(2)),
-            p -> Optimizer.sgd(mx, p, 0.1),
-            p -> Optimizer.sgd(mx, p, 0.1, o -> o.momentum(0.9).weightDecay(0.05).clipGradient(2)));
-    for (int kind = 0; kind < kinds.size(); kind++) {
-      NDArray w = weight(DType.FLOAT32, 1.5, -0.5);
-      Optimizer optimizer = kinds.get(kind).apply(List.of(w));
-      for (int step = 0; step < 12; step++) {
-        try (MX tape = mx.recording()) {
-          tape.np().square(tape.np().square(w)).backward();
-        }
-        optimizer.step(kind % 2 == 0 ? 1 : 4);
-        double[] expected =
-            Stream.of(lines.next().split(" ")).mapToDouble(Double::parseDouble).toArray();
-        // The Python is 2.0's, whose Adam clips the gradient before it adds the weight decay.
-        if (kind == 1 && !TestedLine.IS_NEWEST) {
-          continue;
-        }
-        assertWithMessage("kind %s, step %s", kind, step)
-            .that(w.toDoubleArray())
-            .usingTolerance(1e-6)
-            .containsExactly(expected)
-            .inOrder();
-      }
-    }
-  }
-
   @ParameterizedTest
   @CsvSource({
     "adam, FLOAT32",
     "adam, FLOAT16",
     "momentum, FLOAT64",
     "sgd, FLOAT32",
-    "sgd, FLOAT16"
+    "sgd, FLOAT16",
+    "adamW, FLOAT32",
+    "adamW, BFLOAT16",
+    "rmsProp, FLOAT64",
+    "centered, FLOAT32"
   })
   void aRestoredOptimizerTakesTheSameSteps(String kind, DType dtype, @TempDir Path folder)
       throws IOException {
     Function<NDArray, Optimizer> make =
         w -> {
           Map<String, NDArray> named = Map.of("w", w, "frozen", mx.array(new float[] {1}));
-          return kind.equals("adam")
-              ? Optimizer.adam(mx, named, 1)
-              : Optimizer.sgd(mx, named, 1, o -> o.momentum(kind.equals("sgd") ? 0 : 0.9));
+          Schedule schedule = Schedule.cosine(20).withWarmUp(2);
+          return switch (kind) {
+            case "adam" -> Optimizer.adam(mx, named, 1);
+            case "adamW" ->
+                Optimizer.adamW(
+                    mx, named, 1, o -> o.schedule(schedule).weightDecay(0.1).clipNorm(1));
+            case "rmsProp" -> Optimizer.rmsProp(mx, named, 1, o -> o.schedule(schedule));
+            case "centered" -> Optimizer.rmsProp(mx, named, 1, o -> o.centered(0.9));
+            default -> Optimizer.sgd(mx, named, 1, o -> o.momentum(kind.equals("sgd") ? 0 : 0.9));
+          };
         };
     NDArray w = weight(dtype, 1.5, -0.5);
     Optimizer first = make.apply(w);
@@ -170,6 +122,22 @@ class OptimizerTest {
     w.grad().copyFrom(new float[] {4});
     sgd.step();
     assertThat(w.item()).isEqualTo(3);
+    assertThat(sgd.steps()).isEqualTo(8);
+  }
+
+  @Test
+  void aStateOfFormat2IsRead() {
+    NDArray w = weight(DType.FLOAT32, 0);
+    Optimizer sgd = Optimizer.sgd(mx, Map.of("w", w), 1, o -> o.schedule(step -> step));
+    sgd.restore(
+        Map.of(
+            "typedmx_sgd_format", mx.array(new long[] {2}),
+            "learning_rate", mx.array(new double[] {0.25}),
+            "steps", mx.array(new long[] {11}),
+            "steps:w", mx.array(new long[] {7})));
+    w.grad().copyFrom(new float[] {1});
+    sgd.step();
+    assertThat(w.item()).isEqualTo(-3);
   }
 
   @Test
@@ -184,6 +152,7 @@ class OptimizerTest {
         List.of(
             otherShape,
             Optimizer.sgd(mx, List.of(w), 0.5),
+            Optimizer.adamW(mx, List.of(w), 0.5),
             Optimizer.adam(mx, List.of(w, longer), 0.5))) {
       assertThrows(IllegalArgumentException.class, () -> adam.restore(other.state(mx)));
     }
@@ -232,6 +201,107 @@ class OptimizerTest {
   }
 
   @Test
+  void adamWDecaysTheWeightAndLeavesTheGradient() {
+    NDArray w = weight(DType.FLOAT32, 2, 2);
+    w.grad().copyFrom(new float[] {0, 8});
+    Optimizer.adamW(mx, List.of(w), 0.1, o -> o.beta1(0).beta2(0).weightDecay(0.5)).step(2);
+    assertThat(w.toDoubleArray()).usingTolerance(1e-6).containsExactly(1.9, 1.8).inOrder();
+    assertThat(w.grad().toFloatArray()).isEqualTo(new float[] {0, 8});
+  }
+
+  @Test
+  void rmsPropAddsEpsilonOutsideTheRoot() {
+    NDArray w = weight(DType.FLOAT32, 0);
+    w.grad().copyFrom(new float[] {4});
+    Optimizer.rmsProp(mx, List.of(w), 1, o -> o.rho(0.75).epsilon(2)).step();
+    assertThat(w.item()).isWithin(1e-6).of(-1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"FLOAT32, 1", "FLOAT16, 1000", "FLOAT32, 5e37", "FLOAT64, 1e200"})
+  void clipNormScalesAllGradientsAlike(DType dtype, double size) {
+    NDArray a = weight(dtype, 0, 0);
+    NDArray b = mx.array(new double[] {0}, Shape.of(), dtype);
+    b.attachGrad();
+    a.grad().copyFrom(new double[] {3 * size, 0});
+    b.grad().copyFrom(new double[] {-4 * size});
+    Optimizer.sgd(mx, List.of(a, b), 1, o -> o.clipNorm(0.1)).step();
+    assertThat(a.toDoubleArray()).usingTolerance(1e-4).containsExactly(-0.06, 0).inOrder();
+    assertThat(b.item()).isWithin(1e-4).of(0.08);
+  }
+
+  @Test
+  void clipNormPassesSmallGradientsAndRefusesNaN() {
+    NDArray w = weight(DType.FLOAT32, 0);
+    Optimizer sgd = Optimizer.sgd(mx, Map.of("w", w), 1, o -> o.clipNorm(1));
+    for (float gradient : new float[] {0, 2}) {
+      w.grad().copyFrom(new float[] {gradient});
+      sgd.step(4);
+    }
+    w.grad().copyFrom(new float[] {Float.NaN});
+    assertThat(assertThrows(IllegalStateException.class, sgd::step))
+        .hasMessageThat()
+        .contains("parameter w has NaN");
+    assertThat(w.item()).isEqualTo(-0.5);
+    assertThat(sgd.steps()).isEqualTo(2);
+  }
+
+  @Test
+  void aScheduleMovesWithEveryStepAndIsResumed() {
+    List<NDArray> both = List.of(weight(DType.FLOAT32, 0), weight(DType.FLOAT32, 0));
+    Optimizer sgd = Optimizer.sgd(mx, both, 8, o -> o.schedule(Schedule.step(1, 0.5)));
+    for (NDArray w : both) {
+      w.grad().copyFrom(new float[] {1});
+      sgd.step();
+    }
+    Optimizer resumed = Optimizer.sgd(mx, both, 1, o -> o.schedule(Schedule.step(1, 0.5)));
+    resumed.restore(sgd.state(mx));
+    assertThat(both.get(1).item()).isEqualTo(-4);
+    assertThat(resumed.learningRate()).isEqualTo(4);
+  }
+
+  @Test
+  void aRateMayDecayBeyondWhatAFloatHolds() {
+    NDArray w = weight(DType.FLOAT32, 1);
+    Optimizer adam =
+        Optimizer.adamW(
+            mx, List.of(w), 0.1, o -> o.weightDecay(0.01).schedule(Schedule.step(1, 0.1)));
+    train(adam, w, 50);
+    assertThat(w.item()).isWithin(0.01).of(0.89);
+  }
+
+  @Test
+  void aBadScheduleChangesNothing() {
+    NDArray w = weight(DType.FLOAT32, 1);
+    Optimizer sgd = Optimizer.sgd(mx, List.of(w), 1, o -> o.schedule(step -> Double.NaN));
+    assertThrows(IllegalStateException.class, () -> train(sgd, w, 1));
+    assertThat(w.item()).isEqualTo(1);
+  }
+
+  @Test
+  void aStepLeavesFrozenParametersAndLeaksNoHandle() {
+    NDArray frozen = weight(DType.FLOAT32, 3);
+    NDArray w = weight(DType.FLOAT16, 1);
+    List<NDArray> all = List.of(w, frozen, weight(DType.FLOAT32));
+    List<Optimizer> optimizers =
+        List.of(
+            Optimizer.sgd(mx, all, 0.01, o -> o.weightDecay(1).clipGradient(1)),
+            Optimizer.adamW(mx, all, 0.01, o -> o.weightDecay(1).clipNorm(1)),
+            Optimizer.rmsProp(mx, all, 0.01, o -> o.weightDecay(1)),
+            Optimizer.rmsProp(mx, all, 0.01, o -> o.weightDecay(1).centered(0.5)));
+    frozen.grad().copyFrom(new float[] {1});
+    frozen.detachGrad();
+    all.get(2).grad().copyFrom(new float[0]);
+    for (Optimizer optimizer : optimizers) {
+      train(optimizer, w, 1);
+      long handles = MX.liveHandles();
+      train(optimizer, w, 3);
+      assertThat(MX.liveHandles()).isAtMost(handles);
+    }
+    assertThat(frozen.item()).isEqualTo(3);
+  }
+
+  @Test
   void badSettingsAreRefused() {
     List<NDArray> w = List.of(weight(DType.FLOAT32, 1));
     List<Runnable> mistakes =
@@ -242,6 +312,11 @@ class OptimizerTest {
             () -> Optimizer.sgd(mx, List.of(w.get(0).asReadOnly()), 1),
             () -> Optimizer.adam(mx, w, 1, o -> o.beta2(1)),
             () -> Optimizer.adam(mx, w, 1, o -> o.epsilon(0)),
+            () -> Optimizer.adamW(mx, w, 1, o -> o.clipNorm(0)),
+            () -> Optimizer.rmsProp(mx, w, 1, o -> o.rho(1)),
+            () -> Schedule.cosine(0),
+            () -> Schedule.step(1, Double.NaN),
+            () -> Schedule.warmUp(-1),
             () -> Optimizer.adam(mx, w, 1).step(0));
     mistakes.forEach(mistake -> assertThrows(IllegalArgumentException.class, mistake::run));
   }

@@ -11,18 +11,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** An optimizer's state as named arrays, in the format that the manual describes. */
+/** An optimizer's state as named arrays, in the format that {@code Optimizer.state} describes. */
 public final class OptimizerState {
-  private static final long FORMAT = 1;
+  private static final long FORMAT = 2;
   private static final String RATE = "learning_rate";
+  private static final String STEPS = "steps";
+
+  /** Where an optimizer is: its rate before any schedule, and how many steps it has taken. */
+  public record Position(double rate, long steps) {}
 
   private OptimizerState() {}
 
   public static Map<String, NDArray> of(
-      StepScope s, UpdateRule rule, double rate, List<TrainedParameter> parameters) {
+      StepScope s, UpdateRule rule, Position position, List<TrainedParameter> parameters) {
     Map<String, NDArray> state = new LinkedHashMap<>();
     state.put(formatKey(rule), s.array(new long[] {FORMAT}));
-    state.put(RATE, s.array(new double[] {rate}));
+    state.put(RATE, s.array(new double[] {position.rate}));
+    state.put(STEPS, s.array(new long[] {position.steps}));
     for (TrainedParameter parameter : parameters) {
       state.put(stepsKey(parameter), s.array(new long[] {parameter.steps}));
       List<String> keys = keys(rule, parameter);
@@ -33,24 +38,27 @@ public final class OptimizerState {
     return state;
   }
 
-  /** Changes the parameters' state only if all of it fits, and returns the learning rate. */
-  public static double restore(
+  /** Changes the parameters' state only if all of it fits. */
+  public static Position restore(
       Scope owner, UpdateRule rule, List<TrainedParameter> parameters, Map<String, NDArray> state) {
     Map<String, NDArray> left = new LinkedHashMap<>(state);
     if (!left.containsKey(formatKey(rule))) {
       throw new IllegalArgumentException("This is not the state of an Optimizer." + rule.name());
     }
     long format = count(left, formatKey(rule));
-    if (format != FORMAT) {
+    if (format < 1 || format > FORMAT) {
       throw new IllegalArgumentException(
-          "The state has format " + format + ", and this version reads " + FORMAT);
+          "The state has format " + format + ", and this version reads 1 to " + FORMAT);
     }
     double rate =
         Range.NOT_NEGATIVE.check(RATE, take(left, RATE, Shape.of(1), DType.FLOAT64).item());
+    long taken = format == 1 ? 0 : count(left, STEPS);
     try (StepScope s = StepScope.inside(owner, owner.device())) {
       List<Runnable> changes = new ArrayList<>();
       for (TrainedParameter parameter : parameters) {
         long steps = count(left, stepsKey(parameter));
+        // Format 1 counts only each parameter's steps.
+        taken = Math.max(taken, steps);
         List<NDArray> copies = new ArrayList<>();
         for (String key : steps == 0 ? List.<String>of() : keys(rule, parameter)) {
           NDArray saved = take(left, key, parameter.weight.shape(), parameter.stateType());
@@ -66,7 +74,7 @@ public final class OptimizerState {
       }
       changes.forEach(Runnable::run);
     }
-    return rate;
+    return new Position(rate, taken);
   }
 
   private static long count(Map<String, NDArray> left, String key) {

@@ -25,6 +25,19 @@ public final class TrainedParameter {
   /** A gradient, and how often it or its weight had been written. */
   private record Version(NDArray gradient, int writes) {}
 
+  /**
+   * What all parameters share in one step.
+   *
+   * @param scale multiplies the gradient first
+   * @param clip then limits each of its elements; infinite for no limit
+   */
+  public record Stride(double rate, double scale, double clip, double decay) {
+    /** Whether a kernel, whose settings are floats, can take the gradient as it is. */
+    boolean isPlain() {
+      return Double.isInfinite(clip) && scale >= Float.MIN_NORMAL;
+    }
+  }
+
   public TrainedParameter(String name, NDArray weight) {
     this.name = name;
     this.weight = weight;
@@ -47,27 +60,50 @@ public final class TrainedParameter {
     return now.writes != 0 && !now.equals(usedGradient);
   }
 
-  public void update(Scope owner, UpdateRule rule, double rate, double scale) {
+  public void update(Scope owner, UpdateRule rule, Stride stride) {
     if (state.isEmpty()) {
       start(owner, rule);
     }
-    if (isNarrow()) {
-      StepScope.perform(owner, s -> updateThroughCopy(s, rule, rate, scale));
-      copiedWeight = version(weight);
+    if (isNarrow() || !stride.isPlain()) {
+      StepScope.perform(owner, s -> updateInSteps(s, rule, stride));
     } else {
-      rule.apply(owner, weight, weight.grad(), state, rate, scale, steps + 1);
+      apply(owner, rule, weight, weight.grad(), stride.scale, stride);
     }
     steps++;
     usedGradient = version(weight.grad());
   }
 
-  private void updateThroughCopy(StepScope s, UpdateRule rule, double rate, double scale) {
+  private void updateInSteps(StepScope s, UpdateRule rule, Stride stride) {
+    NDArray gradient = s.as(weight.grad(), stateType());
+    double scale = stride.scale;
+    if (!stride.isPlain()) {
+      DType exact = scale < Float.MIN_NORMAL ? DType.FLOAT64 : stateType();
+      gradient = s.as(s.np.multiply(s.as(gradient, exact), scale), stateType());
+      scale = 1;
+    }
+    if (Double.isFinite(stride.clip)) {
+      // Some of 1.9's kernels would clip the weight decay too.
+      gradient = s.np.clip(gradient, -stride.clip, stride.clip);
+    }
+    if (!isNarrow()) {
+      apply(s, rule, weight, gradient, scale, stride);
+      return;
+    }
     NDArray wide = state.get(state.size() - 1);
     if (copiedWeight != null && !copiedWeight.equals(version(weight))) {
       s.np.cast(weight, DType.FLOAT32, o -> o.out(wide));
     }
-    rule.apply(s, wide, s.np.cast(weight.grad(), DType.FLOAT32), state, rate, scale, steps + 1);
+    apply(s, rule, wide, gradient, scale, stride);
     s.np.cast(wide, weight.dtype(), o -> o.out(weight));
+    copiedWeight = version(weight);
+  }
+
+  private void apply(
+      Scope scope, UpdateRule rule, NDArray target, NDArray gradient, double scale, Stride stride) {
+    rule.apply(
+        scope,
+        new UpdateRule.Update(
+            target, gradient, state, stride.rate, scale, stride.decay, steps + 1));
   }
 
   public void zeroGradient(Scope scope) {
