@@ -51,7 +51,8 @@ public final class AdamOptions extends Optimizer.Options<AdamOptions> {
   }
 
   /**
-   * Adds this multiple of each parameter to its gradient, after clipping. AdamW instead takes it from the parameter, times the bias-corrected learning rate.
+   * Adds this multiple of each parameter to its gradient, after clipping. AdamW instead takes it
+   * from the parameter, times the bias-corrected learning rate.
    *
    * @param value at least 0, which is the default
    * @return these options

@@ -43,16 +43,53 @@ class GluonOptimizersTest {
   private static final List<Case> CASES =
       List.of(
           new Case("SGD(0.1), 0", (mx, p) -> Optimizer.sgd(mx, p, 0.1)),
-          new Case("SGD(0.1, 0.9, **more), 0", (mx, p) -> Optimizer.sgd(mx, p, 0.1, o -> o.momentum(0.9).weightDecay(0.05).clipGradient(2))),
+          new Case(
+              "SGD(0.1, 0.9, **more), 0",
+              (mx, p) ->
+                  Optimizer.sgd(
+                      mx, p, 0.1, o -> o.momentum(0.9).weightDecay(0.05).clipGradient(2))),
           new Case("Adam(0.1), 0", (mx, p) -> Optimizer.adam(mx, p, 0.1)),
-          new Case("Adam(0.1, 0.8, 0.9, 1e-3, **more), 0", (mx, p) -> Optimizer.adam(mx, p, 0.1, o -> o.beta1(0.8).beta2(0.9).epsilon(1e-3).weightDecay(0.05).clipGradient(2))),
+          new Case(
+              "Adam(0.1, 0.8, 0.9, 1e-3, **more), 0",
+              (mx, p) ->
+                  Optimizer.adam(
+                      mx,
+                      p,
+                      0.1,
+                      o ->
+                          o.beta1(0.8).beta2(0.9).epsilon(1e-3).weightDecay(0.05).clipGradient(2))),
           new Case("AdamW(0.1), 0", (mx, p) -> Optimizer.adamW(mx, p, 0.1)),
-          new Case("AdamW(0.1, 0.8, 0.9, **more), 0", (mx, p) -> Optimizer.adamW(mx, p, 0.1, o -> o.beta1(0.8).beta2(0.9).weightDecay(0.05).clipGradient(2))),
+          new Case(
+              "AdamW(0.1, 0.8, 0.9, **more), 0",
+              (mx, p) ->
+                  Optimizer.adamW(
+                      mx, p, 0.1, o -> o.beta1(0.8).beta2(0.9).weightDecay(0.05).clipGradient(2))),
           new Case("RMSProp(0.1), 0", (mx, p) -> Optimizer.rmsProp(mx, p, 0.1)),
-          new Case("RMSProp(0.1, 0.8, epsilon=0.1, **more), 0", (mx, p) -> Optimizer.rmsProp(mx, p, 0.1, o -> o.rho(0.8).epsilon(0.1).weightDecay(0.05).clipGradient(2))),
-          new Case("RMSProp(0.01, centered=True, **more), 0", (mx, p) -> Optimizer.rmsProp(mx, p, 0.01, o -> o.centered(0.9).weightDecay(0.05).clipGradient(2))),
-          new Case("SGD(0.1, lr_scheduler=FactorScheduler(3, 0.5)), 1.5", (mx, p) -> Optimizer.sgd(mx, p, 0.1, o -> o.schedule(Schedule.step(3, 0.5)).clipNorm(1.5))),
-          new Case("AdamW(0.1, wd=0.1, lr_scheduler=CosineScheduler(10, 0.1, 0.02, 3)), 1", (mx, p) -> Optimizer.adamW(mx, p, 0.1, o -> o.weightDecay(0.1).schedule(Schedule.cosine(7, 0.2).withWarmUp(3)).clipNorm(1))));
+          new Case(
+              "RMSProp(0.1, 0.8, epsilon=0.1, **more), 0",
+              (mx, p) ->
+                  Optimizer.rmsProp(
+                      mx, p, 0.1, o -> o.rho(0.8).epsilon(0.1).weightDecay(0.05).clipGradient(2))),
+          new Case(
+              "RMSProp(0.01, centered=True, **more), 0",
+              (mx, p) ->
+                  Optimizer.rmsProp(
+                      mx, p, 0.01, o -> o.centered(0.9).weightDecay(0.05).clipGradient(2))),
+          new Case(
+              "SGD(0.1, lr_scheduler=FactorScheduler(3, 0.5, base_lr=0.1)), 1.5",
+              (mx, p) ->
+                  Optimizer.sgd(mx, p, 0.1, o -> o.schedule(Schedule.step(3, 0.5)).clipNorm(1.5))),
+          new Case(
+              "AdamW(0.1, wd=0.1, lr_scheduler=CosineScheduler(10, 0.1, 0.02, 3)), 1",
+              (mx, p) ->
+                  Optimizer.adamW(
+                      mx,
+                      p,
+                      0.1,
+                      o ->
+                          o.weightDecay(0.1)
+                              .schedule(Schedule.cosine(7, 0.2).withWarmUp(3))
+                              .clipNorm(1))));
 
   @Test
   void eachStepAndRateIsGluons() throws Exception {
@@ -60,7 +97,8 @@ class GluonOptimizersTest {
     Iterator<double[]> expected = Gluon.rows(SCRIPT.formatted(listed, STEPS, BATCH));
     for (Case c : CASES) {
       try (MX mx = MX.open()) {
-        List<NDArray> weights = List.of(mx.array(new float[] {1.5f, -0.5f}), mx.array(new float[] {0.75f}));
+        List<NDArray> weights =
+            List.of(mx.array(new float[] {1.5f, -0.5f}), mx.array(new float[] {0.75f}));
         weights.forEach(NDArray::attachGrad);
         Optimizer optimizer = c.java.apply(mx, weights);
         for (int step = 1; step <= STEPS; step++) {
@@ -70,7 +108,11 @@ class GluonOptimizersTest {
           optimizer.step(BATCH);
           double[] actual = Arrays.copyOf(mx.np().concatenate(weights).toDoubleArray(), 4);
           actual[3] = optimizer.learningRate();
-          assertWithMessage("%s, step %s", c.python, step).that(actual).usingTolerance(5e-6).containsExactly(expected.next()).inOrder();
+          assertWithMessage("%s, step %s", c.python, step)
+              .that(actual)
+              .usingTolerance(5e-6)
+              .containsExactly(expected.next())
+              .inOrder();
         }
       }
     }
