@@ -115,7 +115,8 @@ public final class Libmxnet {
         Loader.open(file, (unused, method) -> line().exportedName(method.getName()));
     Startup startup = new Startup(library, lines);
     Line line = startup.line();
-    Quarantine quarantine = Repairs.apply(library).orElse(null);
+    Quarantine quarantine =
+        Repairs.apply(library, Processor.ofThisMachine().hasAvx512()).orElse(null);
     startup.run(line, quarantine != null);
     return new Loaded(library, line, startup.version(), quarantine);
   }

@@ -25,6 +25,10 @@ public record Processor(List<String> flags) {
     }
   }
 
+  public boolean hasAvx512() {
+    return flags.containsAll(List.of("avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl"));
+  }
+
   public boolean multipliesBfloat16() {
     return flags.contains("avx512_bf16");
   }
@@ -41,7 +45,7 @@ public record Processor(List<String> flags) {
   }
 
   String blasKernels() {
-    if (flags.containsAll(List.of("avx512f", "avx512cd", "avx512bw", "avx512dq", "avx512vl"))) {
+    if (hasAvx512()) {
       return "SkylakeX";
     }
     return flags.containsAll(List.of("avx2", "fma")) ? "Haswell" : "";

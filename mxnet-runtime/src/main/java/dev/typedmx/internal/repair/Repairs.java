@@ -14,14 +14,19 @@ public final class Repairs {
   /**
    * Repairs a library before its first call, if it is Apache's 2.0.0b1 or 1.9.1. When another class
    * loader has done so already, this one's repairs take over.
+   *
+   * @param avx512 whether oneDNN has its kernels for blocked dense weights here
    */
-  public static Optional<Quarantine> apply(NativeLibrary library) {
+  public static Optional<Quarantine> apply(NativeLibrary library, boolean avx512) {
     return Binary.recognize(library, BUILD_19)
-        .map(Repairs::repair19)
-        .or(() -> Binary.recognize(library, BUILD_20).map(Repairs::repair20));
+        .map(binary -> repair19(binary, avx512))
+        .or(() -> Binary.recognize(library, BUILD_20).map(binary -> repair20(binary, avx512)));
   }
 
-  private static @Nullable Quarantine repair19(Binary binary) {
+  private static @Nullable Quarantine repair19(Binary binary, boolean avx512) {
+    if (avx512) {
+      DenseWeights.repair(binary, DenseWeights.PLACES_19);
+    }
     Allocations.repair19(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_19);
     Strides.repair(binary, Strides.SLOT_19, Strides.CREATE_DATA_19);
@@ -31,7 +36,10 @@ public final class Repairs {
     return Quarantine.install(binary, Quarantine.PLACES_19, function -> {});
   }
 
-  private static @Nullable Quarantine repair20(Binary binary) {
+  private static @Nullable Quarantine repair20(Binary binary, boolean avx512) {
+    if (avx512) {
+      DenseWeights.repair(binary, DenseWeights.PLACES_20);
+    }
     Allocations.repair20(binary);
     DtypeNames.repair(binary, DtypeNames.SLOT_20);
     Strides.repair(binary, Strides.SLOT_20, Strides.CREATE_DATA_20);
