@@ -132,6 +132,11 @@ public interface Dataset<T extends Item> {
    * <p>MXNet 1.9 cannot trace. There the function runs for every item, on any of a loader's
    * workers.
    *
+   * <p>Reading an item's values, using {@code out}, or passing an item to another scope throws
+   * {@link IllegalStateException}. A graph cannot hold {@code imdecode}, so call {@link
+   * MX#decodeImage(byte[])} in {@link #of}. A dataset from {@link #of} has no scope, so the garbage
+   * collector frees the graphs of its transforms.
+   *
    * @param <R> the form of a result
    * @param transform calls operators on the scope that it is given
    * @return the dataset of the results

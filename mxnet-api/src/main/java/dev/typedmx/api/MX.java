@@ -66,6 +66,12 @@ public final class MX extends LineMX {
   /**
    * {@return a scope on the CPU that need not be closed} The garbage collector frees each of its
    * arrays once nothing refers to it.
+   *
+   * <p>The garbage collector cannot see native memory. So TypedMX counts it, and calls {@code
+   * System.gc()} when it passes twice what survived the last time, plus 64 MB. A sparse array
+   * counts as at most 4 MB. With {@code -XX:+DisableExplicitGC} there is no such bound.
+   *
+   * <p>Closing the scope frees all its arrays. Its children are ordinary scopes.
    */
   public static MX auto() {
     return new MX(Device.cpu(), true);
@@ -240,6 +246,10 @@ public final class MX extends LineMX {
    * {@return a copy of the elements that NumPy's {@code a[indices]} chooses} It is never a view, so
    * writing to it leaves {@code a} alone. An index array or a mask is waited for and checked.
    *
+   * <p>Positions and ranges on up to five axes cost one or two queued operators. The library cannot
+   * index int16, uint16, uint32, uint64 or bfloat16, so such an array is converted whole on each
+   * call, as a sparse one is.
+   *
    * @param a an array of any dtype; a sparse one gives a dense result
    * @param indices what to take from each axis, outermost first
    * @throws IndexOutOfBoundsException if a position is not on its axis
@@ -311,6 +321,14 @@ public final class MX extends LineMX {
    * <p>It is turned upright, as its orientation tag says. Alpha is dropped, samples of 16 bits keep
    * their high 8, and of several frames the first is read.
    *
+   * <p>The pixels are those of Pillow's {@code ImageOps.exif_transpose(image).convert("RGB")}, also
+   * for progressive, compressed, CMYK and palette pictures. A colour profile or gamma is not
+   * applied. There are two differences: transparent pixels of a GIF are black, where Pillow gives
+   * their palette entry, and Pillow clips a gray picture of 16 bits to 255.
+   *
+   * <p>HEIC, AVIF and SVG are refused. So is a TIFF of reals, in Lab, in YCbCr other than as JPEG,
+   * or with further bands. A picture that must be turned is held twice while that is done.
+   *
    * @param image the content of a JPEG, PNG, GIF, WebP, TIFF or BMP file
    * @throws IOException if it is cut, garbled or no image, or has more pixels than the system
    *     property {@code mxnet.maxPixels} allows: by default 2^28
@@ -336,6 +354,11 @@ public final class MX extends LineMX {
    * .npz}, {@code .safetensors}, or the index of a sharded checkpoint. The content tells which it
    * is.
    *
+   * <p>{@link ArrayFormat} lists what each format may hold. Every size is checked against the file
+   * before memory is taken for an array. Elements pass through the Java heap in pieces of 256 KiB,
+   * so an array may be larger than the heap, and than 2 GiB. A sparse array's indices and an npz's
+   * directory are held in the heap. A path to a pipe or into a jar is read as a stream.
+   *
    * @param file the file
    * @return its arrays, in its order; those without names are {@code arr_0}, {@code arr_1} and so
    *     on
@@ -347,6 +370,10 @@ public final class MX extends LineMX {
 
   /**
    * Reads arrays from a stream, as {@link #load(Path)} does from a file.
+   *
+   * <p>An npz, or a stream of 8 MiB or more, goes through a temporary file in {@code
+   * java.io.tmpdir}. The stream's length has no limit of its own, so bound one that you do not
+   * trust.
    *
    * @param in read to its end, and left open
    * @return its arrays, in its order
@@ -360,6 +387,10 @@ public final class MX extends LineMX {
    * Writes arrays to a file, which is replaced whole or not at all. A name that ends in {@code
    * .npy}, {@code .npz} or {@code .safetensors} gets that format, one in {@code
    * .safetensors.index.json} gets shards beside it, and any other gets {@code .params}.
+   *
+   * <p>The file is written beside its place, flushed to disk and then renamed, so a reader sees the
+   * old file or the new one, and a failure leaves the old one. It keeps the old one's permissions,
+   * and a symbolic link is followed. Do not write to an array while it is being saved.
    *
    * @param file the file
    * @param arrays the arrays by name, written in the map's order
@@ -409,7 +440,50 @@ public final class MX extends LineMX {
   }
 
   /**
-   * {@return a model, from the two files that MXNet 0.9 to 2.0 export} It closes with this scope.
+   * {@return a model, from the two files that MXNet 0.8 to 2.0 export} It closes with this scope.
+   *
+   * <p>The graph is UTF-8, or UTF-16 with a byte order mark. Java checks it before the library sees
+   * it, and names the node that has a cycle, a bad index, a wrong number of inputs, an unknown
+   * operator or parameter, or an array that is missing or of the wrong shape. This is what becomes
+   * of the things that files hold:
+   *
+   * <ul>
+   *   <li>Arrays match with {@code arg:} and {@code aux:} or without. Those that the graph does not
+   *       use are ignored. Parameters from Gluon's {@code save_parameters} are refused if their
+   *       names are not the graph's: use its {@code export}.
+   *   <li>A variable with no array is an input. If it is a layer's weight, bias, scale or
+   *       statistic, or Gluon marked it as a parameter, it is reported as missing.
+   *   <li>{@code SoftmaxOutput}, {@code SVMOutput} and the regression outputs need no label to
+   *       predict.
+   *   <li>An extent that is written as 0, as in a recurrent network's first state or a random draw,
+   *       is inferred. So are a shape that is absent, and an {@code arange} with {@code
+   *       infer_range}. An input's declared shape fixes only its number of axes.
+   *   <li>{@code BatchNorm_v1}, {@code Convolution_v1}, {@code Pooling_v1}, {@code CuDNNBatchNorm},
+   *       {@code SyncBatchNorm}, {@code SparseEmbedding}, the deformable convolutions, and {@code
+   *       _np_*} operators that became {@code _npi_*} run as their equivalents.
+   *   <li>An operator that has changed means what it did in the version and the shape mode that
+   *       wrote the file. Such are {@code GroupNorm}, {@code multinomial}, {@code concatenate},
+   *       {@code pad}, {@code AdaptiveAvgPooling2D}, {@code Reshape} with {@code target_shape}, and
+   *       the {@code det} of one matrix.
+   *   <li>Squeeze-and-excitation blocks run with oneDNN, although in Python on 2.0 they fail.
+   *   <li>Convolutions, dense layers and attention that Python fused with {@code optimize_for} are
+   *       put back as the original layers, so they can be trained. The last keeps the fused node's
+   *       name.
+   *   <li>A graph that Python quantized runs as it is, and has no gradient. Attention that 2.0
+   *       quantized is refused, since its kernel reads freed memory.
+   *   <li>{@code foreach}, {@code while_loop} and {@code cond} of {@code sym.contrib} run. A {@code
+   *       while_loop} that ends early leaves zeros in the rest of its outputs. Their {@code npx}
+   *       forms are refused, since 2.0.0b1 exports them without their parameters.
+   *   <li>{@code Custom} operators, which are written in Python, are refused. For operators in C++,
+   *       call {@link #loadLibrary} first.
+   * </ul>
+   *
+   * <p>Each release line loads the other's exports. 2.0 refuses {@code _scatter_*} arithmetic,
+   * {@code quantize_asym}, {@code quantized_rnn}, {@code ifft}, and attention that 1.9.1 quantized.
+   * 1.9.1 refuses the operators and choices that 2.0 added, such as {@code masked_softmax}, {@code
+   * mish} and {@code concatenate} with no axis, and layers that 2.0 quantized. Both refuse the
+   * other's {@code adam}, {@code ftml}, {@code rmsprop} and {@code rmspropalex} updates, whose
+   * formulas differ.
    *
    * @param symbol the graph, such as {@code net-symbol.json}
    * @param parameters its arrays, such as {@code net-0000.params}
@@ -448,6 +522,23 @@ public final class MX extends LineMX {
   /**
    * Adds the operators of a library that was built with MXNet's {@code lib_api.h}. It stays loaded,
    * and loading it again does nothing.
+   *
+   * <p>Any thread may call this at any time. It waits for queued work, and other threads' calls
+   * wait for it. The system loads only real files, so copy a library out of a jar first. These are
+   * refused, with no operator added or changed:
+   *
+   * <ul>
+   *   <li>a file that is missing, cut short, for another CPU, or no library of operators or
+   *       functions;
+   *   <li>a library with an undefined symbol, or for another version of {@code lib_api.h} than 11;
+   *   <li>an operator with the name of one of MXNet's or of another library's, aliases included;
+   *   <li>an operator that lacks a required function, or an {@code initialize} that fails;
+   *   <li>a file that has changed since this process opened it.
+   * </ul>
+   *
+   * <p>libmxnet ends the process if a library registers a function's name a second time. This
+   * therefore refuses one whose file spells out a name that is taken. It cannot tell for a library
+   * that also looks functions up, or that computes their names.
    *
    * @param library the shared library
    * @throws IOException if it is missing or no such library, or would replace an operator

@@ -91,6 +91,11 @@ public final class Model implements AutoCloseable, Serializable {
    *
    * <p>A {@code ?} is an extent that can vary, though perhaps not freely. The types refuse nothing:
    * a dense layer of {@code float32[batch, 784]} also answers for images of 28 by 28.
+   *
+   * <p>A file seldom declares its inputs. So the model looks for inputs that every layer takes,
+   * varies their axes, ranks and dtypes, and reports what stays the same. {@code ...} is any number
+   * of axes, and a type with no dtype takes several. {@code [...]} says nothing: it is the type of
+   * a result whose size depends on values, and of any array that the search finds nothing about.
    */
   public Signature signature() {
     checkOpen();

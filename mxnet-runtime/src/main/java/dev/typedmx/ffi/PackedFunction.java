@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
  * methods. Unless the scope is trusting they take no empty array, and keep their guard's rules;
  * most whose guard has rules on parameters are refused instead. Prefer the typed methods or {@link
  * Scope#invoke} for those.
+ *
+ * <p>The exceptions are {@code zeros}, {@code ones}, {@code take}, {@code split} and {@code
+ * tensordot}. {@code cached_op.*}, {@code ndarray_handle.*} and the {@code _npx} forms of control
+ * flow work on raw addresses, and are refused. A string may not hold a NUL, except in an {@link
+ * MXString} or a container, and the library cuts a plain string result at its first one.
  */
 public final class PackedFunction {
   final String name;

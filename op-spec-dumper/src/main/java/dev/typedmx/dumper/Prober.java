@@ -15,7 +15,34 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what an operator's metadata omits, by building graphs of it. This can kill the process. */
+/**
+ * Finds what an operator's metadata omits, by building graphs of it. This can kill the process.
+ *
+ * <p>The probe builds a graph of one operator and asks for its inputs and outputs; no kernel runs.
+ * It sends a dummy for each required parameter. If the operator refuses those, it looks for one
+ * change that is accepted, such as a {@code kernel} for pooling. It then tries each boolean and
+ * enum value, each other nullable parameter with and without {@code None}, and each integer raised
+ * by one, to at least 3. A change that the operator refuses is left out. An operator that cannot
+ * name its inputs is given the declared names, with a list's items numbered ({@code data0}, {@code
+ * data1}).
+ *
+ * <p>Probes run in a child JVM, which is replaced after a crash or 20 seconds without an answer. It
+ * leaves no crash log or core file.
+ *
+ * <p>It has these limits:
+ *
+ * <ul>
+ *   <li>Effects of two changes together are missed: {@code _npi_bernoulli} takes an input only when
+ *       both {@code prob} and {@code logit} are {@code None}. So are effects of a tuple's length,
+ *       such as {@code indices} of {@code _split_v2}.
+ *   <li>A plugin's operator has no parameters to vary, so one that needs any has a {@code
+ *       probeFailure}.
+ *   <li>{@code mutated} is what the operator reports. {@code BatchNorm} also overwrites {@code
+ *       gamma}.
+ *   <li>Names are the library's own and can repeat: {@code _multi_adamw_update} calls five inputs
+ *       {@code weight_0}.
+ * </ul>
+ */
 final class Prober {
   private record Signature(List<String> inputs, List<String> outputs, List<String> mutated) {}
 

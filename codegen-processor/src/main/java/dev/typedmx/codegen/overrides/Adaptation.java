@@ -7,6 +7,20 @@ import java.util.Map;
 /**
  * Fits entries that were written for one version of a library to another.
  *
+ * <p>{@code -Atypedmx.spec=FILE} replaces the annotation's spec, and {@code
+ * -Atypedmx.layer=FILE,FILE} adds override files after its own. So one source serves two versions
+ * of a library, as it does for MXNet 1.9.1. A file's top-level object {@code adapts}, with a {@code
+ * why}, says that the earlier files were written for another version. Their patterns and arguments
+ * may then match nothing; later entries stay strict.
+ *
+ * <ul>
+ *   <li>{@code renames}: For each of this version's names, the one that the entries use. The old
+ *       name stays as an alias. The runtime must find the operator under the new one.
+ *   <li>{@code forgets}: Names that the earlier entries and guards no longer select.
+ *   <li>{@code withoutRules}: Rules of earlier guards to drop, by their text.
+ *   <li>{@code withoutNamespaces}: Paths of earlier namespaces to drop.
+ * </ul>
+ *
  * @param rules how many of the first rules were written for the other version, and may match
  *     nothing
  * @param guards the same for guards

@@ -3,7 +3,33 @@ package dev.typedmx.codegen.overrides;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What overrides say about one argument. A part that is null is left as the library has it. */
+/**
+ * What overrides say about one argument. A part that is null is left as the library has it.
+ *
+ * <p>These are its fields:
+ *
+ * <ul>
+ *   <li>{@code name}, {@code description}: Its name and its text in Java.
+ *   <li>{@code type}: A native type such as {@code long or None} or {@code tuple of <double>}. Also
+ *       {@code path} (a {@code Path}), {@code whole double} (a {@code long} that a double must hold
+ *       exactly) and {@code device} (the scope's device, hidden).
+ *   <li>{@code choices}: An enum: each constant's name, and the text to send for it.
+ *   <li>{@code extents}: {@code false} for a tuple that is not a shape, which is then a {@code
+ *       long[]}.
+ *   <li>{@code negated}: The Java boolean means the opposite.
+ *   <li>{@code sets}: Parameters to send whenever this argument is given.
+ * </ul>
+ *
+ * <p>At most one of these says where the value comes from:
+ *
+ * <ul>
+ *   <li>{@code required}: Goes by position ({@code true}), or is an option ({@code false}).
+ *   <li>{@code default}: Is an option, and this text is sent without it.
+ *   <li>{@code value}: Is always this text.
+ *   <li>{@code hidden}: Is never sent.
+ *   <li>{@code countOf}: Is the length of this list of inputs.
+ * </ul>
+ */
 public record ArgumentEdit(
     @Nullable String where,
     @Nullable String name,

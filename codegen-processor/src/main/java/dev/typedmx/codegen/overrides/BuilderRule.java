@@ -14,6 +14,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * What overrides say about a builder.
  *
+ * <p>A dataset, batchify function or data iterator gets a builder if an entry gives it a {@code
+ * builder}. The method in its namespace takes the required arguments, each option is a setter, and
+ * {@code build()} calls a hand-written static method, the factory. That receives the {@code Scope},
+ * the required values, and then the options in native order.
+ *
+ * <pre>{@code
+ * {
+ *   "names": ["IndexedDataset"], "namespace": "datasets", "name": "indexed",
+ *   "why": "The library takes the dataset's address.",
+ *   "arguments": {"base": {"type": "my.Dataset<T>"}},
+ *   "builder": {"factory": "my.Selections.of", "result": "my.Dataset<T>", "variables": {"T": "dev.typedmx.Item"}}
+ * }
+ * }</pre>
+ *
+ * <ul>
+ *   <li>{@code factory}: A qualified class name and a static method.
+ *   <li>{@code result}: What it returns.
+ *   <li>{@code variables}: Type variables, of one letter each, and their bounds.
+ *   <li>{@code readsFiles}: {@code build()} throws {@code IOException}.
+ *   <li>{@code adds}: Parameters that only the factory knows, each with a type string such as
+ *       {@code long, optional, default=0}.
+ *   <li>{@code typed}: The options that the factory receives as Java values, in this order. It
+ *       receives the other parameters last, in a {@code Map<String, String>}, as text for the
+ *       library.
+ * </ul>
+ *
+ * <p>Here the entry's {@code "type"} names the builder's class, and an argument's {@code "type"}
+ * may also be a qualified Java type. Such an option may share its name with one of another type,
+ * and a list of strings also gets a setter that takes them one by one. An option that is not set
+ * reaches the factory as its default if that is a boolean, a number or an enum's constant, and
+ * otherwise as {@code null}.
+ *
  * @param factory null if the entry has a fault, which is reported
  * @param adds parameters that only the factory knows, each with a type string in the native style
  * @param typed the options that the factory receives as Java values; null for all

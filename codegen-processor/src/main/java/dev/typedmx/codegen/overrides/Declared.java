@@ -16,6 +16,31 @@ import java.util.Map;
 /**
  * An argument that an override declares, because the library does not.
  *
+ * <p>An entry's {@code declares} adds arguments that the library takes and does not declare, as a
+ * user's operator does. Each has the fields of an {@link ArgumentEdit}, and needs a {@code type} or
+ * {@code choices}. Declared inputs replace the library's, and parameters follow the library's. They
+ * belong to the whole operator, so other entries and guards can name them.
+ *
+ * <p>The inputs are listed in their order. A parameter with a {@code default}, which is a string,
+ * becomes an option, and that text is sent when the option is not set. With {@code "required":
+ * false}, nothing is sent then. The others go by position. These are the values of {@code type}:
+ *
+ * <ul>
+ *   <li>{@code NDArray} and {@code NDArray[]} are an {@code NDArray} and a {@code List<NDArray>}.
+ *   <li>{@code int} and {@code long} are themselves, and are sent as {@code -3}.
+ *   <li>{@code float} and {@code double} are a {@code double}, and are sent as {@code 2}, {@code
+ *       5e-1}, {@code inf} or {@code nan}.
+ *   <li>{@code boolean} is sent as {@code true} or {@code false}, where Python sends {@code True}
+ *       or {@code False}.
+ *   <li>{@code string} is a {@code String}, sent in UTF-8. {@code path} is a {@code Path}, sent as
+ *       the absolute path.
+ *   <li>{@code Shape(tuple)}, {@code tuple of <long>} and {@code tuple of <double>} are a {@code
+ *       Shape}, a {@code long[]} and a {@code double[]}, and are sent as {@code (2,3)}.
+ *   <li>A set of dtypes, such as {@code {'float32', 'float64'}}, is a {@code DType}, sent by its
+ *       name.
+ *   <li>With {@code choices} and no type, it is an enum, and the text of the choice is sent.
+ * </ul>
+ *
  * @param argument as the library would have declared it
  */
 public record Declared(String where, NativeArgument argument) {

@@ -10,8 +10,44 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What overrides say about one method. A part that is null is left to the general rules. The
- * manual's page on overrides explains each part.
+ * What overrides say about one method. A part that is null is left to the general rules. These are
+ * the fields of an entry:
+ *
+ * <ul>
+ *   <li>{@code skip}: No method. The {@code why} goes in the coverage report.
+ *   <li>{@code forms}: A list of objects with the fields below. Each method so far becomes one for
+ *       each form; {@code {}} keeps it as it is.
+ *   <li>{@code namespace}: The path of its namespace.
+ *   <li>{@code name}: Its name in Python's style, or a list of names. A {@code *} stands for the
+ *       pattern's chosen word, or else for what its {@code *} matched.
+ *   <li>{@code suffix}: Added to the Java name alone.
+ *   <li>{@code python}: Its name in Python, if that is not {@code name}; {@code ""} for none.
+ *   <li>{@code type}: The name of its options class.
+ *   <li>{@code "description"}, {@code "note"}: reStructuredText that replaces the description, or
+ *       follows it. A list of strings is a list of lines. In {@code description}, {@code <*>}
+ *       stands for the same word as {@code *} in {@code name}.
+ *   <li>{@code summary}: reStructuredText that replaces only the description's first sentence.
+ *   <li>{@code positional}: Exactly the arguments that go by position, in order.
+ *   <li>{@code inputs}: Replaces the declared inputs. A string is one array. A list of strings is
+ *       lists of one length, passed interleaved.
+ *   <li>{@code arguments}: Changes to arguments, by native name: see {@link ArgumentEdit}.
+ *   <li>{@code returns}: {@code "array"}, {@code "list"}, {@code "nothing"}, or {@code {"record":
+ *       NAME, "parts": {NAME: DESCRIPTION}}}.
+ *   <li>{@code into}: The input that also receives the result. {@code "out"} adds a last argument
+ *       for it.
+ *   <li>{@code out}: {@code false} takes away the {@code out} option.
+ *   <li>{@code outMode}: If {@code out} is also an input, the result is normally computed apart and
+ *       then copied. {@code "inPlace"} says that there is no need, as {@code into} an input does.
+ *       {@code "apart"} always does so, for results whose size depends on the data. It holds for
+ *       the whole operator.
+ *   <li>{@code writes}: Inputs that the operator overwrites, where the probe does not say so.
+ *   <li>{@code through}: {@code Class.method} or {@code subpackage.Class.method}: a hand-written
+ *       static method that answers in place of the operator. The name is relative to {@code
+ *       internalPackage}, or without one to the generated class's package. It takes the call as a
+ *       {@code dev.typedmx.spi.Request}, and returns an {@code NDArray}, or a list for any other
+ *       result.
+ *   <li>{@code final}: {@code true} keeps later entries from changing or multiplying this form.
+ * </ul>
  *
  * @param where the last entry that had a say, for messages
  * @param origins the entry that gave each field that can name something absent

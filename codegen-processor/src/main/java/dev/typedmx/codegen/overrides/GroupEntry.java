@@ -12,6 +12,51 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of an override file's list of groups, or of successors.
  *
+ * <p>Hand-written code names no operator in a string. For one operator it has a constant of the
+ * generated class {@code Operators}, such as {@code OP_BATCH_NORM}. For a fact about operators it
+ * has a <em>group</em>: a constant of the generated enum {@code Operators.Group}, which knows their
+ * aliases too.
+ *
+ * <pre>{@code
+ * {
+ *   "format": 1,
+ *   "groups": [
+ *     {
+ *       "group": "drawsInTraining", "operators": ["LeakyReLU"], "with": {"act_type": "rrelu"},
+ *       "why": "Its slopes are random in training, and their mean otherwise."
+ *     }
+ *   ]
+ * }
+ * }</pre>
+ *
+ * <p>An entry of {@code "groups"} selects as a guard does, and entries with one {@code group} add
+ * up. {@code with} gives the choice that each of some parameters must have; one that a call leaves
+ * out has its default. So {@code Group.DRAWS_IN_TRAINING.has(name, parameters)} answers for a call,
+ * {@code has(name)} for a call with the defaults, and {@code operators()} lists the members. A
+ * group that matches nothing in another version is empty there.
+ *
+ * <p>In place of a selector, {@code stored} lists members by their names in a stored graph, which
+ * the library need not have.
+ *
+ * <p>An entry of {@code successors} says how a node is restated when a graph is loaded. It selects
+ * the operator that is to run. The result is the map {@code Operators.Successor.OF}.
+ *
+ * <pre>{@code
+ * "operators": ["Concat"], "replaces": {"_npi_concatenate": []}, "before": 20000,
+ * "renames": {"axis": "dim"}, "defaults": {"dim": "0"}
+ * }</pre>
+ *
+ * <ul>
+ *   <li>{@code replaces}: Each stored name, which the library need not have, and the parameters to
+ *       drop. Without it, each selected operator succeeds itself.
+ *   <li>{@code since}, {@code before}: The entry is only for files whose {@code mxnet_version} is
+ *       in this range, such as 10901 for 1.9.1, and only if the library's own version is outside
+ *       it. One name's ranges cannot overlap.
+ *   <li>{@code omits}: For a stored parameter, the texts that mean the same as leaving it out.
+ *   <li>{@code renames}: For a stored parameter, its name now.
+ *   <li>{@code defaults}: By its name now, what a node meant if it left a parameter out.
+ * </ul>
+ *
  * @param group the name of its group's constant; null in an entry of {@code successors}
  * @param with the choice that each of some parameters must have
  * @param stored members by a name in a stored graph, which the library need not have

@@ -6,6 +6,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Declares a namespace.
  *
+ * <p>Without namespaces, all methods are in the class that the annotation names, reached as {@code
+ * MyOps.on(scope)}. Each entry of {@code namespaces} adds a class inside it.
+ *
+ * <p>The fields are {@code path}, {@code type}, {@code prefixes}, {@code typePrefix}, {@code
+ * python}, {@code extends} and {@code description}, which is its overview. Of several prefixes that
+ * fit a name, the longest wins. The class that {@code extends} names needs a constructor that takes
+ * a {@code Scope}; unlike composites, its methods are not indexed.
+ *
  * @param path its accessors, joined by dots
  * @param type its class's name
  * @param prefixes registry names that start with one of these go here, less the prefix

@@ -11,6 +11,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of an override file's {@code substitutes} or {@code gradients}.
  *
+ * <p>Where the library answers some calls wrongly, an entry of {@code substitutes} hands them to a
+ * static method. An entry of {@code gradients} does so only for calls that are recorded, with an
+ * input that needs a gradient. Unlike {@code through}, both hold for every route: typed methods,
+ * {@code mx.invoke} and the nodes of a model.
+ *
+ * <pre>{@code
+ * {
+ *   "format": 1,
+ *   "gradients": [
+ *     {
+ *       "operators": ["Convolution"],
+ *       "why": "The gradient of the data is left in a blocked layout.",
+ *       "when": ["data.recorded", "data.dtype == 'float32'"],
+ *       "by": "layers.PlainGradients.ofData"
+ *     }
+ *   ]
+ * }
+ * }</pre>
+ *
+ * <ul>
+ *   <li>{@code operators}, {@code having}, {@code except}, {@code let}: As for a guard.
+ *   <li>{@code when}: Conditions, in the language of guards, that must all hold. One that names an
+ *       absent array or a parameter that is {@code None} is false. Keep those on parameters apart
+ *       from those on arrays, since a model decides by the former which nodes it must call one by
+ *       one.
+ *   <li>{@code by}: A method, named as for {@code through}, that takes a {@code Request} and
+ *       returns the list of results. It never sees {@code out}. Without {@code by}, an entry of
+ *       {@code gradients} makes a backward pass refuse the call.
+ * </ul>
+ *
+ * <p>The first entry that applies is used: substitutes, then gradients with {@code by}, then
+ * refusals. {@code request.call(...)} runs the operator again, with only the entries after that
+ * one.
+ *
  * @param definitions the expressions that its conditions can use by name
  * @param conditions what must all hold of a call
  * @param by the method that answers such a call, unless a backward pass is to refuse it

@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says which names of a registry a rule is about. All the parts that are given must agree.
  *
+ * <p>The fields that select:
+ *
+ * <ul>
+ *   <li>{@code operators}: Every name of the operators whose own name matches.
+ *   <li>{@code names}: Single names, which may be aliases.
+ *   <li>{@code having}: Operators that declare this argument.
+ *   <li>{@code except}: Takes away names, or whole operators.
+ * </ul>
+ *
+ * <p>In a pattern, {@code *} is any text and one {@code {a,b}} is a choice of words.
+ *
  * @param operators select every name of an entry, by the entry's own name
  * @param names select single names, which may be aliases
  * @param having selects the entries that declare this argument

@@ -14,6 +14,67 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of an override file's {@code shapes}.
  *
+ * <p>These fields give the rule:
+ *
+ * <ul>
+ *   <li>{@code needs}: Claims, written as guards are. In {@code says}, an expression between braces
+ *       shows its value. A claim that asks for a dtype is tagged {@code "dtype"}, and any other
+ *       {@code "shape"}. Unlike a guard, it is not checked at run time.
+ *   <li>{@code "shape"}, {@code "dtype"}: The result's. For several results, a list, whose last
+ *       entry holds for the rest too. {@code i} is the result's place.
+ *   <li>{@code results}: How many results there are, if the method returns a list.
+ *   <li>{@code let}: Named expressions, which may have parameters: {@code "span(j)": "..."}.
+ *   <li>{@code unknown}: {@code true} drops what earlier entries said. Its {@code why} goes in the
+ *       coverage report.
+ * </ul>
+ *
+ * <p>Entries apply in order. Needs add up, and of all else the last one wins. That holds for {@code
+ * let} too, so one entry can describe a family, and a later one can redefine a word for one member.
+ *
+ * <p>These select:
+ *
+ * <ul>
+ *   <li>{@code operators}: Operators by their own names: their nodes in a graph, and the methods
+ *       that call them directly.
+ *   <li>{@code methods}: Methods by their paths, such as {@code np.linalg.svd}, with all their
+ *       overloads.
+ *   <li>{@code through}: Methods by their hand-written bodies.
+ *   <li>{@code having}, {@code except}: Keep those that have this argument; take away operators or
+ *       paths.
+ * </ul>
+ *
+ * <p>A body may answer otherwise than its operator, so such a method starts with no rule. {@code
+ * "inherits": ["shape", "dtype", "guards"]} lists what it keeps of its operator's.
+ *
+ * <p>Rules name arguments as the library does. A parameter that a call does not set has the
+ * method's default, or else the library's. Beside the words of a {@link GuardEntry} for shapes and
+ * dtypes, there are these:
+ *
+ * <ul>
+ *   <li>{@code [a, b]}, {@code xs + ys}, {@code [f(x) for x in xs if c]}: Lists, as in Python
+ *   <li>{@code a if c else b}: A choice. If {@code c} is not known, it is what both agree on. In a
+ *       need, put it in brackets.
+ *   <li>{@code unknown}: What the rule does not tell, such as an extent that depends on values
+ *   <li>{@code sent(p)}, {@code whole(p)}: The call sends the parameter; its Java type is an
+ *       integer.
+ *   <li>{@code sum}, {@code all}, {@code range(n)}, {@code list(x)}, {@code x not in xs}: As in
+ *       Python. {@code list} also makes a list of one number.
+ *   <li>{@code spliced(shape, axes, extents)}: The shape, with these extents, perhaps none, in the
+ *       place of each of those axes
+ *   <li>{@code agreed(xs)}: All that is known of values that must be equal
+ *   <li>{@code broadcast(shapes)}: The shape to which they broadcast
+ *   <li>{@code decoded(shape, target, codes)}: A reshape's target, in which the five {@code codes}
+ *       mean: copy one extent, copy the rest, merge two, split one, and skip a 1
+ *   <li>{@code contracted(subscripts, shapes)}: The result of a sum in Einstein's notation
+ *   <li>{@code promoted(dtypes, available)}: The narrowest dtype that holds them all. A whole
+ *       number counts too.
+ * </ul>
+ *
+ * <p>Where the arguments of {@code broadcast}, {@code decoded} or {@code contracted} do not fit, an
+ * extent is NaN, so {@code broadcast(shapes) >= 0} is the need. Whatever is made of an absent
+ * argument is absent, unless {@code given} asks about it or it is in a branch that is not taken. An
+ * absent claim does not apply, and an absent condition is false.
+ *
  * @param operators select operators, and the methods that call them with no body between
  * @param methods select methods by their paths, such as {@code np.linalg.svd}
  * @param bodies select methods by their {@code through}

@@ -13,7 +13,31 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One entry of an override file's {@code kernels}. */
+/**
+ * One entry of an override file's {@code kernels}.
+ *
+ * <p>oneDNN keeps some arrays <em>blocked</em>: in an order of its own, in place of row-major. An
+ * array that may be blocked is put back in row-major order before any call that is recorded, and
+ * before any other whose operator is not known to take it.
+ *
+ * <p>An entry of {@code kernels} selects as a guard does, and lists {@code traits}, which decide
+ * that and how else the operator is called. A trait is a constant of {@code dev.typedmx.spi.Trait}
+ * in lower camel case, such as {@code blocksResult}.
+ *
+ * <p>An entry can also give {@code packed}: a packed function that runs the operator with no
+ * parsing of text. A call takes it if every parameter that it sets is listed and plain, and
+ * otherwise goes the usual way.
+ *
+ * <pre>{@code
+ * "packed": {"function": "_npi.max", "inputs": 1, "arguments": ["axis:axis=null", "keepdims:flag=0", "null"]}
+ * }</pre>
+ *
+ * <p>A {@code *} in {@code function} is the operator's name, less a prefix such as {@code _npi_}.
+ * {@code inputs} arrays come first. Each later argument is {@code null}, a number, or {@code
+ * parameter:kind}, with {@code =} and a value if the parameter is optional. The kinds are {@code
+ * axis} (a tuple of one), {@code count}, {@code flag}, {@code integer} (of one digit), {@code
+ * tuple}, and {@code omitsInput}, a flag that leaves out the last input.
+ */
 public record TraitEntry(
     String where, Selector selector, List<Trait> traits, @Nullable PackedRoute packed) {
   private static final Pattern ARGUMENT =

@@ -25,7 +25,68 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Drafts the methods of a composite, whose form is all that is known of it. */
+/**
+ * Drafts the methods of a composite, whose form is all that is known of it.
+ *
+ * <p>A <em>composite</em> is a function that is made of several operators. An entry of the
+ * top-level list {@code composites} declares it, and one static method is its body. It gets its
+ * overloads, options class, Javadoc and index entry as an operator does.
+ *
+ * <pre>{@code
+ * {
+ *   "format": 1,
+ *   "composites": [
+ *     {
+ *       "name": "standardize", "through": "Statistics.standardize",
+ *       "why": "No operator both centres and scales.",
+ *       "description": "Shifts and scales an array to mean 0 and variance 1.",
+ *       "arguments": {
+ *         "x": {"type": "NDArray", "description": "The values."},
+ *         "epsilon": {"type": "double", "default": "1e-5", "description": "Added to the variance."}
+ *       }
+ *     }
+ *   ]
+ * }
+ * }</pre>
+ *
+ * <p>That gives {@code standardize(x)} and {@code standardize(x, o -> o.epsilon(0.1).out(y))}. Both
+ * call:
+ *
+ * <pre>{@code
+ * static NDArray standardize(Scope scope, NDArray out, NDArray x, double epsilon)
+ * }</pre>
+ *
+ * <p>The body receives the scope, which is to own the results; then {@code out}, which may be null,
+ * if the method has that option; then the arguments, in the order in which they are declared. It
+ * writes into {@code out} itself. For a record it returns a list. The compiler checks the call.
+ *
+ * <p>An entry needs {@code name}, {@code through} and {@code description}. It can have {@code
+ * namespace}, {@code suffix}, {@code python}, {@code type}, {@code note}, {@code writes}, {@code
+ * returns} and {@code out}, as an operator's entry can. By default it returns one array, and only
+ * then can it have {@code out}. {@code returns} may also be {@code "boolean"}. Its {@code forms}
+ * inherit its fields and arguments, and add their own after them. Methods that name one {@code
+ * type} share that class, and must agree on its options and defaults.
+ *
+ * <p>An argument has these fields:
+ *
+ * <ul>
+ *   <li>{@code name}, {@code description}: Its name and its text in Java.
+ *   <li>{@code type}: {@code NDArray}, {@code NDArray[]} (a list), a native type or a qualified
+ *       Java type. {@code long...} is varargs, at the end of a method without options.
+ *   <li>{@code choices}: An enum, nested in the options class: each constant's name and its
+ *       description.
+ *   <li>{@code default}: It is an option, with this boolean, number or enum's constant unless it is
+ *       set.
+ *   <li>{@code required}: {@code false} makes it an option that reaches the body as {@code null}
+ *       unless it is set.
+ *   <li>{@code value}: The caller does not see it, and the body always receives this.
+ * </ul>
+ *
+ * <p>A type such as {@code double | NDArray as Operand} gives a method or setter for each
+ * alternative, up to 64 methods. The body receives {@code Operand.of(value)}, where the class is
+ * hand-written and named as for {@code through}. {@code choices} can be an alternative. A default
+ * or fixed value has the first type.
+ */
 final class CompositeResolver {
   private static final int MAX_OVERLOADS = 64;
 

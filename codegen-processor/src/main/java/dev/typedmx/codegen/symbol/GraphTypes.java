@@ -29,7 +29,14 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Carries the inputs' declared types through a graph, by the operators' rules. */
+/**
+ * Carries the inputs' declared types through a graph, by the operators' rules.
+ *
+ * <p>A weight's shape is known only as far as the file notes it, and its dtype never. What does not
+ * follow is left unknown: the results of loops, branches and fused nodes, of users' operators, of
+ * the few that meant something else to the release that wrote the file, and extents that depend on
+ * values.
+ */
 final class GraphTypes {
   // A longer formula helps no reader, and the notation has a limit.
   private static final int MOST_CHARACTERS = 60;

@@ -12,7 +12,19 @@ import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 
-/** Names the parameters of a method, or the components of a record, legally and apart. */
+/**
+ * Names the parameters of a method, or the components of a record, legally and apart.
+ *
+ * <ul>
+ *   <li>The input {@code im_info} is {@code imInfo}, and an output of the node {@code box_pred} is
+ *       {@code boxPred}.
+ *   <li>{@code class}, {@code mx} and {@code 3d} are {@code class_}, {@code mx_} and {@code _3d}.
+ *   <li>A name with no ASCII letter or digit, or with over 100 of them, is {@code input} or {@code
+ *       output}.
+ *   <li>Several that would share a name each get their position: {@code split_0}, {@code split_1}.
+ *   <li>A name that the annotation chooses must start with a small letter.
+ * </ul>
+ */
 final class MemberNames {
   private static final int MAX_LENGTH = 100;
 

@@ -26,6 +26,24 @@ abstract class LineMX extends GeneratedMX {
    * <p>The model takes any extents, other than those on which an extent that the function reads
    * depends. {@link Model#signature} shows which are fixed.
    *
+   * <ul>
+   *   <li>The inputs' dtypes and numbers of axes are fixed. Values cannot be read, and {@code out}
+   *       cannot be used. A trace can have 100,000 calls.
+   *   <li>A few of the API's own methods fix extents, since they work out positions in Java: {@code
+   *       insert}, {@code delete}, {@code fillDiagonal}, {@code arrayEqual}, samplers with arrays
+   *       for parameters, masks and several index arrays at once, and the decompositions of {@code
+   *       linalg}.
+   *   <li>A model holds only the calls and parameters that its outputs' values depend on. So a
+   *       batch normalization whose result is unused moves no statistics.
+   *   <li>Constants are exported, but are not among {@link Model#parameters}.
+   *   <li>The function may call another model with {@link Model#forward}. That model's parameters
+   *       become constants, unless they are among this trace's. One with subgraphs, or with a first
+   *       state of unknown batch size, cannot be traced.
+   *   <li>Guards check the values only of arrays that are not traced. What a typed method checks by
+   *       itself, such as the indices of {@code nd().take}, is kept as a node, which fails with an
+   *       {@code MXNetException} that names the node and the rule.
+   * </ul>
+   *
    * @param inputs an example of each input, by name
    * @param parameters by name, the arrays that the model holds; any other that the function uses is
    *     copied, as a constant

@@ -10,6 +10,11 @@ import java.nio.file.Path;
  *
  * <p>Opening it checks that the file is whole, and that its index lists no record twice. It holds
  * nothing open, and any thread may read it.
+ *
+ * <p>A record may be empty, or be split into frames. A cut or garbled frame is refused, but changed
+ * bytes inside a raw record leave no trace. A record may have labels and no image, as InsightFace's
+ * record 0 has: {@code readImage(0).labels()} gives them, and a dataset leaves it out with {@code
+ * range}.
  */
 public final class RecordFile {
   private final Path file;
@@ -39,6 +44,9 @@ public final class RecordFile {
    *
    * <p>It may list only some, as for a validation split. It counts as cut if it then lists none,
    * lacks its last line break, or is named like {@code rec} and lists just the first records.
+   *
+   * <p>So give a split of {@code photos.rec} another name than {@code photos.idx}. A repeated key,
+   * an offset that starts no record, and a record that is listed twice are refused.
    *
    * @param rec the records
    * @param idx a line for each, with its key and its offset; the keys may have gaps

@@ -10,6 +10,13 @@ import java.util.Map;
 /**
  * What safetensors files have beyond their arrays: metadata, and shards of a chosen size. For the
  * arrays alone, {@code mx.load} and {@code mx.save} are enough.
+ *
+ * <p>Every shard's header is checked before any array is read. A shard must be in the index's
+ * folder or beneath it, and may be a symbolic link. Arrays that a shard holds beyond the index come
+ * last.
+ *
+ * <p>{@code mx.save} fills shards of 2 GB. All the files are written in full before the first is
+ * renamed. Older shards of other names are left.
  */
 public final class Safetensors {
   private Safetensors() {}

@@ -20,7 +20,12 @@ import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** No run of a random method may end well after passing a line that the checker objects to. */
+/**
+ * No run of a random method may end well after passing a line that the checker objects to.
+ *
+ * <p>The methods have branches, loops, handlers and scopes. {@code -Dtypedmx.flows=N} sets their
+ * number.
+ */
 public class RandomFlowTest {
   private static final int METHODS = Integer.getInteger("typedmx.flows", 150);
   private static final int RUNS = 12;

@@ -27,6 +27,12 @@ import org.junit.jupiter.api.Test;
 /**
  * Replays recorded calls through every typed method that can express them, and by name where none
  * can. {@code -Dtypedmx.cases=DIR} replays another folder.
+ *
+ * <p>It compares the results, and the inputs afterwards. Methods of {@code np()} that repair their
+ * operator are compared with NumPy in place of this, and their operators are reached through {@code
+ * internal()}. Four operators have no call: {@code _contrib_fft} and {@code _contrib_count_sketch}
+ * need a GPU, and a recorded call cannot carry the file of {@code _cvimread} or the bytes of {@code
+ * _imdecode}.
  */
 class OperatorConformanceTest {
   private static final Path OWN_CASES = Path.of("src/test/resources/operator-cases");

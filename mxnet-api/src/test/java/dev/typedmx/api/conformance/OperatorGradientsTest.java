@@ -24,6 +24,11 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
+/**
+ * Compares the gradient of every recorded call with a difference quotient: by each input and by
+ * all, with one array given twice, for each output alone, and to the second order. A NaN counts as
+ * wrong, and only listed operators may refuse.
+ */
 final class OperatorGradientsTest {
   /** The operators whose gradient is, by design, not the derivative of their results. */
   private static final Pattern BY_DESIGN =

@@ -40,7 +40,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each kind of picture against Pillow's pixels, which pictures.py lists beside the samples. */
+/**
+ * Each kind of picture against Pillow's pixels, which pictures.py lists beside the samples.
+ *
+ * <p>With {@code -Ppython} the pictures are made anew, at a photo's size. To add a kind, list it in
+ * the script, and run that in {@code mxnet-api}:
+ *
+ * <pre>{@code
+ * python src/test/python/pictures.py src/test/resources/pictures 19 11
+ * }</pre>
+ */
 final class PictureFormatsTest extends ScopedTest {
   @TempDir Path folder;
 

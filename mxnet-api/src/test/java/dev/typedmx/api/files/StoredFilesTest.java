@@ -30,7 +30,12 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Opens what an earlier version stored. Write.java, beside the files, has their contents. */
+/**
+ * Opens what an earlier version stored. Write.java, beside the files, has their contents.
+ *
+ * <p>A stream names classes, so this also lists the only ones that a new stream may name. Put a new
+ * serial form in {@code dev.typedmx.serial}.
+ */
 final class StoredFilesTest {
   private static final Path STORED = Path.of("src/test/resources/stored");
 

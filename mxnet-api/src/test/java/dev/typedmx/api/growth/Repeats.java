@@ -21,6 +21,10 @@ import java.util.function.Consumer;
  * without its parameters, and with a backward pass, where those are accepted.
  *
  * <p>Its arguments are the folder of calls, and optionally a pattern of operators.
+ *
+ * <p>A call is printed if it keeps 16 bytes each time, or gets slower, in each of seven ever longer
+ * rounds. The whole takes about two minutes of one core. It sees only the kernels that the recorded
+ * calls' shapes and dtypes choose.
  */
 public final class Repeats {
   // A call goes on to the next round only while it seems to grow, so noise costs little.

@@ -20,6 +20,26 @@ import java.util.regex.Pattern;
 /**
  * Sends bad requests to models in a child JVM, and holds each answer to that of the direct calls.
  * The exit status is 1 if there are findings.
+ *
+ * <p>It puts a recorded call in a model, with a node before each input, and sends it requests with
+ * the sweep's mistakes in values, shapes, dtypes and storage types.
+ *
+ * <p>The operators are those with a rule on values, or those of {@code --operators=REGEX}. It goes
+ * on until {@code --count} requests have been refused. Graphs take turns in these forms: loaded and
+ * warm, fused, serialized, traced (2.0), in a branch, a loop or a subgraph, and called by {@code
+ * forward}, recorded or not. Each of these is a finding:
+ *
+ * <ul>
+ *   <li>The child JVM dies or hangs.
+ *   <li>The model answers where the direct calls refuse, refuses where they answer, or gives other
+ *       values. Values are not compared for random operators, nor where a scatter writes one cell
+ *       twice. A refusal for lack of memory is let pass.
+ *   <li>The refusal of a value does not name the node, the rule and the value.
+ *   <li>The good request's answer has changed after a refusal.
+ *   <li>An operator with a rule on values had no graph.
+ * </ul>
+ *
+ * <p>{@code BadRequestsTest} runs one graph of each such operator on each line.
  */
 public final class BadRequests implements AutoCloseable {
   private static final String USAGE =

@@ -27,7 +27,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The types that {@code @GenerateModel} gives to outputs, against those of real predictions. */
+/**
+ * The types that {@code @GenerateModel} gives to outputs, against those of real predictions.
+ *
+ * <p>Inputs have axes that are numbers, and then axes that are names. It takes the stored exports,
+ * the graphs of {@code -Dtypedmx.shared}, and with {@code -Dtypedmx.exports=DIR} any folder of
+ * exports.
+ */
 final class OutputTypesTest {
   private static final Path FILES =
       Path.of(System.getProperty("typedmx.shared", "../../shared"), "cases", "files");

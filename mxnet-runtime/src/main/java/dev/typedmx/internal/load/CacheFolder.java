@@ -15,7 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** The rules for a place whose code gets executed: it must allow that, and be ours alone. */
+/**
+ * The rules for a place whose code gets executed: it must allow that, and be ours alone.
+ *
+ * <p>Every folder and link on the way must belong to this user or to root, and be closed to others'
+ * writes. An ancestor may be sticky, as {@code /tmp} is, and the owner's own group or root's may
+ * write. Access control lists are judged by their mask alone.
+ */
 final class CacheFolder {
   static final FileAttribute<Set<PosixFilePermission>> FILE_MODE = mode("rw-r--r--");
   static final FileAttribute<Set<PosixFilePermission>> FOLDER_MODE = mode("rwxr-xr-x");

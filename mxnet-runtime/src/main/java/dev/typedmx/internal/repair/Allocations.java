@@ -7,7 +7,12 @@ import static dev.typedmx.internal.repair.Binary.write;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 
-/** Makes a hopeless allocation fail and a failed one harmless, and makes one that is forgotten. */
+/**
+ * Makes a hopeless allocation fail and a failed one harmless, and makes one that is forgotten.
+ *
+ * <p>Some kernels write a little past their workspace, so each request for one gains 512 bytes and
+ * a 256th.
+ */
 final class Allocations {
   private static final String SIZE_ABOVE_16_MB = "48 81 fa 00 00 00 01"; // cmp rdx, 1 << 24
   private static final long IMPOSSIBLE = 1L << 62;

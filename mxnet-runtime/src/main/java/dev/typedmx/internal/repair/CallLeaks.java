@@ -1,6 +1,11 @@
 package dev.typedmx.internal.repair;
 
-/** Steers calls past two places at which they would lose memory every time. */
+/**
+ * Steers calls past two places at which they would lose memory every time.
+ *
+ * <p>On 2.0, the kernel for {@code transpose} with no axes would never be found again, since its
+ * key does not equal itself.
+ */
 final class CallLeaks {
   private static final String SUPPORTS_JOIN =
       "_ZN5mxnet2op%sConcatERKSt6vectorINS_7NDArrayESaIS2_EE";

@@ -26,6 +26,15 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * Starts the server in a JVM of its own, and has clients send it requests of many sizes for a
  * while, one in ten of them bad. The exit status is 1 if an answer is wrong or its memory grows.
+ *
+ * <p>Eight clients send images of 1,600 sizes and batches of 200 sizes, and a bad request is bad in
+ * one of eight ways. The argument is the duration in seconds.
+ *
+ * <p>It prints the server's memory after each tenth of the time. The exit status is 1 if an answer
+ * or a refusal is wrong, an array is left open, or resident memory ends more than 32 MiB above the
+ * peak of the first three tenths. The caches take about 1,500 requests to fill, so a run that sends
+ * fewer in its first three tenths fails on memory. {@code ServerTest} runs four seconds, and judges
+ * the rest.
  */
 public final class Soak {
   static final int CLIENTS = 8;

@@ -7,8 +7,27 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The rule that tells inputs from weights, which a file lists alike, as variables. It is the table
- * in docs/typed-models.md.
+ * The rule that tells inputs from weights, which a file lists alike, as variables. The first case
+ * that fits a variable decides:
+ *
+ * <ul>
+ *   <li>No output depends on it, or only as the label of {@code SoftmaxOutput}, {@code SVMOutput}
+ *       or a regression output: left out
+ *   <li>{@code mx.trace} marked it as an input: an input
+ *   <li>It has {@code __lr_mult__}, {@code __wd_mult__} and {@code __shape__}, as a weight from
+ *       Gluon or {@code mx.trace} does: a weight
+ *   <li>{@code data}, {@code data0}, {@code data1} and so on: an input
+ *   <li>It is a recurrent cell's {@code i2h} or {@code h2h} weight or bias, or a layer takes it as
+ *       a weight or a statistic: a weight
+ *   <li>It has {@code __init__}, {@code __lr_mult__} or {@code __wd_mult__}: likely a weight
+ *   <li>Its name's last word is {@code weight}, {@code bias}, {@code gamma}, {@code beta} or {@code
+ *       parameters}, or it is a moving or running statistic: likely a weight
+ *   <li>Any other: an input
+ * </ul>
+ *
+ * <p>Loading has more to go by. Only then is it known what each layer takes, and which arrays were
+ * saved. A variable with a saved array is a weight, a likely weight without one is an input, and a
+ * weight without one is an error.
  */
 public enum Role {
   /** Nothing says that it is a weight. It is an input, unless an array was saved for it. */
