@@ -179,7 +179,7 @@ class ScopesCases {
           };
       mx.adopt(holder.held);
       g = step.array(new float[1]);
-      mx.adopt(step.np().negative(a, o -> into(o, g)));
+      mx.adopt(step.np().positive(a, o -> into(o, g)));
     }
     mx.np().concatenate(List.of(a, b, c, d, e, f, g));
   }

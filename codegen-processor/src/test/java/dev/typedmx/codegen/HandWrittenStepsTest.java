@@ -38,6 +38,38 @@ class HandWrittenStepsTest {
   }
 
   @Test
+  void anAddedOptionIsAnsweredByItsWrapper() throws IOException {
+    Compilation compilation =
+        kitchenWith(
+                """
+                {"names": ["pile"], "why": "x", "forms": [{"suffix": "bare", "final": true}, {}]},
+                {"names": ["pile"], "why": "x",
+                 "adds": {"dish": {"type": "dtype", "required": false, "by": "Use.served"}}}
+                """)
+            .compile(
+                "k.pile(List.of(a), o -> o.dish(dev.typedmx.DType.INT8));",
+                "} static NDArray served(dev.typedmx.spi.Request request,",
+                "java.util.function.Function<dev.typedmx.spi.Request, NDArray> body) {",
+                "return body.apply(request.without(\"dish\"));");
+
+    assertThat(compilation).succeeded();
+    String kitchen = Generation.generated(compilation).get("Kitchen.java");
+    assertThat(kitchen).contains("Use.served(call.request(), request1 -> request1.one())");
+    assertThat(kitchen).doesNotContainMatch("pileBare\\([^}]*Use.served");
+  }
+
+  @Test
+  void anAddedOptionNeedsCodeThatAnswersForIt() {
+    Generation kitchen =
+        kitchenWith(
+            """
+            {"names": ["pile"], "why": "x", "adds": {"height": {"type": "int", "required": false}}}
+            """);
+
+    assertThat(String.join("\n", kitchen.errors())).contains("has no \"by\"");
+  }
+
+  @Test
   void aSharedDescriptionNamesEachOperator() throws IOException {
     Compilation compilation =
         kitchenWith(

@@ -30,6 +30,7 @@
       "overrides/np-reductions.json",
       "overrides/np-sorting.json",
       "overrides/np-products.json",
+      "overrides/np-options.json",
       "overrides/np-linalg.json",
       "overrides/np-random.json",
       "overrides/composites/np.json",
@@ -76,6 +77,7 @@
       "overrides/shapes/images.json",
       "overrides/shapes/special.json",
       "overrides/shapes/bodies.json",
+      "overrides/shapes/options.json",
       "overrides/shapes/dtypes.json",
     })
 @NullMarked

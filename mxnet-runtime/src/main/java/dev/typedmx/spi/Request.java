@@ -3,6 +3,7 @@ package dev.typedmx.spi;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A call that was filled in but not run, for hand-written code to answer with other calls. */
@@ -41,6 +42,24 @@ public final class Request {
   public @Nullable String parameter(String key) {
     Object value = filled.get(key);
     return value == null ? null : value.toString();
+  }
+
+  /**
+   * {@return this request, less a parameter that hand-written code has answered for}
+   *
+   * @param key the parameter's name
+   */
+  public Request without(String key) {
+    Call call = call(scope(), inputs());
+    call.entries =
+        IntStream.range(0, filled.entries.length)
+            .filter(i -> !key.equals(filled.entries[i - i % 2]))
+            .mapToObj(i -> filled.entries[i])
+            .toArray();
+    if (!out().isEmpty()) {
+      call.out(out());
+    }
+    return call.request();
   }
 
   /** {@return the result of running the call as it is, like {@link Call#one}} */

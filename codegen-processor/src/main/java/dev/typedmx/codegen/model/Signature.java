@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param offersOut whether an option can name the arrays that receive the result
  * @param through the hand-written {@code Class.method} that gets the call in place of the library,
  *     relative to the internal package
+ * @param wrappers the hand-written methods that answer for some of the options, outermost first
  * @param body for a composite, what that method receives
  */
 public record Signature(
@@ -22,6 +23,7 @@ public record Signature(
     @Nullable Argument into,
     boolean offersOut,
     @Nullable String through,
+    List<String> wrappers,
     @Nullable Body body) {
 
   /** The required arguments, then the options. */

@@ -44,6 +44,7 @@ final class Builders {
                 null,
                 false,
                 null,
+                List.of(),
                 null),
             type,
             start.documentation());

@@ -94,6 +94,7 @@ final class Merged {
         signature.into(),
         signature.offersOut(),
         signature.through(),
+        signature.wrappers(),
         signature.body());
   }
 

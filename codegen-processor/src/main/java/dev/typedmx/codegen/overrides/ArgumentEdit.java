@@ -39,10 +39,11 @@ public record ArgumentEdit(
     @Nullable Boolean negated,
     @Nullable Use use,
     @Nullable Map<String, String> sets,
+    @Nullable String by,
     @Nullable String description) {
 
   public static final ArgumentEdit NONE =
-      new ArgumentEdit(null, null, null, null, null, null, null, null, null);
+      new ArgumentEdit(null, null, null, null, null, null, null, null, null, null);
 
   /** Where an argument's value comes from. */
   public sealed interface Use {
@@ -72,6 +73,7 @@ public record ArgumentEdit(
         Form.latest(negated, later.negated),
         Form.latest(use, later.use),
         Form.latest(sets, later.sets),
+        Form.latest(by, later.by),
         Form.latest(description, later.description));
   }
 }

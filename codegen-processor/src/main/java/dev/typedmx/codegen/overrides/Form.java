@@ -51,6 +51,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param where the last entry that had a say, for messages
  * @param origins the entry that gave each field that can name something absent
+ * @param adds arguments that the operator lacks, and that hand-written code answers for
  */
 public record Form(
     String where,
@@ -64,6 +65,7 @@ public record Form(
     @Nullable String summary,
     List<String> notes,
     @Nullable List<Slot> inputs,
+    List<Declared> adds,
     Map<String, ArgumentEdit> arguments,
     @Nullable List<String> positional,
     @Nullable Result returns,
@@ -88,8 +90,8 @@ public record Form(
   /** A form that says no more than this. */
   public static Form of(String where, Map<String, ArgumentEdit> arguments, @Nullable String into) {
     return new Form(
-        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, arguments, null,
-        null, into, null, null, List.of(), null, null, false);
+        where, Map.of(), null, null, null, null, null, null, null, List.of(), null, List.of(),
+        arguments, null, null, into, null, null, List.of(), null, null, false);
   }
 
   /**
@@ -113,6 +115,7 @@ public record Form(
         later.description == null ? latest(summary, later.summary) : later.summary,
         Stream.concat(notes.stream(), later.notes.stream()).toList(),
         latest(inputs, later.inputs),
+        Stream.concat(adds.stream(), later.adds.stream()).toList(),
         edits,
         latest(positional, later.positional),
         latest(returns, later.returns),

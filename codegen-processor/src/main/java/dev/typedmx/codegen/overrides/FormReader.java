@@ -50,8 +50,11 @@ final class FormReader {
   }
 
   private static Form form(Json json, @Nullable String name) {
-    Map<String, ArgumentEdit> arguments =
-        edits(json.optional("arguments").map(Json::fields).orElse(Map.of()));
+    Map<String, Json> adds = json.optional("adds").map(Json::fields).orElse(Map.of());
+    Map<String, ArgumentEdit> arguments = edits(adds);
+    List<Declared> added = Declared.read(adds, arguments);
+    edits(json.optional("arguments").map(Json::fields).orElse(Map.of()))
+        .forEach((key, edit) -> arguments.merge(key, edit, ArgumentEdit::then));
     Map<String, String> origins = new HashMap<>();
     for (String field : List.of("namespace", "inputs", "positional", "into", "writes")) {
       json.optional(field).ifPresent(given -> origins.put(field, given.where()));
@@ -68,6 +71,7 @@ final class FormReader {
         prose(json, "summary").orElse(null),
         prose(json, "note").stream().toList(),
         json.optional("inputs").map(FormReader::slots).orElse(null),
+        added,
         arguments,
         json.strings("positional").orElse(null),
         returns(json),
@@ -76,7 +80,7 @@ final class FormReader {
         json.optional("outMode").flatMap(FormReader::outMode).orElse(null),
         json.strings("writes").orElse(List.of()),
         json.optional("builder").map(BuilderRule::read).orElse(null),
-        through(json),
+        method(json, "through"),
         json.bool("final").orElse(false));
   }
 
@@ -89,8 +93,8 @@ final class FormReader {
     return text.map(modes::get);
   }
 
-  private static @Nullable String through(Json form) {
-    Json json = form.optional("through").orElse(null);
+  private static @Nullable String method(Json owner, String field) {
+    Json json = owner.optional(field).orElse(null);
     String method = json == null ? null : json.string().orElse(null);
     if (json != null && method != null && !isMethodOfClass(method)) {
       json.expected("a class and its static method, such as \"Rounding.halfEven\"");
@@ -155,6 +159,7 @@ final class FormReader {
             json.bool("negated").orElse(null),
             use(json),
             json.optional("sets").map(Json::stringFields).orElse(null),
+            method(json, "by"),
             prose(json, "description").orElse(null));
     json.refuseOtherFields();
     return edit;

@@ -222,7 +222,15 @@ final class CompositeResolver {
             Map.copyOf(literals),
             required.stream().anyMatch(CompositeArgument::varargs));
     return new Signature(
-        byPosition, arguments(options), List.of(), result, null, offersOut, form.through(), body);
+        byPosition,
+        arguments(options),
+        List.of(),
+        result,
+        null,
+        offersOut,
+        form.through(),
+        List.of(),
+        body);
   }
 
   private Documentation documentation() {

@@ -1,6 +1,7 @@
 package dev.typedmx.codegen.resolve;
 
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.overrides.Declared;
 import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
@@ -16,7 +17,7 @@ import java.util.Set;
 
 /**
  * An operator's arguments for one method: the declared ones, with the inputs that an override lists
- * in place of the declared inputs.
+ * in place of the declared inputs, and then those that it adds.
  */
 record Row(List<Cell> cells) {
   /**
@@ -40,6 +41,13 @@ record Row(List<Cell> cells) {
       } else if (slots == null) {
         cells.add(new Cell(argument, slot++, argument));
       }
+    }
+
+    for (Declared added : form.adds()) {
+      NativeArgument argument = added.argument();
+      int last = cells.stream().mapToInt(Cell::slot).max().orElse(Argument.NO_SLOT);
+      cells.add(
+          new Cell(argument, argument.type().isInput() ? last + 1 : Argument.NO_SLOT, argument));
     }
 
     Set<String> seen = new HashSet<>();

@@ -65,6 +65,7 @@ final class RuleBook {
     entry.arguments().forEach(argument -> keys.add(argument.name()));
     for (Form form : forms) {
       requireNonNullElse(form.inputs(), List.<Form.Slot>of()).forEach(s -> keys.addAll(s.names()));
+      form.adds().forEach(added -> keys.add(added.argument().name()));
       Optional.ofNullable(form.builder()).ifPresent(rule -> keys.addAll(rule.adds().keySet()));
     }
     applied.forEach(

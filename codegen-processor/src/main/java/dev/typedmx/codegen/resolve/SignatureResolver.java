@@ -11,6 +11,7 @@ import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.overrides.ArgumentEdit;
 import dev.typedmx.codegen.overrides.ArgumentEdit.Use;
+import dev.typedmx.codegen.overrides.Declared;
 import dev.typedmx.codegen.overrides.Form;
 import dev.typedmx.codegen.report.Problem;
 import dev.typedmx.codegen.report.Report;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, for each argument of an operator, whether the caller gives it, and how. */
@@ -78,7 +80,26 @@ final class SignatureResolver {
         into,
         offersOut,
         form.through(),
+        wrappers(),
         null);
+  }
+
+  private List<String> wrappers() {
+    for (Declared added : form.adds()) {
+      String key = added.argument().name();
+      boolean wrapped = form.edit(key).by() != null && !required.containsKey(key);
+      if (form.through() == null && !wrapped) {
+        report.add(
+            added.where(),
+            Problem.MISSING_FIELD,
+            "by",
+            "the method that answers for an option which the library lacks");
+      }
+    }
+    return options.stream()
+        .flatMap(option -> Stream.ofNullable(form.edit(option.key()).by()))
+        .distinct()
+        .toList();
   }
 
   private @Nullable Argument into(List<Argument> byPosition) {

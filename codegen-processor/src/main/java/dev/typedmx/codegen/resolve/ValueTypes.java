@@ -63,7 +63,7 @@ final class ValueTypes {
     if (declared.isPresent()) {
       return declared;
     }
-    List<String> members = type.members();
+    List<String> members = type.base().equals("dtype") ? DTYPES : type.members();
     if (!members.isEmpty()) {
       return Optional.of(enumerated(name, members));
     }

@@ -11,11 +11,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What the entries say of one subject. Needs add up; of all else, the last word holds. */
 final class RuleDraft {
   /** A need, and the aspects that it may be about. */
   record Need(GuardEntry.Rule rule, Set<Aspect> allowed) {}
+
+  private static final Pattern EARLIER = Pattern.compile("\\bearlier\\b");
 
   final Set<Aspect> inherited = EnumSet.noneOf(Aspect.class);
   final Map<String, Map.Entry<String, Written>> definitions = new HashMap<>();
@@ -56,11 +60,22 @@ final class RuleDraft {
     }
     entry.needs().forEach(need -> needs.add(new Need(need, aspects)));
     if (aspects.contains(Aspect.SHAPE)) {
-      shapes = entry.shapes().isEmpty() ? shapes : entry.shapes();
+      shapes = revised(shapes, entry.shapes());
       results = entry.results().isEmpty() ? results : entry.results();
     }
     if (aspects.contains(Aspect.DTYPE)) {
-      dtypes = entry.dtypes().isEmpty() ? dtypes : entry.dtypes();
+      dtypes = revised(dtypes, entry.dtypes());
     }
+  }
+
+  /** In a later entry's text, one word stands for what was said of the first result until then. */
+  private static List<Written> revised(List<Written> earlier, List<Written> later) {
+    String said =
+        Matcher.quoteReplacement(earlier.isEmpty() ? "unknown" : "(" + earlier.get(0).text() + ")");
+    return later.isEmpty()
+        ? earlier
+        : later.stream()
+            .map(part -> new Written(part.where(), EARLIER.matcher(part.text()).replaceAll(said)))
+            .toList();
   }
 }

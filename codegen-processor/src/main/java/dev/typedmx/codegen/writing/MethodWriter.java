@@ -83,7 +83,14 @@ final class MethodWriter {
     java.returns(type(result)).varargs(body != null && body.varargs());
     if (body == null) {
       fill(method, options, withOptions, java);
-      finish(method, running(method.signature(), method.convention()), java);
+      Signature signature = method.signature();
+      boolean wrapped = withOptions && !signature.wrappers().isEmpty();
+      finish(
+          method,
+          wrapped
+              ? wrapped(signature, 0, "call.request()")
+              : running(signature, method.convention()),
+          java);
     } else if (takesOptions(method) && !withOptions) {
       java.addStatement(
           "$L$L",
@@ -187,6 +194,23 @@ final class MethodWriter {
     } else {
       java.addStatement("$L$L", result instanceof Result.Nothing ? "" : "return ", run);
     }
+  }
+
+  /** Each wrapper receives the request, and the means to answer one without its option. */
+  private CodeBlock wrapped(Signature signature, int depth, String request) {
+    if (depth < signature.wrappers().size()) {
+      String inner = "request" + (depth + 1);
+      return CodeBlock.of(
+          "$L($L, $L -> $L)",
+          Types.through(layout, signature.wrappers().get(depth)),
+          request,
+          inner,
+          wrapped(signature, depth + 1, inner));
+    }
+    String through = signature.through();
+    return through == null
+        ? CodeBlock.of("$L.one()", request)
+        : CodeBlock.of("$L($L)", Types.through(layout, through), request);
   }
 
   private CodeBlock running(Signature signature, Convention convention) {

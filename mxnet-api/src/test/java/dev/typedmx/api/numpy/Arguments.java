@@ -87,7 +87,7 @@ final class Arguments {
     }
     if (value.isNumber() && text.matches("-?\\d+")) {
       return type == int.class
-          ? Optional.of(Integer.valueOf(text))
+          ? Optional.of(value.getAsInt()).filter(number -> number == value.getAsLong())
           : Optional.of(Long.valueOf(text)).filter(unused -> type == long.class);
     }
     if (value.isNumber() || text.matches("NaN|-?Infinity")) {

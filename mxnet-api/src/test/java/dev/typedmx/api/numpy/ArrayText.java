@@ -33,6 +33,10 @@ record ArrayText(DType dtype, Shape shape, List<String> elements) {
     return Pattern.compile("[ ,]").splitAsStream(text).filter(word -> !word.isEmpty()).toList();
   }
 
+  ArrayText as(DType other) {
+    return new ArrayText(other, shape, elements);
+  }
+
   double[] reals() {
     return elements.stream()
         .mapToDouble(

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 record RecordedCall(String place, JsonObject json) {
   enum Outcome {
     CLOSE,
+    RELATIVE,
     EXACT,
     MAGNITUDE,
     FAILS,

@@ -83,7 +83,7 @@ final class Results {
     return parts;
   }
 
-  private static void assertArray(ArrayText expected, NDArray actual, Outcome outcome) {
+  static void assertArray(ArrayText expected, NDArray actual, Outcome outcome) {
     assertEquals(expected.shape(), actual.shape(), "shape");
     assertEquals(expected.dtype(), actual.dtype(), "dtype");
     if (!expected.dtype().isFloatingPoint()) {
@@ -103,12 +103,22 @@ final class Results {
     for (int i = 0; i < wanted.length; i++) {
       double a = outcome == Outcome.MAGNITUDE ? Math.abs(wanted[i]) : wanted[i];
       double b = outcome == Outcome.MAGNITUDE ? Math.abs(got[i]) : got[i];
-      double allowed = tolerance * (Math.abs(a) + Math.max(scale, 1) / 10);
+      double floor =
+          outcome == Outcome.RELATIVE ? leastNormal(expected.dtype()) : Math.max(scale, 1) / 10;
+      double allowed = tolerance * (Math.abs(a) + floor);
       boolean near = outcome != Outcome.EXACT && Double.isFinite(a) && Math.abs(a - b) <= allowed;
       assertTrue(
           Double.compare(a, b) == 0 || near,
-          () -> "expected " + expected.elements() + " but was " + Arrays.toString(got));
+          () ->
+              "expected %s but was %s, in %s for %s"
+                  .formatted(a, b, Arrays.toString(got), expected.elements()));
     }
+  }
+
+  private static double leastNormal(DType dtype) {
+    return dtype == DType.FLOAT64
+        ? Double.MIN_NORMAL
+        : dtype == DType.FLOAT32 ? Float.MIN_NORMAL : 0x1p-14;
   }
 
   private static long[] integers(NDArray array) {

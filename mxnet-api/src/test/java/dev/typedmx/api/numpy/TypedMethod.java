@@ -47,6 +47,10 @@ record TypedMethod(Class<?> namespace, Method method) {
     return option.getKey() + (option.getValue().isJsonNull() ? "None" : "");
   }
 
+  boolean takes(String option, JsonElement value) {
+    return setter(Map.entry(option, value)).isPresent();
+  }
+
   String name() {
     return (namespace == Np.class ? "" : "linalg.") + method.getName();
   }
@@ -107,7 +111,7 @@ record TypedMethod(Class<?> namespace, Method method) {
     return List.of(method.getParameterTypes()).contains(Consumer.class);
   }
 
-  private List<Type> required() {
+  List<Type> required() {
     List<Type> types = List.of(method.getGenericParameterTypes());
     return hasOptions() ? types.subList(0, types.size() - 1) : types;
   }

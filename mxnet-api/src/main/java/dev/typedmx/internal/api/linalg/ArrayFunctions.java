@@ -1,8 +1,10 @@
 package dev.typedmx.internal.api.linalg;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.api.ops.NpTraceOptions;
 import dev.typedmx.api.ops.OutOptions;
 import dev.typedmx.internal.api.numpy.Products;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -23,9 +25,14 @@ public final class ArrayFunctions {
         scope, List.of(a), out, s -> s.np.diagonal(a, o -> o.offset(offset).axis1(-2).axis2(-1)));
   }
 
-  public static NDArray trace(Scope scope, @Nullable NDArray out, NDArray a, int offset) {
+  public static NDArray trace(
+      Scope scope, @Nullable NDArray out, NDArray a, int offset, @Nullable DType dtype) {
+    Consumer<NpTraceOptions> last = o -> o.offset(offset).axis1(-2).axis2(-1);
     return StepScope.one(
-        scope, List.of(a), out, s -> s.np.trace(a, o -> o.offset(offset).axis1(-2).axis2(-1)));
+        scope,
+        List.of(a),
+        out,
+        s -> s.np.trace(a, dtype == null ? last : last.andThen(o -> o.dtype(dtype))));
   }
 
   public static NDArray cross(Scope scope, @Nullable NDArray out, NDArray a, NDArray b, int axis) {

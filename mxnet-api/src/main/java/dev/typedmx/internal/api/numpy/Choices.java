@@ -5,12 +5,15 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.api.ops.NpDtypeOptions;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that choose each element from among their operands, which may be numbers. */
 public final class Choices {
@@ -68,12 +71,22 @@ public final class Choices {
    * {@return an array with its elements held between bounds}
    *
    * @param scope owns the result
+   * @param out receives the result, unless it is null
    * @param a the array
    * @param least the lower bounds
    * @param greatest the upper bounds
+   * @param dtype the dtype to compute in, unless it is null
    */
-  public static NDArray clip(Scope scope, NDArray a, NDArray least, NDArray greatest) {
-    return StepScope.one(scope, s -> clip(s.np, a, least, greatest));
+  public static NDArray clip(
+      Scope scope,
+      @Nullable NDArray out,
+      NDArray a,
+      NDArray least,
+      NDArray greatest,
+      @Nullable DType dtype) {
+    Consumer<NpDtypeOptions> in = dtype == null ? o -> {} : o -> o.dtype(dtype);
+    return StepScope.one(
+        scope, List.of(), out, s -> s.np.minimum(s.np.maximum(a, least, in), greatest, in));
   }
 
   private static NDArray clip(Np np, NDArray a, NDArray least, NDArray greatest) {

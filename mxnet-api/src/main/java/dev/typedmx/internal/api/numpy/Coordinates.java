@@ -4,8 +4,10 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,13 +43,27 @@ public final class Coordinates {
    */
   public static List<NDArray> unravel(Request request) {
     NDArray indices = Axes.integers("indices", request.inputs().get(0));
-    long size = Shape.of(new Parameters(request).integers("shape")).size();
+    long[] extents = new Parameters(request).integers("shape");
+    long size = Shape.of(extents).size();
     for (long index : indices.toLongArray()) {
       if (index < 0 || index >= size) {
         throw Axes.outside(index, size);
       }
     }
-    return StepScope.all(request, s -> s.unstack(s.run(request, s.as(indices, DType.INT64))));
+    boolean byColumns = Layouts.isByColumns(request);
+    return StepScope.all(
+        request,
+        s -> {
+          if (extents.length == 0 || StepScope.isEmpty(indices)) {
+            return s.unstack(
+                s.zeros(
+                    Extents.append(Shape.of(extents.length), indices.shape().toArray()),
+                    DType.INT64));
+          }
+          Call call = request.without(Layouts.ORDER).call(s, List.of(s.as(indices, DType.INT64)));
+          call.putLongs("shape", byColumns ? Layouts.reversed(extents) : extents);
+          return s.unstack(byColumns ? s.np.flipud(call.one()) : call.one());
+        });
   }
 
   /**

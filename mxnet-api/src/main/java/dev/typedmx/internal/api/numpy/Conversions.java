@@ -1,0 +1,95 @@
+package dev.typedmx.internal.api.numpy;
+
+import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.steps.Parameters;
+import dev.typedmx.internal.api.steps.Promotion;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.spi.Request;
+import java.util.List;
+import java.util.function.Function;
+
+/** The option {@code dtype}, for functions whose operators take theirs from their inputs. */
+public final class Conversions {
+  private static final String DTYPE = "dtype";
+  private static final List<String> NUMBERS = List.of("scalar", "a_min", "a_max");
+
+  /** As in NumPy's casting rule "same_kind", a value may stay in its kind or go to a later one. */
+  private enum Kind {
+    BOOL,
+    UNSIGNED,
+    SIGNED,
+    REAL;
+
+    static Kind of(DType dtype) {
+      if (dtype == DType.BOOL || dtype.isFloatingPoint()) {
+        return dtype == DType.BOOL ? BOOL : REAL;
+      }
+      return Promotion.least(dtype) < 0 ? SIGNED : UNSIGNED;
+    }
+  }
+
+  private Conversions() {}
+
+  /**
+   * {@return the result for operands that are converted first, each within its kind or upward}
+   *
+   * @param request the call
+   * @param body answers a call that names no dtype
+   */
+  public static NDArray ofOperands(Request request, Function<Request, NDArray> body) {
+    Parameters p = new Parameters(request);
+    if (!p.has(DTYPE)) {
+      return body.apply(request);
+    }
+    DType dtype = p.dtype(DType.FLOAT32);
+    request.inputs().forEach(input -> checkKind(input.dtype(), dtype));
+    NUMBERS.stream().filter(p::has).map(p::number).forEach(number -> checkNumber(number, dtype));
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray result = converted(s, request, dtype, body);
+          if (result.dtype() != dtype) {
+            throw new IllegalArgumentException(
+                "dtype is %s, but for such operands this function gives %s"
+                    .formatted(dtype.numpyName(), result.dtype().numpyName()));
+          }
+          return result;
+        });
+  }
+
+  /**
+   * {@return a sum of terms that are converted first, whatever that loses}
+   *
+   * @param request the call
+   * @param body answers a call that names no dtype
+   */
+  public static NDArray ofTerms(Request request, Function<Request, NDArray> body) {
+    Parameters p = new Parameters(request);
+    if (!p.has(DTYPE)) {
+      return body.apply(request);
+    }
+    DType dtype = p.dtype(DType.FLOAT32);
+    return StepScope.one(request, s -> s.as(converted(s, request, dtype, body), dtype));
+  }
+
+  private static NDArray converted(
+      StepScope s, Request request, DType dtype, Function<Request, NDArray> body) {
+    return body.apply(request.without(DTYPE).call(s, s.as(request.inputs(), dtype)).request());
+  }
+
+  private static void checkKind(DType from, DType to) {
+    if (Kind.of(from).compareTo(Kind.of(to)) > 0) {
+      throw new IllegalArgumentException(
+          "dtype is %s, to which an operand of %s cannot be converted without loss. Use cast first."
+              .formatted(to.numpyName(), from.numpyName()));
+    }
+  }
+
+  private static void checkNumber(Number number, DType dtype) {
+    if (number instanceof Double || dtype == DType.BOOL) {
+      checkKind(number instanceof Double ? DType.FLOAT64 : DType.INT64, dtype);
+    }
+    Promotion.checkHeld("An operand", number, dtype);
+  }
+}
