@@ -89,12 +89,12 @@ public class BuilderTest {
             "Light light = Light.OFF;",
             "@Nullable Integer limit;",
             "long seed = 7L;",
-            "depth : float, optional, default=0.5",
+            "depth : double, optional, default=0.5",
             "pantry(scope, shelfList, depth, light, limit, seed)")) {
       assertThat(files.get("PantryBuilder.java")).contains(text);
     }
     assertThat(files.get("BeltBuilder.java")).contains("call.putText(\"noisy\", \"false\")");
-    assertThat(files.get("Kitchen.java")).contains("shelf_list : string, required");
+    assertThat(files.get("Kitchen.java")).contains("shelfList : Path, required");
     assertThat(files.get("Kitchen-coverage.tsv").lines().toList())
         .containsAtLeast(
             "dataIterators\tBelt\tBelt\tbelt\t",

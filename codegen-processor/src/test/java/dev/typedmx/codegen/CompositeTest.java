@@ -105,7 +105,7 @@ class CompositeTest {
 
     Map<String, String> files = Generation.generated(compilation);
     assertThat(files.get("index.tsv"))
-        .isEqualTo("bar().lastCall\thour\t\tcafe.bar.last_call\tRings the bell.\n");
+        .isEqualTo("bar().lastCall\tcafe.menu.Bar\t\tcafe.bar.last_call\tRings the bell.\t\n");
     assertThat(files.get("package-info.java"))
         .containsMatch("(?s)The <\\w+>menu.*package cafe.menu;");
   }

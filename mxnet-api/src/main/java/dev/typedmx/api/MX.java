@@ -5,8 +5,8 @@ import dev.typedmx.Device;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.ApiLine;
-import dev.typedmx.internal.api.Help;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
+import dev.typedmx.internal.api.help.Help;
 import dev.typedmx.internal.api.indexing.Indexing;
 import dev.typedmx.internal.api.indexing.NestedArrays;
 import dev.typedmx.internal.api.pictures.ImageDecoder;
@@ -90,20 +90,34 @@ public final class MX extends LineMX {
   }
 
   /**
-   * Looks up an operator, for use in jshell. The native library is not loaded.
+   * Lists the methods that match a name, with their signatures and options. The everyday method
+   * comes first. No scope need be open, and the native library is not loaded.
+   *
+   * <p>In jshell, which cannot show a text of several lines, it prints the list and returns a count
+   * of the matches. Anywhere else it prints nothing.
    *
    * <pre>{@code
    * jshell> MX.help("box_iou")
-   * $1 ==> "mx.nd().contrib().boxIou(lhs, rhs), mx.npx().boxIou(lhs, rhs): Bounding box overlap ..."
+   * NDArray mx.npx().boxIou(NDArray lhs, NDArray rhs[, o -> ...])
+   *     Bounding box overlap of two arrays.
+   *     Options: format, out
+   *     ...
    * }</pre>
    *
-   * @param name a native, Python or Java name, such as {@code _contrib_box_nms}, {@code
-   *     mx.npx.box_nms}, {@code box_nms} or {@code npx().boxNms}
-   * @return one line with each method of that name, its summary, and its native and Python names;
-   *     or, if there is none, the names that come closest
+   * @param name a Java, native or Python name, such as {@code npx().boxNms}, {@code
+   *     _contrib_box_nms} or {@code mx.npx.box_nms}; a part of one, such as {@code conv}; or words
+   *     of a method's summary
+   * @return the list; or, if nothing matches, a line that says so and has the nearest names
    */
   public static String help(String name) {
-    return Help.about(Objects.requireNonNull(name, "name"));
+    return new Help(
+            Map.of(
+                "mx", MX.class,
+                "array", NDArray.class,
+                "model", Model.class,
+                "dataset", Dataset.class,
+                "optimizer", Optimizer.class))
+        .about(Objects.requireNonNull(name, "name"));
   }
 
   /** {@return a scope inside this one, with its device and mode} Closing this one closes it too. */

@@ -34,7 +34,7 @@ final class StructureTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of(""),
-          List.of(".steps", ".guards", ".legacy"),
+          List.of(".steps", ".guards", ".legacy", ".help"),
           List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".pictures", ".graph"),
           List.of(".safetensors"),
           List.of(".statistics", ".random", ".arrays", ".inference", ".lowering"),

@@ -21,6 +21,7 @@ public record Api(
     ShapeRules shapeRules,
     Map<String, Example> examples,
     List<Builder> builders,
+    Catalog catalog,
     List<CoverageRow> coverage) {
 
   public List<Builder> buildersOf(Namespace namespace) {

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  * What a method's comment says. The descriptions of arguments are reStructuredText.
  *
  * @param entries the operator's arguments in native order, less those that the method hides
+ * @param hidden the native names of those others
  */
 public record Documentation(
     RstDocument description,
     List<RstDocument> notes,
     @Nullable RstDocument deprecation,
-    List<Entry> entries) {
+    List<Entry> entries,
+    List<String> hidden) {
 
   /**
    * One line of the Parameters section.

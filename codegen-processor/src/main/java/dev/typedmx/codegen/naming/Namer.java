@@ -2,6 +2,7 @@ package dev.typedmx.codegen.naming;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.typedmx.codegen.catalog.CatalogResolver;
 import dev.typedmx.codegen.examples.ExampleResolver;
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Builder;
@@ -82,6 +83,8 @@ public final class Namer {
         rules,
         ExampleResolver.resolve(resolution.examples(), methods.values(), rules, receiver, report),
         List.copyOf(builders),
+        CatalogResolver.resolve(
+            placed.stream().map(Map.Entry::getValue).toList(), resolution.catalog(), report),
         coverage(methods, builders));
   }
 

@@ -27,6 +27,7 @@ public final class OverrideReader {
   private final List<GroupEntry> groups = new ArrayList<>();
   private final List<ShapeEntry> shapes = new ArrayList<>();
   private final ExampleBook examples = new ExampleBook();
+  private final List<CatalogEntry> catalog = new ArrayList<>();
   private final Report report;
   private @Nullable ScopeRule scope;
   private Adaptation adaptation = Adaptation.NONE;
@@ -55,6 +56,7 @@ public final class OverrideReader {
           readEntries(json, "successors", GroupEntry::successor, groups);
           json.objects("shapes").forEach(entry -> shapes.add(ShapeEntry.read(entry)));
           examples.read(json);
+          catalog.addAll(CatalogEntry.readAll(json));
           json.refuseOtherFields();
         });
     return top.isPresent();
@@ -72,6 +74,7 @@ public final class OverrideReader {
         List.copyOf(groups),
         List.copyOf(shapes),
         examples,
+        List.copyOf(catalog),
         scope,
         adaptation);
   }
@@ -91,6 +94,7 @@ public final class OverrideReader {
     adaptation = Adaptation.read(json, namespaces, rules, guards, remedies, traits, groups);
     shapes.replaceAll(ShapeEntry::adapted);
     examples.adapt();
+    catalog.replaceAll(CatalogEntry::adapted);
     json.refuseOtherFields();
   }
 

@@ -14,5 +14,6 @@ public record Overrides(
     List<GroupEntry> groups,
     List<ShapeEntry> shapes,
     ExampleBook examples,
+    List<CatalogEntry> catalog,
     @Nullable ScopeRule scope,
     Adaptation adaptation) {}

@@ -238,7 +238,8 @@ final class CompositeResolver {
         RstDocument.parse(requireNonNull(form.description())),
         form.notes().stream().map(RstDocument::parse).toList(),
         null,
-        Stream.concat(required.stream(), options.stream()).map(CompositeArgument::entry).toList());
+        Stream.concat(required.stream(), options.stream()).map(CompositeArgument::entry).toList(),
+        List.of());
   }
 
   private static List<Argument> arguments(List<CompositeArgument> declared) {

@@ -42,11 +42,17 @@ final class DocumentationResolver {
         Stream.concat(operator.arguments().stream(), row.cells().stream().map(Cell::declaredAs))
             .distinct()
             .toList();
+    List<Entry> entries =
+        declared.stream().flatMap(a -> entry(a, form, row, signature).stream()).toList();
     return new Documentation(
         summary == null ? shown : shown.withSummary(RstDocument.parse(summary)),
         form.notes().stream().map(RstDocument::parse).toList(),
         deprecation(description, operator, nativeName),
-        declared.stream().flatMap(a -> entry(a, form, row, signature).stream()).toList());
+        entries,
+        declared.stream()
+            .map(NativeArgument::name)
+            .filter(key -> entries.stream().noneMatch(entry -> entry.key().equals(key)))
+            .toList());
   }
 
   /** Aliases share a description, so a notice about one of them says nothing of the others. */

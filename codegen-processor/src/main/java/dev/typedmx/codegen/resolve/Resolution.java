@@ -3,6 +3,7 @@ package dev.typedmx.codegen.resolve;
 import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.CoverageRow;
 import dev.typedmx.codegen.model.Layout;
+import dev.typedmx.codegen.overrides.CatalogEntry;
 import dev.typedmx.codegen.overrides.ExampleBook;
 import dev.typedmx.codegen.overrides.NamespaceRule;
 import dev.typedmx.codegen.overrides.ShapeEntry;
@@ -24,4 +25,5 @@ public record Resolution(
     Guards guards,
     List<ShapeEntry> shapes,
     ExampleBook examples,
+    List<CatalogEntry> catalog,
     List<CoverageRow> skipped) {}

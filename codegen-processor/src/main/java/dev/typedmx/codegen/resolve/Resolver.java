@@ -77,6 +77,7 @@ public final class Resolver {
         GuardResolver.resolve(spec, overrides, layout.internalPackage(), report),
         overrides.shapes(),
         overrides.examples(),
+        overrides.catalog(),
         List.copyOf(resolver.skipped));
   }
 

@@ -105,6 +105,16 @@ public final class RstDocument {
   }
 
   /**
+   * Rewords the document, and drops its sections of examples.
+   *
+   * @param editor says what stands for each run of words
+   * @return the changed document
+   */
+  public RstDocument edited(Editor editor) {
+    return new RstDocument(new Editing(editor).blocks(blocks));
+  }
+
+  /**
    * Returns the first sentence as one line of plain, unescaped text.
    *
    * @return the sentence, or "" if the document does not open with prose

@@ -167,7 +167,7 @@ final class BuilderWriter {
   private MethodSpec.Builder setterOf(Argument option, TypeName parameter) {
     return MethodSpec.methodBuilder(option.name())
         .addJavadoc("$L", options.comment(option, List.of(method)))
-        .addJavadoc("@param $N $L\n", option.name(), Entries.brief(method.documentation(), option))
+        .addJavadoc("@param $N $L\n", option.name(), Entries.brief(method, option))
         .addJavadoc("@return this builder\n")
         .addModifiers(Modifier.PUBLIC)
         .addParameter(parameter, option.name())

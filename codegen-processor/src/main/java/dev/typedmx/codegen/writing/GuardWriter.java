@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.facts.Check;
 import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.prose.Wording;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.Convention;
 import java.util.LinkedHashMap;
@@ -111,16 +112,18 @@ final class GuardWriter {
     }
     String lead =
         method.signature().through() == null
-            ? "unless the call has, by native names,"
-            : "if it calls " + Html.code(method.operator()) + " without, by native names,";
+            ? "unless the call has"
+            : "if the native operator would be called without";
     return checks.stream()
-        .map(GuardWriter::item)
+        .map(check -> item(check, Wording.of(method)))
         .collect(joining("", "@throws IllegalArgumentException " + lead + "<ul>\n", "</ul>\n"));
   }
 
-  private static String item(Check check) {
+  private static String item(Check check, Wording java) {
     return "<li>"
-        + (check.prose() ? RstDocument.escape(check.wording()) : Html.code(check.wording()))
+        + (check.prose()
+            ? RstDocument.escape(java.plain(check.wording()))
+            : Html.code(java.code(check.wording())))
         + (check.readsValues() ? " (not checked in a trusting scope)" : "")
         + "</li>\n";
   }

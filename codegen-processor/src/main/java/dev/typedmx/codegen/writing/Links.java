@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.codegen.model.Api;
 import dev.typedmx.codegen.model.Argument;
+import dev.typedmx.codegen.model.Catalog;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.model.ValueType;
+import dev.typedmx.codegen.prose.Wording;
+import dev.typedmx.codegen.rst.RstDocument;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +28,10 @@ final class Links {
   private final Map<String, List<Method>> byOperator = new HashMap<>();
   private final Set<String> builders = new HashSet<>();
 
+  private final Api api;
+
   Links(Api api) {
+    this.api = api;
     api.builders().forEach(builder -> builders.add(builder.type()));
     for (Namespace namespace : api.namespaces()) {
       typeByPath.put(namespace.path(), namespace.type());
@@ -47,6 +53,24 @@ final class Links {
 
   /** Links for a method's comment, where its own names and its arguments' are no mentions. */
   Function<String, Optional<String>> from(Method method) {
+    return mentions(method).andThen(found -> found.map(this::reference));
+  }
+
+  /** Java's words for a method's comment. A method of another namespace is named with its route. */
+  Wording wording(Method method) {
+    return Wording.of(
+        method,
+        mentions(method)
+            .andThen(
+                found ->
+                    found.map(
+                        other ->
+                            other.namespace().equals(method.namespace())
+                                ? other.name()
+                                : other.route())));
+  }
+
+  private Function<String, Optional<Method>> mentions(Method method) {
     Set<String> own = new HashSet<>();
     method.documentation().entries().forEach(entry -> own.add(entry.key()));
     for (Argument argument : method.signature().arguments()) {
@@ -64,12 +88,43 @@ final class Links {
                     name,
                     method.namespace(),
                     m -> !name.matches("[a-z]+") || near.contains(family(m.namespace())))
-                .filter(found -> !found.route().equals(method.route()))
-                .map(this::reference);
+                .filter(found -> !found.route().equals(method.route()));
   }
 
   Function<String, Optional<String>> from(Namespace namespace) {
     return name -> find(name, namespace.path(), m -> true).map(this::reference);
+  }
+
+  /**
+   * The paragraphs of the catalog's remarks on a method, what to use in its place, and its topic.
+   */
+  String placement(Method method) {
+    Catalog.Listing listing = api.catalog().of(method);
+    StringBuilder out = new StringBuilder();
+    for (Catalog.Remark remark : listing.remarks()) {
+      out.append(
+          "<p class=\"remark\"><b>%s:</b> %s\n\n"
+              .formatted(
+                  RstDocument.escape(remark.label()),
+                  wording(method).document(remark.text()).toFragment(from(method))));
+    }
+    listing
+        .preferred()
+        .ifPresent(
+            other ->
+                out.append(
+                    "<p class=\"advice\">For new code, prefer " + list(List.of(other)) + ".\n\n"));
+    if (api.layout().rootIsScope()) {
+      String folder = api.layout().rootPackage().replace('.', '/');
+      listing
+          .topic()
+          .ifPresent(
+              topic ->
+                  out.append(
+                      "<p class=\"topic\">Topic: <a href=\"{@docRoot}/%s/doc-files/topics.html#%s\">%s</a>.\n\n"
+                          .formatted(folder, topic.id(), RstDocument.escape(topic.title()))));
+    }
+    return out.toString();
   }
 
   /** A link to a setter. In a builder a field would take its name, so it leads to the class. */

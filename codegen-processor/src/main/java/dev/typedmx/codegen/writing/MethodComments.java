@@ -8,9 +8,9 @@ import dev.typedmx.codegen.model.Example;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
+import dev.typedmx.codegen.prose.Wording;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.Convention;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,21 +33,24 @@ final class MethodComments {
   String of(Method method, boolean withOptions, List<String> shapeRule, @Nullable Example example) {
     Documentation docs = method.documentation();
     Function<String, Optional<String>> mentions = links.from(method);
+    Wording java = links.wording(method);
+    RstDocument description = docs.description().edited(java);
     StringBuilder out = new StringBuilder();
     out.append(
-        docs.description().summary().isEmpty()
+        description.summary().isEmpty()
             ? "Calls the "
                 + noun(method)
                 + " "
                 + Html.code(method.operator())
                 + ".\n\n"
-                + block(docs.description(), mentions)
-            : docs.description().toJavadoc(mentions) + "\n\n");
-    docs.notes().forEach(note -> out.append(block(note, mentions)));
+                + block(description, mentions)
+            : description.toJavadoc(mentions) + "\n\n");
+    docs.notes().forEach(note -> out.append(block(note.edited(java), mentions)));
     if (method.convention() == Convention.TORCH) {
       out.append(TorchWriter.forms(method));
     }
     overwritten(method.signature(), out);
+    out.append(links.placement(method));
     if (example != null) {
       out.append(ExampleSection.of(example)).append(TypeSection.of(method, example, shapeRule));
     }
@@ -55,14 +58,16 @@ final class MethodComments {
     if (!docs.entries().isEmpty()) {
       out.append("<h4>Parameters</h4>\n<dl class=\"parameters\">\n");
       for (Documentation.Entry entry : docs.entries()) {
-        out.append(Entries.item(entry, inJava(method, entry), mentions));
+        method.signature().arguments().stream()
+            .filter(entry::isSuppliedBy)
+            .forEach(argument -> out.append(Entries.item(method, entry, argument, links)));
       }
       out.append("</dl>\n\n");
     }
     out.append(example == null ? RuleWriter.comment(shapeRule) : "");
     for (Argument argument : method.signature().required()) {
       out.append("@param ").append(argument.name()).append(' ');
-      out.append(Entries.brief(docs, argument)).append('\n');
+      out.append(Entries.brief(method, argument)).append('\n');
     }
     if (withOptions) {
       out.append("@param options ").append(options(method)).append('\n');
@@ -71,7 +76,7 @@ final class MethodComments {
         .ifPresent(text -> out.append("@return " + text + "\n"));
     RstDocument deprecation = docs.deprecation();
     if (deprecation != null) {
-      out.append("@deprecated ").append(deprecation.toFragment(mentions)).append('\n');
+      out.append("@deprecated ").append(deprecation.edited(java).toFragment(mentions)).append('\n');
     }
     return out.toString();
   }
@@ -121,28 +126,6 @@ final class MethodComments {
     return name.matches("[\\w.]+") && indexed.add(name + " " + method.name())
         ? "<code>{@index " + name + " " + method.route() + "}</code>"
         : Html.code(name);
-  }
-
-  /** What the native entry does not tell: the Java name, and a default that differs. */
-  private String inJava(Method method, Documentation.Entry entry) {
-    List<String> parts = new ArrayList<>();
-    for (Argument argument : method.signature().arguments()) {
-      if (!entry.isSuppliedBy(argument)) {
-        continue;
-      }
-      String negation = argument.negated() ? ", which means the opposite" : "";
-      if (method.signature().options().contains(argument)) {
-        String link = links.setter(method, argument.name());
-        String fallback =
-            entry.fallback() == null ? "" : "; by default " + Entries.unset(entry, argument);
-        parts.add("the option " + link + negation + fallback);
-      } else if (entry.nativeDefault() != null) {
-        parts.add("the required " + Html.code(argument.name()) + negation);
-      } else if (!argument.name().equals(entry.key())) {
-        parts.add(Html.code(argument.name()) + negation);
-      }
-    }
-    return parts.isEmpty() ? "" : "In Java: " + String.join(", ", parts) + ".";
   }
 
   private String options(Method method) {

@@ -16,6 +16,7 @@ import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.OptionsClass;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
+import dev.typedmx.codegen.prose.Wording;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.Convention;
 import java.util.ArrayList;
@@ -134,11 +135,7 @@ final class OptionsWriter {
             .toList()) {
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
-              .addJavadoc(
-                  "$L@param $N $L\n",
-                  comment,
-                  name,
-                  Entries.brief(users.get(0).documentation(), option))
+              .addJavadoc("$L@param $N $L\n", comment, name, Entries.brief(users.get(0), option))
               .addParameter(Types.of(form, owner), name);
       setters.add(
           finish(
@@ -149,7 +146,7 @@ final class OptionsWriter {
     if (option.clearable()) {
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name + "None")
-              .addJavadoc("Sets {@link #$N} to None, which is not its default.\n\n", name);
+              .addJavadoc("Gives {@link #$N} no value, in place of its default.\n\n", name);
       setters.add(finish(owner, setter, Sending.text(option.key(), "None")));
     }
     return setters;
@@ -175,13 +172,12 @@ final class OptionsWriter {
                 .entryOf(option)
                 .ifPresent(e -> defaults.add(Entries.unset(e, option))));
     String unset = defaults.size() == 1 ? defaults.iterator().next() : "as each method says";
-    String summary = RstDocument.parse(entry.descriptionOf(option)).summary();
+    String summary = Entries.summary(first, entry, option);
     return (summary.isEmpty()
-            ? "Sets " + Html.code(entry.key()) + "."
+            ? "Sets " + Html.code(option.name()) + "."
             : RstDocument.escape(summary.endsWith(".") ? summary : summary + "."))
         + "\n\n<dl class=\"parameters\">\n"
-        + Entries.item(
-            entry, option.negated() ? "This option means the opposite." : "", links.from(first))
+        + Entries.item(first, entry, option, links)
         + "</dl>\n\n<p>Default: "
         + unset
         + ".\n\n";
@@ -215,11 +211,7 @@ final class OptionsWriter {
                 user ->
                     user.signature().arguments().stream()
                         .filter(argument -> argument.type().alternatives().contains(choice))
-                        .map(
-                            a ->
-                                Html.code(a.name())
-                                    + ": "
-                                    + Entries.brief(user.documentation(), a)))
+                        .map(a -> Html.code(a.name()) + ": " + Entries.brief(user, a)))
             .findFirst()
             .orElse(Html.code(choice.erasure()));
     TypeSpec.Builder type =
@@ -228,7 +220,8 @@ final class OptionsWriter {
             .addModifiers(Modifier.PUBLIC);
     if (users.get(0).convention() == Convention.COMPOSITE) {
       for (ValueType.Member member : choice.members()) {
-        String comment = RstDocument.parse(member.text()).toJavadoc(name -> Optional.empty());
+        String comment =
+            Wording.of(users.get(0)).document(member.text()).toJavadoc(name -> Optional.empty());
         type.addEnumConstant(
             member.constant(),
             TypeSpec.anonymousClassBuilder("").addJavadoc("$L\n", comment).build());

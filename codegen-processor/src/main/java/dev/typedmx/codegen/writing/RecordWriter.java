@@ -4,6 +4,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.ResultRecord;
+import dev.typedmx.codegen.prose.Wording;
 import dev.typedmx.codegen.rst.RstDocument;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
@@ -19,7 +20,7 @@ final class RecordWriter {
             .addJavadoc("The outputs of $L.\n\n", links.list(record.users()));
     MethodSpec.Builder components = MethodSpec.constructorBuilder();
     for (Result.Part part : record.parts()) {
-      RstDocument description = RstDocument.parse(part.description());
+      RstDocument description = Wording.of(record.users().get(0)).document(part.description());
       type.addJavadoc(
           "@param $N $L\n",
           part.name(),

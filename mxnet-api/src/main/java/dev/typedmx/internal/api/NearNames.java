@@ -16,7 +16,7 @@ public final class NearNames {
   private NearNames() {}
 
   /** What {@code box_nms} and {@code boxNms} have in common. */
-  static String letters(String name) {
+  public static String letters(String name) {
     return name.replace("_", "").toLowerCase(Locale.ROOT);
   }
 

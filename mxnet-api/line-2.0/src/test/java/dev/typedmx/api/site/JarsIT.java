@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 @OnlyOn(line = "2.0", because = "It looks for 2.0's descriptions")
 class JarsIT {
   private static final String ND = "dev/typedmx/api/ops/Nd";
-  private static final String REQUIRED = "num_filter : int (non-negative), required";
-  private static final String DEFAULT = "num_group : int (non-negative), optional, default=1";
-  private static final String EXAMPLE = "reshape([1,2,3,4], shape=(2,2)) = [[1,2], [3,4]]";
+  private static final String REQUIRED = "numFilter : int (non-negative), required";
+  private static final String DEFAULT = "numGroup : int (non-negative), optional, default=1";
+  private static final String EXAMPLE = "mx.nd().reshape(";
 
   @Test
   void theJavadocJarHasParametersAndExamples() throws IOException {
@@ -35,7 +35,7 @@ class JarsIT {
 
     assertThat(source).contains("<dt><code>" + REQUIRED + "</code></dt>");
     assertThat(source).contains("<dt><code>" + DEFAULT + "</code></dt>");
-    assertThat(source).contains("<pre>\n   * " + EXAMPLE);
+    assertThat(source).contains(EXAMPLE);
     assertThat(entry("mxnet-api", "sources", "dev/typedmx/api/MX.java")).contains("class MX");
   }
 

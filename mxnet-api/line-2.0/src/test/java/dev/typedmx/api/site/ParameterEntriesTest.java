@@ -12,6 +12,7 @@ import dev.typedmx.api.ApiModel;
 import dev.typedmx.api.OnlyOn;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Builder;
+import dev.typedmx.codegen.model.Documentation;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Namespace;
 import dev.typedmx.codegen.spec.Convention;
@@ -30,7 +31,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Compares the generated comments with what Python's {@code build_param_doc} gives. */
+/**
+ * Compares each method's entries with what Python's {@code build_param_doc} gives, and its comment
+ * with those entries.
+ */
 @Tag("python")
 @OnlyOn(line = "2.0", because = "It compares with 2.0's Python binding")
 class ParameterEntriesTest {
@@ -85,36 +89,60 @@ class ParameterEntriesTest {
       for (Method method : namespace.methods()) {
         boolean twice = method.signature().offersOut() || !method.signature().options().isEmpty();
         for (int overload = twice ? 2 : 1; overload > 0; overload--) {
-          if (method.convention() == Convention.COMPOSITE) {
-            assertWithMessage(method.route())
-                .that(entries(comments.next()).stream().map(Entry::name).toList())
-                .containsExactlyElementsIn(
-                    method.signature().arguments().stream().map(Argument::key).toList());
-            continue;
-          }
+          assertShown(method, comments.next());
+        }
+        if (method.convention() != Convention.COMPOSITE) {
           compared +=
               compare(
                   method,
                   method.convention() == Convention.OPERATOR ? "operators" : "legacyFunctions",
-                  comments.next(),
                   differences);
         }
       }
       for (Builder builder : ApiModel.API.buildersOf(namespace)) {
-        compared += compare(builder.method(), builder.registry(), comments.next(), differences);
+        assertShown(builder.method(), comments.next());
+        compared += compare(builder.method(), builder.registry(), differences);
       }
       assertWithMessage(namespace.type()).that(comments.hasNext()).isFalse();
     }
 
     assertThat(differences).isEmpty();
-    assertThat(compared).isGreaterThan(5000);
+    assertThat(compared).isGreaterThan(2500);
+  }
+
+  /**
+   * Each argument has a term of Python's form, in the entries' order, and keeps its native name.
+   */
+  private static void assertShown(Method method, String comment) {
+    Iterator<Element> terms =
+        Jsoup.parse(comment.replaceAll("(?m)^ *\\* ?", "")).select("dl.parameters > dt").iterator();
+    for (Documentation.Entry entry : method.documentation().entries()) {
+      for (Argument argument : method.signature().arguments()) {
+        if (entry.isSuppliedBy(argument)) {
+          Element term = terms.next();
+          boolean option = method.signature().options().contains(argument);
+          assertWithMessage(method.id())
+              .that(term.text())
+              .matches(
+                  argument.name() + " : .+, " + (option ? "optional(, default=.+)?" : "required"));
+          if (method.convention() != Convention.COMPOSITE && !argument.name().equals(entry.key())) {
+            assertWithMessage(method.id())
+                .that(term.nextElementSiblings().select("dd.native code").first().text())
+                .isEqualTo(entry.key());
+          }
+        }
+      }
+    }
+    assertWithMessage(method.id()).that(terms.hasNext()).isFalse();
   }
 
   /** What the caller cannot give is hidden, but a list of inputs can be given under other names. */
-  private static int compare(
-      Method method, String registry, String comment, List<String> differences) {
+  private static int compare(Method method, String registry, List<String> differences) {
     String where = method.route();
-    List<Entry> shown = entries(comment);
+    List<Entry> shown =
+        method.documentation().entries().stream()
+            .map(e -> Entry.of(e.key() + " : " + e.type(), e.description()))
+            .toList();
     List<Entry> all = expected(registry, method.operator());
     Set<String> given = method.signature().arguments().stream().map(Argument::key).collect(toSet());
     Set<String> shownNames = shown.stream().map(Entry::name).collect(toSet());
@@ -172,17 +200,6 @@ class ParameterEntriesTest {
     return Stream.of(Files.readString(SOURCES.resolve(file)).split("\\*/", -1))
         .filter(comment -> comment.contains("<p class=\"names\">"))
         .toList();
-  }
-
-  private static List<Entry> entries(String comment) {
-    String html = comment.replaceAll("(?m)^ *\\* ?", "").replaceAll("\\{@link \\S+ ([^}]*)}", "$1");
-    List<Entry> entries = new ArrayList<>();
-    for (Element term : Jsoup.parse(html).select("dl.parameters > dt")) {
-      Element next = term.nextElementSibling();
-      entries.add(
-          Entry.of(term.text(), next != null && next.is("dd:not(.java)") ? next.text() : ""));
-    }
-    return entries;
   }
 
   /** What is left of a text whether it is marked up as reStructuredText or as HTML. */
