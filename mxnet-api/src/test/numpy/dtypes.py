@@ -11,7 +11,7 @@ from cases import Case
 # Here integers beside a real number give float64, as they do in NumPy and in mx.np.
 ARITHMETIC = set(
     "add subtract multiply floor_divide mod remainder fmod power pow "
-    "maximum minimum fmax fmin clip where".split()
+    "maximum minimum fmax fmin clip where diff".split()
 )
 
 

@@ -47,3 +47,28 @@ def sequences() -> Iterator[Case]:
     yield case("linspace", 0.1, 0.7, 7, dtype="float64").exact()
     yield case("linspace", -2.0, 2.0, 4, dtype="int32")
     yield case("logspace", 0.0, 3.0, 4, base=2.0)
+    yield from spacings()
+
+
+def spacings() -> Iterator[Case]:
+    low, high = array([[0], [1]]), array([2, 0.5, 1])
+    for name in "linspace", "logspace", "linspace_and_step":
+        like = linspace_and_step if name.endswith("step") else getattr(np, name)
+        for start in 0.5, array([1]):
+            for stop in 2.0, array(3):
+                yield from (case(name, start, stop, *num).like(like) for num in ((), (3,)))
+        yield from (case(name, low, high, 3, axis=axis).like(like) for axis in (0, 1, -1))
+        yield from (case(name, low, high, num, endpoint=False).like(like) for num in (0, 1, 2))
+        yield case(name, array([0, 1], "float64"), 2.0, 1, dtype="float64").like(like)
+        yield from (case(name, mixed(0), 1.0, 2).like(like), case(name, 0.0, 1.0, 2, axis=-1).like(like))
+        yield case(name, mixed(2), mixed(3), 2).like(like).fails()
+        yield case(name, low, high, 2, axis=3).like(like).fails()
+    yield case("linspace", array([-1, 0], "int8"), array([120, -120], "int8"), 4, dtype="int32")
+    yield from (case("linspace", 1.5, 1.5, 3), case("linspace_and_step", 0.0, 1.0, 1).like(linspace_and_step))
+    yield case("linspace", 0.0, 2e-323, 10, endpoint=False, dtype="float64").exact()
+
+
+def linspace_and_step(start: Any, stop: Any, *num: int, **options: Any) -> dict[str, np.ndarray]:
+    """Where there is no step, NumPy gives one NaN, whatever the shape of the ends."""
+    samples, step = np.linspace(start, stop, *num, retstep=True, **options)
+    return {"samples": samples, "step": np.broadcast_to(step, np.broadcast(start, stop).shape)}

@@ -31,6 +31,8 @@ def cases() -> Iterator[Case]:
     yield from (case("cross", M, V[::-1]), case("cross", T, T[::-1]), case("cross", V, mixed(2)))
     yield case("cross", mixed(3, dtype="int32"), array([1, 2, 4], "int32"))
     yield case("cross", T, T[::-1], axisa=0, axisb=0, axisc=0)
+    yield from (case("cross", T, T[::-1], axis=0), case("cross", T, T[::-1], axisa=1, axis=-2))
+    yield case("cross", T, T, axis=2).fails()
     for c in (
         case("einsum", "ij,jk->ik", [M, T]),
         case("einsum", "ii", [mixed(2, 2)]),

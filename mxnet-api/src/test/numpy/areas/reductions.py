@@ -13,6 +13,11 @@ BOOLS = M > 0
 ALIASES = "product amax amin sometrue".split()
 MAIN = "sum prod mean std var max min all any argmax argmin median".split()
 
+METHODS = (
+    "inverted_cdf averaged_inverted_cdf closest_observation interpolated_inverted_cdf "
+    "hazen weibull median_unbiased normal_unbiased"
+).split()
+
 
 def cases() -> Iterator[Case]:
     for name in MAIN + ALIASES:
@@ -68,11 +73,28 @@ def quantiles() -> Iterator[Case]:
         yield case(name, M, 1.01 * whole).fails()
         for method in "linear lower higher midpoint nearest".split():
             yield case(name, mixed(6, dtype="int32"), 0.5 * whole, method=method)
+    ranks = array([0, 0.05, 0.125, 0.25, 0.375, 0.4, 0.5, 0.625, 0.95, 1], "float64")
+    for method in METHODS:
+        yield case("quantile", mixed(4, dtype="float64"), ranks, method=method)
+        yield case("percentile", mixed(7, dtype="int32"), 30.0, method=method)
+        yield case("quantile", array([[1, nan, 3], [2, 7, 4]]), 0.6, axis=1, method=method)
+    yield case("quantile", array([5]), 0.3, method="hazen")
+    yield case("quantile", CUBE, array([[0.3], [0.6]]), axis=(0, 2), keepdims=True, method="weibull")
 
 
 def differences() -> Iterator[Case]:
     yield from (case("diff", M), case("diff", M, axis=0), case("diff", M, n=2), case("diff", M, n=0))
     yield from (case("diff", BOOLS, n=2), case("diff", mixed(1)), case("diff", mixed(3, dtype="int16")))
+    for end in "prepend", "append":
+        for value in 2, 0.5, array(4), mixed(2, 2, dtype="float64"), mixed(2, 0):
+            yield case("diff", M, **{end: value})
+        yield from (case("diff", M, **{end: wrong}).fails() for wrong in (mixed(2), mixed(1, 1)))
+        yield from (case("diff", array([3, 1], "uint8"), **{end: value}) for value in (5, 0.5))
+    yield case("diff", M, n=2, axis=0, prepend=mixed(2, 3) ** 2, append=1.0)
+    yield from (case("diff", M, n=0, prepend=1), case("diff", array(3), n=0), case("diff", array(3)).fails())
+    yield from (case("diff", BOOLS, prepend=array(True, "bool")), case("diff", mixed(2, 0), prepend=1, append=3))
+    yield from (case("diff", array([1], "int64"), append=2**62 + 2), case("diff", M, n=-1).fails())
+    yield from (case("diff", mixed(2, 1, 2, 1, 1, 2), axis=2, prepend=0), case("diff", M, n=5))
     yield from (case("ediff1d", M), case("ediff1d", mixed(1)), case("ediff1d", mixed(3, dtype="int32")))
     yield case("ediff1d", M, to_begin=1.0, to_end=array([8, 9]))
     yield case("ediff1d", M, to_begin=array([8, 9]), to_end=2.0)

@@ -100,3 +100,30 @@ def padding() -> Iterator[Case]:
         yield from (case("pad", M, [[1, 0], [1, 2]], mode=mode), case("pad", V, 7, mode=mode))
     yield case("pad", array([1], "int64"), 1, constant_values=2.0**53).refused()
     yield case("pad", mixed(1), 2, mode="reflect")
+    yield from borders()
+
+
+def borders() -> Iterator[Case]:
+    whole, deep = mixed(2, 3, dtype="int32"), mixed(2, 1, 1, 2, 1, 2)
+    for mode in "wrap", "linear_ramp", "mean", "median":
+        yield from (case("pad", a, [[1, 0], [3, 2]], mode=mode) for a in (M, whole, M > 0))
+        yield from (case("pad", V, 7, mode=mode), case("pad", array(3), 1, mode=mode))
+        yield case("pad", mixed(0, 2), [[0, 0], [1, 1]], mode=mode)
+    for mode in "constant", "edge", "wrap", "linear_ramp", "median", "reflect":
+        yield case("pad", deep, [[0, 0], [0, 1], [0, 0], [1, 0], [0, 0], [0, 1]], mode=mode)
+    yield from (case("pad", M, [2, 0]), case("pad", mixed(0, 2), [[0, 0], [1, 1]], mode="empty"))
+    for values in 7, [1, 2], [0.5, 2.5], [[1, 2], [3, 4]], [[1.5], [3.5]]:
+        yield case("pad", M, [1, 2], constant_values=values)
+        yield case("pad", M, [1, 2], mode="linear_ramp", end_values=values)
+    yield case("pad", array([1], "int64"), 1, constant_values=2**53 + 1)
+    yield case("pad", array([0, 29], "uint8"), 7, mode="linear_ramp", end_values=3.0)
+    for mode in "maximum", "minimum", "mean", "median":
+        yield from (case("pad", M, 1, mode=mode, stat_length=n) for n in (2, [1, 9], [[1, 2], [2, 1]]))
+    yield from (case("pad", V, 1, mode="mean", stat_length=0), case("pad", V, 1, mode="maximum", stat_length=0).fails())
+    for mode in "reflect", "symmetric":
+        for a, widths in (M, [[1, 0], [1, 2]]), (V, 11), (array([1, 9], "uint8"), 3), (array([np.inf]), 2):
+            yield case("pad", a, widths, mode=mode, reflect_type="odd")
+        yield case("pad", array([1, 2, np.inf]), [1, 0], mode=mode, reflect_type="odd")
+    for option in {"stat_length": 1}, {"end_values": 1}, {"reflect_type": "odd"}, {"constant_values": [1, 2, 3]}:
+        yield case("pad", M, 1, **option).fails()
+    yield from (case("pad", M, [1, 2, 3]).fails(), case("pad", M, 1, mode="mean", stat_length=-1).fails())

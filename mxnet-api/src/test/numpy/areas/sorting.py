@@ -72,5 +72,34 @@ def counting() -> Iterator[Case]:
         case("histogram", M, 0).fails(),
         case("histogram", array([1, nan])).fails(),
         case("histogram", M, array([2, 1])).fails(),
+        case("histogram", array(np.arange(11) / 10)),
+        case("histogram", array([1, 1, 2, inf]), array([1, 1, 2, inf])),
+        case("histogram", array(3, "float16"), 2),
+        case("histogram", M > 0, 2),
+        *weighted(),
+        *by_rule(),
     ):
         yield c.like(histogram)
+
+
+def weighted() -> Iterator[Case]:
+    edges, span = array([-12, -2.5, 0.5, 20]), (-9.5, 7.5)
+    for weights in M**2, mixed(2, 3, dtype="int8"), np.full((2, 3), 2**53 + 1):
+        yield case("histogram", M, edges, weights=weights)
+    yield case("histogram", M, 3, range=span, weights=M / 4)
+    yield case("histogram", M, 3, range=span, weights=abs(M), density=True)
+    yield from (case("histogram", M, edges, density=True), case("histogram", M, range=span, density=True))
+    yield case("histogram", mixed(4, dtype="int32"), 2, weights=mixed(4, dtype="float64"))
+    yield case("histogram", array([0.5, 1.5, 9]), 2, range=(0.0, 2.0), weights=array([1e20, 1, nan]))
+    for dtype in "float32", "int32":
+        yield case("histogram", mixed(0), 2, weights=mixed(0, dtype=dtype))
+    yield from (case("histogram", mixed(0), 2, density=True), case("histogram", M, weights=mixed(6)).fails())
+
+
+def by_rule() -> Iterator[Case]:
+    skewed = (np.arange(32) * 13 % 32) ** 3 // 100
+    for rule in "auto fd doane scott stone rice sturges sqrt".split():
+        for a in skewed, mixed(0), array([2, 2], "int32"), array([0, 0, 0, 0, 1], "int32"):
+            yield case("histogram", a, rule)
+        yield case("histogram", skewed, rule, range=(5.0, 150.0))
+    yield case("histogram", M, "auto", weights=M).fails()

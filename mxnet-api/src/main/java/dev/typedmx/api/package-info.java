@@ -35,6 +35,7 @@
       "overrides/np-linalg.json",
       "overrides/np-random.json",
       "overrides/composites/np.json",
+      "overrides/composites/np-options.json",
       "overrides/composites/linalg.json",
       "overrides/composites/random.json",
       "overrides/indexing.json",
@@ -80,6 +81,7 @@
       "overrides/shapes/special.json",
       "overrides/shapes/bodies.json",
       "overrides/shapes/options.json",
+      "overrides/shapes/np-options.json",
       "overrides/shapes/dtypes.json",
     })
 @NullMarked

@@ -11,6 +11,9 @@ import java.util.List;
 public record JavaType(String name, List<JavaType> arguments) {
   public static final String WILDCARD = "?";
 
+  /** No operator takes it, so it has no native type. */
+  public static final JavaType REAL_ROWS = new JavaType("double[][]", List.of());
+
   public boolean isClass() {
     return name.contains(".");
   }

@@ -9,12 +9,14 @@ import dev.typedmx.codegen.model.OptionsClass;
 import dev.typedmx.codegen.model.Result;
 import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.model.ValueType;
+import dev.typedmx.codegen.resolve.Draft;
 import dev.typedmx.codegen.spec.Convention;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +34,11 @@ final class OptionsClasses {
       Map<String, String> defaults) {
     static final Content NONE = new Content(Convention.OPERATOR, List.of(), List.of(), Map.of());
 
-    static Content of(Convention convention, Signature signature) {
+    static Content of(Convention convention, Signature signature, List<ValueType.Choice> enums) {
       Body body = signature.body();
       Map<String, String> defaults = new HashMap<>(body == null ? Map.of() : body.literals());
       defaults.keySet().retainAll(signature.options().stream().map(Argument::key).toList());
-      return new Content(convention, signature.options(), signature.choices(), defaults);
+      return new Content(convention, signature.options(), enums, defaults);
     }
 
     boolean isEmpty() {
@@ -57,7 +59,7 @@ final class OptionsClasses {
     for (Merged method : methods) {
       Signature signature = method.first().signature();
       Convention convention = method.first().operator().convention();
-      Content content = Content.of(convention, signature);
+      Content content = Content.of(convention, signature, enums(method, methods));
       if (convention == Convention.TORCH) {
         continue;
       }
@@ -80,6 +82,21 @@ final class OptionsClasses {
                   .orElse(members.get(0).typeStem() + "Options");
           members.forEach(member -> assigned.put(member, new Named(type, group.content())));
         });
+  }
+
+  /** The overloads of a composite share a class, though only some take an enum by position. */
+  private static List<ValueType.Choice> enums(Merged method, List<Merged> methods) {
+    Draft draft = method.first();
+    if (draft.signature().body() == null) {
+      return draft.signature().choices();
+    }
+    return methods.stream()
+        .map(Merged::first)
+        .filter(other -> other.operator().name().equals(draft.operator().name()))
+        .filter(other -> Objects.equals(other.type(), draft.type()))
+        .flatMap(other -> other.signature().choices().stream())
+        .distinct()
+        .toList();
   }
 
   @Nullable String typeOf(Merged method) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.typedmx.codegen.model.Argument;
 import dev.typedmx.codegen.model.Documentation;
 import dev.typedmx.codegen.model.JavaNames;
+import dev.typedmx.codegen.model.JavaType;
 import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.overrides.ArgumentEdit;
 import dev.typedmx.codegen.overrides.ArgumentEdit.Use;
@@ -133,6 +134,9 @@ record CompositeArgument(
   }
 
   private static Optional<ValueType> single(String word, ArgumentEdit edit, String name) {
+    if (word.equals(JavaType.REAL_ROWS.name())) {
+      return Optional.of(new ValueType.Declared(JavaType.REAL_ROWS));
+    }
     return word.equals(CHOICES)
         ? ValueTypes.of(new TypeString("", ""), edit, name)
         : ValueTypes.of(word, name);

@@ -65,6 +65,9 @@ final class Types {
   }
 
   static TypeName of(JavaType type) {
+    if (type.equals(JavaType.REAL_ROWS)) {
+      return TypeName.get(double[][].class);
+    }
     TypeName[] arguments = type.arguments().stream().map(Types::of).toArray(TypeName[]::new);
     if (type.name().equals(JavaType.WILDCARD)) {
       return WildcardTypeName.subtypeOf(arguments.length == 0 ? ClassName.OBJECT : arguments[0]);

@@ -3,7 +3,6 @@ package dev.typedmx.internal.api.numpy;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.internal.api.steps.ExactNumbers;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -123,42 +122,6 @@ public final class Creation {
                 p.dtype(whole ? DType.INT64 : DType.FLOAT32)));
   }
 
-  /**
-   * {@return the result of {@code linspace}}
-   *
-   * @param request the call
-   */
-  public static NDArray linspace(Request request) {
-    return linspace(request, "start_double", "stop_double");
-  }
-
-  static NDArray linspace(Request request, String startKey, String stopKey) {
-    Parameters p = new Parameters(request);
-    DType dtype = p.dtype(DType.FLOAT32);
-    ExactNumbers.check(request, dtype);
-    return StepScope.one(
-        request,
-        s -> {
-          NDArray points = between(s, p, startKey, stopKey);
-          return s.as(dtype.isFloatingPoint() ? points : s.np.floor(points), dtype);
-        });
-  }
-
-  /**
-   * {@return the result of {@code logspace}}
-   *
-   * @param request the call
-   */
-  public static NDArray logspace(Request request) {
-    Parameters p = new Parameters(request);
-    return StepScope.one(
-        request,
-        s ->
-            s.as(
-                s.np.power(p.number("base").doubleValue(), between(s, p, "start", "stop")),
-                p.dtype(DType.FLOAT32)));
-  }
-
   private static NDArray window(Request request, double level, double first, double second) {
     Parameters p = new Parameters(request);
     long m = p.integer("M");
@@ -173,20 +136,7 @@ public final class Creation {
         });
   }
 
-  private static NDArray between(StepScope s, Parameters p, String startKey, String stopKey) {
-    double start = p.number(startKey).doubleValue();
-    double stop = p.number(stopKey).doubleValue();
-    long count = p.integer("num");
-    if (count < 0) {
-      throw new IllegalArgumentException("num cannot be negative: " + count);
-    }
-    boolean reachesStop = p.flag("endpoint", true) && count > 1;
-    long steps = reachesStop ? count - 1 : count;
-    NDArray points = sequence(s, start, (stop - start) / steps, steps, DType.FLOAT64);
-    return reachesStop ? s.np.append(points, s.constant(stop, DType.FLOAT64)) : points;
-  }
-
-  private static NDArray sequence(StepScope s, Number start, Number step, long count, DType dtype) {
+  static NDArray sequence(StepScope s, Number start, Number step, long count, DType dtype) {
     if (count == 0) {
       return s.zeros(Shape.of(0), dtype);
     }

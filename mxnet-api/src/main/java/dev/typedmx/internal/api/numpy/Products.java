@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.Extents;
@@ -11,6 +12,7 @@ import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sums of products. The library has them for float32 and float64 alone. */
 public final class Products {
@@ -145,17 +147,18 @@ public final class Products {
         s -> s.np.multiply(s.np.expandDims(s.np.ravel(in.get(0)), 1), s.np.ravel(in.get(1))));
   }
 
-  /**
-   * {@return the result of {@code cross}}
-   *
-   * @param request the call
-   */
-  public static NDArray cross(Request request) {
-    Parameters p = new Parameters(request);
-    int[] axes = {
-      (int) p.integer("axisa", -1), (int) p.integer("axisb", -1), (int) p.integer("axisc", -1)
-    };
-    return StepScope.one(request, s -> cross(s, request.inputs(), axes));
+  /** The body of {@code cross}. */
+  public static NDArray cross(
+      Scope scope,
+      @Nullable NDArray out,
+      NDArray a,
+      NDArray b,
+      int axisa,
+      int axisb,
+      int axisc,
+      @Nullable Integer axis) {
+    int[] axes = axis == null ? new int[] {axisa, axisb, axisc} : new int[] {axis, axis, axis};
+    return StepScope.one(scope, List.of(a, b), out, s -> cross(s, List.of(a, b), axes));
   }
 
   /** The axes are those of the vectors in each input, and in the result. */

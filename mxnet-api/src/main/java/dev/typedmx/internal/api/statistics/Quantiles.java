@@ -12,6 +12,7 @@ import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -115,22 +116,43 @@ public final class Quantiles {
         NDArrays.needsGradient(q)
             ? place -> Math.min(Math.floor(place) + 1, (double) last)
             : Math::ceil;
+    // For the usual methods Java finds the places, which saves calls.
     NDArray result =
         switch (method) {
           case "lower" -> rows(s, sorted, places, Math::floor);
           case "higher" -> rows(s, sorted, places, Math::ceil);
           case "nearest" -> rows(s, sorted, places, Math::rint);
           case "midpoint" -> between(s, sorted, places, Math::ceil, s.constant(0.5, DType.FLOAT64));
-          default ->
+          case "linear" ->
               between(
                   s,
                   sorted,
                   places,
                   next,
                   np.mod(np.multiply(np.reshape(q, Shape.of(places.length, 1)), last), 1));
+          default -> read(s, sorted, s.constant(last + 1, DType.FLOAT64), np.ravel(q), method);
         };
     NDArray greatest = s.take(sorted, new long[] {last}, 0);
     return np.where(np.isnan(greatest), greatest, result);
+  }
+
+  /** The quantiles of n sorted rows, at places that the library works out. */
+  static NDArray read(StepScope s, NDArray sorted, NDArray n, NDArray fractions, String method) {
+    Np np = s.np;
+    NDArray places = new QuantilePlaces(s, n, fractions).by(method);
+    UnaryOperator<NDArray> rows = at -> np.take(sorted, s.as(at, DType.INT64), o -> o.axis(0));
+    if (QuantilePlaces.chooses(method)) {
+      return rows.apply(places);
+    }
+    NDArray below = np.floor(places);
+    int ndim = sorted.shape().ndim();
+    Shape column = Shape.of(LongStream.range(0, ndim).map(i -> i == 0 ? -1 : 1).toArray());
+    NDArray above =
+        NDArrays.needsGradient(fractions)
+            ? np.minimum(np.add(below, 1), np.subtract(n, 1))
+            : np.ceil(places);
+    return mixed(
+        s, rows.apply(below), rows.apply(above), np.reshape(np.subtract(places, below), column));
   }
 
   private static NDArray between(
@@ -138,7 +160,7 @@ public final class Quantiles {
     return mixed(s, rows(s, sorted, places, Math::floor), rows(s, sorted, places, above), weights);
   }
 
-  static NDArray mixed(StepScope s, NDArray lower, NDArray higher, NDArray weights) {
+  private static NDArray mixed(StepScope s, NDArray lower, NDArray higher, NDArray weights) {
     Np np = s.np;
     NDArray low = s.as(lower, DType.FLOAT64);
     NDArray high = s.as(higher, DType.FLOAT64);

@@ -119,21 +119,6 @@ public final class Reductions {
   }
 
   /**
-   * {@return the result of {@code diff}}
-   *
-   * @param request the call
-   */
-  public static NDArray diff(Request request) {
-    NDArray a = request.inputs().get(0);
-    // A difference of bools is odd just where an odd number of them are true.
-    return a.dtype() == DType.BOOL
-        ? StepScope.one(
-            request,
-            s -> s.as(s.np.bitwiseAnd(s.run(request, s.as(a, DType.INT64)), 1), DType.BOOL))
-        : Operands.moved(request);
-  }
-
-  /**
    * {@return a variance or a standard deviation, in float64} Their operators have no gradient, and
    * keep six axes.
    *

@@ -1,9 +1,12 @@
 package dev.typedmx.internal.api.steps;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The first input of a request and its axis. Without an axis, the array is flattened. */
 public record Along(NDArray array, int axis) {
@@ -23,6 +26,41 @@ public record Along(NDArray array, int axis) {
   /** The array's extents, with others in place of the axis. */
   public long[] extentsWith(long... extents) {
     return Axes.replacing(array.shape(), axis, extents);
+  }
+
+  /** The elements between two positions, which are read as a slice's are. */
+  public NDArray slice(StepScope s, @Nullable Long from, @Nullable Long to) {
+    @Nullable Long[] begin = new Long[axis + 1];
+    @Nullable Long[] end = new Long[axis + 1];
+    begin[axis] = from;
+    end[axis] = to;
+    return s.as(
+        s.nd.slice(s.as(array, Promotion.carrier(array.dtype())), begin, end), array.dtype());
+  }
+
+  /** Values repeated to the array's shape, with another extent on the axis. */
+  public NDArray slab(StepScope s, NDArray values, long width) {
+    if (!s.keepsFree(array)) {
+      return s.broadcast(values, Shape.of(extentsWith(width)));
+    }
+    NDArray edge = s.broadcastLike(values, slice(s, null, 1L));
+    return width == 1 ? edge : s.np.repeat(edge, Math.toIntExact(width), o -> o.axis(axis));
+  }
+
+  /**
+   * Runs steps that change only the extent of the axis. If kernels do not take so many axes, those
+   * on each side of it are merged meanwhile.
+   */
+  public NDArray onFewAxes(StepScope s, Function<Along, NDArray> steps) {
+    Shape shape = array.shape();
+    if (shape.ndim() <= StepScope.MAX_KERNEL_AXES) {
+      return steps.apply(this);
+    }
+    long outer = Extents.between(shape, 0, axis).size();
+    long inner = Extents.between(shape, axis + 1, shape.ndim()).size();
+    NDArray result =
+        steps.apply(new Along(s.np.reshape(array, Shape.of(outer, extent(), inner)), 1));
+    return s.np.reshape(result, Shape.of(extentsWith(result.shape().get(1))));
   }
 
   /** Runs the request's operator on other inputs, along this axis. */

@@ -83,15 +83,6 @@ public final class OlderKernels {
     return StepScope.one(request, s -> s.full(shape, p.number("value"), dtype));
   }
 
-  /**
-   * {@return the result of {@code linspace}}
-   *
-   * @param request the call
-   */
-  public static NDArray linspace(Request request) {
-    return Creation.linspace(request, "start", "stop");
-  }
-
   private static boolean haveOneDtype(Request request) {
     return request.inputs().get(0).dtype() == request.inputs().get(1).dtype();
   }
