@@ -27,6 +27,7 @@ class GluonOptimizersTest {
       mx.npx.set_np()
       more = dict(wd=0.05, clip_gradient=2.0)
       for optimizer, norm in [%s]:
+          optimizer.aggregate_num = 0  # AdamW's kernel for lists loses digits of the variance.
           weights, update = [mx.np.array([1.5, -0.5]), mx.np.array([0.75])], get_updater(optimizer)
           for _ in range(%s):
               gradients = [4 * w**3 / %s for w in weights]
