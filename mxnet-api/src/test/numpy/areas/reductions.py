@@ -43,9 +43,47 @@ def cases() -> Iterator[Case]:
     for a in M, BOOLS, array([100, 100], "int8"), mixed(0), array(3):
         yield case("cumsum", a)
     yield case("cumsum", M, axis=-2)
+    yield from without_axes()
+    yield from masks()
+    yield from starts()
     yield from averages()
     yield from quantiles()
     yield from differences()
+
+
+def without_axes() -> Iterator[Case]:
+    for name in "sum prod max min all any argmax argmin cumsum".split():
+        yield from (case(name, array(3), axis=0), case(name, array(3, "int8"), axis=-1))
+        yield case(name, array(3), axis=1).fails()
+    yield from (case("max", array(3), axis=0, keepdims=True), case("argmin", array(3), axis=0, keepdims=True))
+    yield case("sum", array(3), axis=0, where=array(False, "bool"), initial=2)
+
+
+def masks() -> Iterator[Case]:
+    row, none = array([True, False, True], "bool"), array(False, "bool")
+    for name in "sum prod product max amax min amin all any sometrue mean std var".split():
+        start = {"initial": 1} if name[-3:] in ("max", "min") else {}
+        yield case(name, M, where=row, **start)
+        if name in MAIN:
+            yield case(name, M, axis=0, keepdims=True, where=row, **start)
+            yield case(name, array([[2, nan, 5], [3, inf, 0]]), axis=-1, where=row, **start)
+            yield from (case(name, a, where=M < 5, **start) for a in (BOOLS, mixed(2, 3, dtype="int8")))
+            yield from (case(name, array(3), where=none, **start), case(name, mixed(0, 3), axis=0, where=row, **start))
+            yield from (case(name, M[0], where=wrong, **start).fails() for wrong in (BOOLS, M[0]))
+    yield from (case("var", M, axis=1, ddof=ddof, where=M < 5) for ddof in (1, 3))
+    yield from (case(name, M, where=row, dtype="float64") for name in ("sum", "mean"))
+    yield case("max", M, where=row).fails()
+
+
+def starts() -> Iterator[Case]:
+    whole = mixed(2, 3, dtype="int8")
+    for name in "sum prod product max amax min amin".split():
+        yield from (case(name, M, axis=0, initial=2), case(name, whole, axis=1, initial=2.5))
+    for name in "sum prod max min".split():
+        yield from (case(name, mixed(0, 2), axis=axis, initial=3) for axis in (0, 1))
+        yield from (case(name, M, initial=nan), case(name, BOOLS, initial=1), case(name, whole, initial=inf).refused())
+        yield case(name, array([1], "int64"), initial=2**53 + 1)
+    yield from (case("max", M, axis=1, where=M > 4, initial=-inf), case("max", whole, initial=300).refused())
 
 
 def averages() -> Iterator[Case]:
@@ -54,6 +92,8 @@ def averages() -> Iterator[Case]:
         case("average", mixed(3, dtype="int32"), weights=array([1, 2, 4], "int64")),
         case("average", M, axis=-1, weights=array([1, 2, 4])),
         case("average", M, axis=0, weights=abs(M)),
+        case("average", M, keepdims=True),
+        case("average", M, axis=1, weights=array([1, 2, 4]), keepdims=True),
     ):
         yield c
         yield case("average_and_weight", *c.args, **c.options).like(average_and_weight)

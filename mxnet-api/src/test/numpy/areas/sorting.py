@@ -32,7 +32,22 @@ def cases() -> Iterator[Case]:
             yield case(name, a).like(like)
         yield from (case(name, REPEATS, axis=axis).like(like) for axis in (0, -1))
     yield from (case("unique", mixed(0, 2), axis=axis) for axis in (0, 1))
+    yield from kinds()
     yield from counting()
+
+
+def kinds() -> Iterator[Case]:
+    """The library's sort happens to keep the ties of up to 16 elements."""
+    ties = mixed(2, 20, dtype="int32") % 3
+    odd = array([0.0, nan, -0.0, inf, 1.0] * 4)
+    for name in "sort", "argsort":
+        yield from (case(name, M, kind=kind) for kind in ("quicksort", "mergesort", "heapsort", "stable"))
+        yield from (case(name, odd, kind="stable").exact(), case(name, mixed(0, 2), kind="stable"))
+        yield from (case(name, M, axis=axis, kind="stable") for axis in (0, None))
+    yield from (case("argsort", a, kind="stable") for a in (ties, ties[0] > 0, ties[0] + np.array([2**60])))
+    yield from (case("argsort", ties.T, axis=0, kind="mergesort"), case("argsort", array(3), kind="stable"))
+    yield case("argsort", ties, kind="stable", descending=True).like(lambda a, kind, descending: np.argsort(-a, kind=kind))
+    yield from (case("argsort", array(3)), case("sort", array(3)).fails())
 
 
 def descending(name: str) -> Callable[..., np.ndarray]:

@@ -62,8 +62,14 @@ final class Clashes {
     method.signature().required().forEach(a -> parameters.claim(where, a.name(), a.key() + of));
     NameClaims setters = new NameClaims(RENAME, report);
     for (Argument option : method.signature().options()) {
-      // Setters of one name may overload each other, as an array and a number do.
-      boolean overloads = option.isInput() || option.type() instanceof ValueType.Declared;
+      // Setters of one name may overload each other, as an array and a number do, or two
+      // that clear each other.
+      boolean overloads =
+          option.isInput()
+              || option.type() instanceof ValueType.Declared
+              || method.signature().options().stream()
+                  .anyMatch(
+                      o -> o.name().equals(option.name()) && o.sets().containsKey(option.key()));
       String parameter = overloads ? "(" + option.type().erasure() + ")" : "";
       String setter = option.name().isEmpty() ? "" : option.name() + parameter;
       setters.claim(where, setter, option.key() + of);

@@ -14,7 +14,12 @@ import dev.typedmx.api.Index;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
 import dev.typedmx.api.OnlyOn;
+import dev.typedmx.api.ops.NpArgsortOptions;
+import dev.typedmx.api.ops.NpHistogramOptions.Bins;
 import dev.typedmx.api.ops.NpPadOptions;
+import dev.typedmx.api.ops.NpPadOptions.ReflectType;
+import dev.typedmx.api.ops.NpPercentileOptions;
+import dev.typedmx.api.ops.NpSortOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +95,7 @@ final class FreeAxesTest {
       long[][] widths = {{0, 0}, {7, 2}, {0, 1}};
       all.put("pad " + mode, (m, x) -> m.np().pad(x, widths, o -> o.mode(mode)));
     }
+    addOptions(all);
     all.put(
         "cross",
         (m, x) ->
@@ -138,6 +144,52 @@ final class FreeAxesTest {
         .isEqualTo("float32[batch, 5, ?]");
     assertThat(trace(Shape.of(1, 5, 4), constant).signature().inputs().get("data").toString())
         .isEqualTo("float32[batch, ?, ?]");
+  }
+
+  @Test
+  void aHistogramThatNeedsValuesIsRefusedByName() {
+    List<Function> calls =
+        List.of(
+            (m, x) -> m.np().histogram(x).hist(),
+            (m, x) -> m.np().histogram(x, Bins.AUTO, o -> o.range(0, 1)).hist(),
+            (m, x) -> m.np().histogram(x, o -> o.range(0, 1).weights(x)).hist());
+    for (Function call : calls) {
+      assertThat(assertThrows(IllegalStateException.class, () -> trace(Shape.of(3), call)))
+          .hasMessageThat()
+          .startsWith("histogram cannot read values while tracing");
+    }
+  }
+
+  private static void addOptions(Map<String, Function> all) {
+    all.put(
+        "sum where",
+        (m, x) -> m.np().sum(x, o -> o.axis(1).where(m.np().greater(x, 0)).initial(2)));
+    all.put(
+        "min where",
+        (m, x) -> m.np().min(x, o -> o.axis(1).where(m.np().greater(x, 0)).initial(1.5)));
+    all.put("std where", (m, x) -> m.np().std(x, o -> o.axis(1).where(m.np().less(x, 2))));
+    all.put("average keepdims", (m, x) -> m.np().average(x, o -> o.axis(1).keepdims(true)));
+    all.put("diff", (m, x) -> m.np().diff(x, o -> o.axis(1).prepend(0).append(x)));
+    all.put("linspace", (m, x) -> m.np().linspace(x, 2.0, 3, o -> o.axis(1)));
+    all.put(
+        "histogram", (m, x) -> m.np().histogram(x, 7, o -> o.range(-1, 2).density(true)).hist());
+    all.put(
+        "stable sort", (m, x) -> m.np().sort(x, o -> o.axis(1).kind(NpSortOptions.Kind.STABLE)));
+    all.put(
+        "stable argsort",
+        (m, x) ->
+            m.np().argsort(m.np().rint(x), o -> o.axis(1).kind(NpArgsortOptions.Kind.STABLE)));
+    all.put(
+        "pad odd",
+        (m, x) ->
+            m.np().pad(x, 6, o -> o.mode(NpPadOptions.Mode.REFLECT).reflectType(ReflectType.ODD)));
+    all.put(
+        "pad statLength",
+        (m, x) -> m.np().pad(x, 1, o -> o.mode(NpPadOptions.Mode.MEAN).statLength(7)));
+    for (NpPercentileOptions.Method method : NpPercentileOptions.Method.values()) {
+      all.put(
+          "quantile " + method, (m, x) -> m.np().quantile(x, 0.3, o -> o.axis(1).method(method)));
+    }
   }
 
   private static NDArray gram(MX m, NDArray x) {

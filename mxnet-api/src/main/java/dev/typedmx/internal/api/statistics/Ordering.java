@@ -25,10 +25,13 @@ public final class Ordering {
     return StepScope.one(
         request,
         s -> {
-          Along along = along(s, request);
+          Along along = along(s, request, request.inputs().get(0));
           NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
           boolean ascending = new Parameters(request).flag("is_ascend", true);
-          NDArray sorted = s.nd.sort(a, o -> o.axis(along.axis()).isAscend(ascending));
+          NDArray sorted =
+              keepsTies(request, a) && a.dtype().isFloatingPoint()
+                  ? new StableOrder(s, new Along(a, along.axis()), ascending).values()
+                  : s.nd.sort(a, o -> o.axis(along.axis()).isAscend(ascending));
           return s.as(sorted, along.array().dtype());
         });
   }
@@ -42,10 +45,14 @@ public final class Ordering {
     return StepScope.one(
         request,
         s -> {
-          Along along = along(s, request);
+          NDArray given = request.inputs().get(0);
+          // Unlike its sort, NumPy's argsort takes a 0-d array for a vector.
+          Along along = along(s, request, given.shape().ndim() == 0 ? s.np.ravel(given) : given);
           NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
           boolean ascending = new Parameters(request).flag("is_ascend", true);
-          return s.nd.argsort(a, o -> o.axis(along.axis()).isAscend(ascending));
+          return keepsTies(request, a)
+              ? new StableOrder(s, new Along(a, along.axis()), ascending).positions()
+              : s.nd.argsort(a, o -> o.axis(along.axis()).isAscend(ascending));
         });
   }
 
@@ -105,10 +112,15 @@ public final class Ordering {
     return s.np.add(s.np.uniqueInverse(r.numbers()).inverseIndices(), r.classes());
   }
 
-  private static Along along(StepScope s, Request request) {
-    NDArray a = request.inputs().get(0);
-    return request.parameter("axis") == null
-        ? new Along(a, Axes.of(-1, a.shape()))
-        : Along.of(s, request);
+  private static boolean keepsTies(Request request, NDArray a) {
+    String kind = new Parameters(request).text("kind", "quicksort");
+    return (kind.equals("stable") || kind.equals("mergesort")) && !StepScope.isEmpty(a);
+  }
+
+  private static Along along(StepScope s, Request request, NDArray a) {
+    Parameters p = new Parameters(request);
+    return p.text("axis", "").equals("None")
+        ? Along.of(s, request)
+        : new Along(a, Axes.of(p.integer("axis", -1), a.shape()));
   }
 }

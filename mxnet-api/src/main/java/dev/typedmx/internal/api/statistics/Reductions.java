@@ -3,7 +3,6 @@ package dev.typedmx.internal.api.statistics;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
-import dev.typedmx.api.ops.NpSumOptions;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Axes;
@@ -27,9 +26,10 @@ public final class Reductions {
   /**
    * {@return a sum or a product}
    *
-   * @param request the call
+   * @param given the call
    */
-  public static NDArray accumulate(Request request) {
+  public static NDArray accumulate(Request given) {
+    Request request = withoutIdleAxis(given);
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     DType dtype = p.dtype(a.dtype().isFloatingPoint() ? a.dtype() : DType.INT64);
@@ -73,9 +73,10 @@ public final class Reductions {
   /**
    * {@return the position of the greatest or least element}
    *
-   * @param request the call
+   * @param given the call
    */
-  public static NDArray position(Request request) {
+  public static NDArray position(Request given) {
+    Request request = withoutIdleAxis(given);
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     if (StepScope.isEmpty(a) && count(p, a.shape()) == 0) {
@@ -132,7 +133,11 @@ public final class Reductions {
         s.bare.npMean(a, o -> (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(true));
     NDArray squares = s.np.square(s.np.subtract(a, mean));
     double freedom = (double) (count(p, a.shape()) - (p.has("ddof") ? p.integer("ddof") : 0));
-    NDArray variance = s.np.divide(s.bare.npSum(squares, o -> over(p, o)), freedom);
+    return rootIfAsked(s, request, s.np.divide(sum(s, p, squares), freedom));
+  }
+
+  /** A variance, or its root if the request is for a standard deviation. */
+  static NDArray rootIfAsked(StepScope s, Request request, NDArray variance) {
     // The choice keeps the root's infinite slope at zero from reaching the elements.
     return request.operator() == Operators.OP_NPI_STD
         ? s.np.sqrt(s.np.where(s.np.equal(variance, 0), 0, variance))
@@ -169,13 +174,28 @@ public final class Reductions {
               ? s.broadcastLike(s.np.reshape(weights, Shape.of(line)), a)
               : s.np.broadcastTo(s.np.reshape(weights, Axes.only(axis, a.shape())), a.shape());
     }
-    NDArray total = s.np.sum(weights, o -> over(p, o));
-    NDArray average = s.np.divide(s.np.sum(s.np.multiply(a, weights), o -> over(p, o)), total);
+    NDArray total = sum(s, p, weights);
+    NDArray average = s.np.divide(sum(s, p, s.np.multiply(a, weights)), total);
     return s.as(List.of(average, total), Operands.realDtype(request));
   }
 
-  private static void over(Parameters p, NpSumOptions o) {
-    (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(keepsAxes(p));
+  /** NumPy lets most reductions name the axis 0 or -1 of an array that has none. */
+  static Request withoutIdleAxis(Request request) {
+    Parameters p = new Parameters(request);
+    if (!p.has("axis") || request.inputs().get(0).shape().ndim() > 0) {
+      return request;
+    }
+    long[] axes = p.integers("axis");
+    return axes.length == 1 && (axes[0] == 0 || axes[0] == -1) ? request.without("axis") : request;
+  }
+
+  /** A sum over the axes of a call. */
+  static NDArray sum(StepScope s, Parameters p, NDArray a) {
+    return sum(s, p, a, keepsAxes(p));
+  }
+
+  static NDArray sum(StepScope s, Parameters p, NDArray a, boolean keepdims) {
+    return s.np.sum(a, o -> (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(keepdims));
   }
 
   private static boolean keepsAxes(Parameters p) {
