@@ -1,95 +1,79 @@
 package dev.typedmx.api;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.testing.compile.CompilationSubject.assertThat;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.google.testing.compile.Compilation;
+import dev.typedmx.api.manual.Block;
+import dev.typedmx.api.manual.Page;
+import dev.typedmx.api.manual.Snippet;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.JavaFileObject;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Compiles and runs each piece of Java in the README, the manual and the site's overview. */
+/** Checks each piece of Java in the READMEs, the manual and the site's overview. */
 class DocumentedSnippetsTest {
-  private static final Pattern SNIPPET =
-      Pattern.compile(
-          "(?ms)^```java\\n(.*?)^```|<pre class=\"snippet\">\\{@code\\n(.*?)}\\s*</pre>");
+  @TempDir Path folder;
 
-  private static final Pattern NEEDS_NEWEST =
-      Pattern.compile(
-          "mx\\.(trace|datasets|samplers|batchify)\\(|Adt\\.of|MXMap\\.of|\"_npi\\.add\"");
+  static Stream<Snippet> snippets() throws IOException {
+    return Snippet.all().filter(snippet -> !snippet.needsOnnx());
+  }
 
-  static List<Named<String>> snippets() throws IOException {
-    List<Path> pages = new ArrayList<>(List.of(Path.of("../README.md")));
-    for (String folder : List.of("../docs", "src", TestedLine.FOLDER + "/src")) {
-      try (Stream<Path> files = Files.walk(Path.of(folder))) {
-        files
-            .filter(f -> f.toString().matches(".*(\\.md|overview\\.html)"))
-            .sorted()
-            .forEach(pages::add);
-      }
-    }
-    List<Named<String>> snippets = new ArrayList<>();
-    for (Path page : pages) {
-      String text = Files.readString(page);
-      for (Matcher found = SNIPPET.matcher(text); found.find(); ) {
-        long line = text.substring(0, found.start()).lines().count() + 1;
-        snippets.add(
-            Named.of(page + ":" + line, requireNonNullElse(found.group(1), found.group(2))));
-      }
-    }
-    return snippets;
+  @ParameterizedTest
+  @MethodSource("snippets")
+  void works(Snippet snippet) throws Exception {
+    assumeTrue(snippet.suitsTheLine(), "It uses what the manual says that 1.9.1 lacks");
+
+    snippet.check(folder);
   }
 
   @Test
   @OnlyOn(line = "2.0", because = "1.9.1's overview has no program")
   void everyKindOfPageIsSearched() throws IOException {
-    String names = snippets().stream().map(Named::getName).collect(joining(" "));
-
-    assertThat(names).containsMatch("README.md.*docs/.*overview.html");
+    assertThat(snippets().map(Snippet::toString).collect(joining(" ")))
+        .containsMatch("README.md.*docs/.*overview.html");
+    assertThat(Page.all().stream().map(Page::path))
+        .contains(Path.of("../examples/serving/README.md"));
   }
 
-  /** Each has a JVM of its own, since some must come before the library's first use. */
-  @ParameterizedTest
-  @MethodSource("snippets")
-  void runs(String snippet, @TempDir Path folder) throws Exception {
-    assumeTrue(
-        TestedLine.IS_NEWEST || !NEEDS_NEWEST.matcher(snippet).find(),
-        "It uses what the manual says that 1.9.1 lacks");
-    Map<Boolean, String> isImport =
-        snippet
-            .lines()
-            .collect(Collectors.partitioningBy(line -> line.startsWith("import "), joining("\n")));
-    Compilation compilation =
-        UserCode.compile(
-            "Snippet",
-            isImport.get(true),
-            "public static void main(String[] args) throws Exception {\n"
-                + isImport.get(false)
-                + "\n}");
-    assertThat(compilation).succeededWithoutWarnings();
-    for (JavaFileObject file : compilation.generatedFiles()) {
-      try (InputStream in = file.openInputStream()) {
-        Files.copy(in, folder.resolve(Path.of(file.getName()).getFileName().toString()));
-      }
-    }
+  @Test
+  void noJavaEscapesTheCompiler() throws IOException {
+    assertThat(Page.all().stream().flatMap(p -> p.blocks().stream()).filter(Block::isUnmarkedJava))
+        .isEmpty();
+  }
 
-    ChildJvm.run(folder, Map.of(), "Snippet");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Call:\n\n    net.close(); // frees it\n",
+        "Write:\n\n    @GenerateModel(symbol = \"a\")\n",
+        "```\ntry (MX mx = MX.open()) {\n```\n",
+        "- An item\n\n  ```text\n  import dev.typedmx.*;\n  ```\n"
+      })
+  void javaThatWouldEscapeIsFound(String text) {
+    assertThat(block(text).isUnmarkedJava()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "System.out.println(12); // prints 1",
+        "Integer.parseInt(\"one\");",
+        "void wrong(MX mx) {\n  mx.np().ones(Shape.of(2)).item();\n}"
+      })
+  void aWrongSnippetFails(String code) {
+    Snippet snippet = new Snippet(block("```java\n" + code + "\n```\n"));
+
+    assertThrows(AssertionError.class, () -> snippet.check(folder));
+  }
+
+  private static Block block(String text) {
+    return new Page(Path.of("page.md"), text).blocks().get(0);
   }
 }

@@ -41,6 +41,17 @@ import java.util.Map;
  *   <li>With {@code choices} and no type, it is an enum, and the text of the choice is sent.
  * </ul>
  *
+ * <p>An entry's or a form's {@code "adds"} gives its methods options that the operator lacks. Each
+ * is written in the same way, and the type {@code dtype} is any {@code DType}. The method's {@code
+ * through} reads it, or else a wrapper that the argument names in {@code by}:
+ *
+ * <pre>{@code
+ * "adds": {"dtype": {"type": "dtype", "required": false, "by": "numpy.Conversions.ofOperands"}}
+ * }</pre>
+ *
+ * <p>A wrapper is a static method that takes the {@code Request} and a {@code Function<Request,
+ * NDArray>}, which is the rest of the call. It hands on {@code request.without("dtype")}.
+ *
  * @param argument as the library would have declared it
  */
 public record Declared(String where, NativeArgument argument) {

@@ -75,6 +75,9 @@ import org.jspecify.annotations.Nullable;
  * argument is absent, unless {@code given} asks about it or it is in a branch that is not taken. An
  * absent claim does not apply, and an absent condition is false.
  *
+ * <p>In the expression of a result's shape or dtype, {@code earlier} is what the entries before
+ * said of the first result.
+ *
  * @param operators select operators, and the methods that call them with no body between
  * @param methods select methods by their paths, such as {@code np.linalg.svd}
  * @param bodies select methods by their {@code through}

@@ -71,8 +71,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code name}, {@code description}: Its name and its text in Java.
- *   <li>{@code type}: {@code NDArray}, {@code NDArray[]} (a list), a native type or a qualified
- *       Java type. {@code long...} is varargs, at the end of a method without options.
+ *   <li>{@code type}: {@code NDArray}, {@code NDArray[]} (a list), a native type, {@code
+ *       double[][]} or a qualified Java type. {@code long...} is varargs, at the end of a method
+ *       without options.
  *   <li>{@code choices}: An enum, nested in the options class: each constant's name and its
  *       description.
  *   <li>{@code default}: It is an option, with this boolean, number or enum's constant unless it is

@@ -67,7 +67,7 @@ class OlderLineTest {
             .toList();
 
     assertThat(Files.readString(Path.of("../docs/lines.md")))
-        .contains("| `np()`: `" + String.join("`, `", absent) + "` |");
+        .contains("`np()` lacks `" + String.join("`, `", absent) + "`.");
   }
 
   @Test

@@ -6,14 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.testing.compile.JavaFileObjects;
 import dev.typedmx.api.NewestJdk;
+import dev.typedmx.api.manual.Block;
+import dev.typedmx.api.manual.Page;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
@@ -138,31 +138,28 @@ class CheckerInBuildsTest {
 
   @Test
   void theManualsMessagesAreJavacs() throws IOException {
-    for (String page : List.of("../README.md", "../docs/shapes.md")) {
-      Matcher shown =
-          Pattern.compile("(?ms)^```java (\\w+\\.java)\\n(.*?)^```\\n\\n```\\n(.*?)^```")
-              .matcher(Files.readString(Path.of(page)));
-      int found = 0;
-      for (; shown.find(); found++) {
-        String name = shown.group(1);
-        Path file =
-            Files.writeString(
-                folder.resolve(name), Javac.IMPORTS + "class Page {" + shown.group(2) + "}");
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, printed, printed, arguments(file).toArray(String[]::new));
+    List<Block> blocks = Page.all().stream().flatMap(page -> page.blocks().stream()).toList();
+    List<Block> mistakes = blocks.stream().filter(Block::isMistake).toList();
+    assertThat(mistakes).isNotEmpty();
+    for (Block mistake : mistakes) {
+      String name = mistake.file();
+      Path file =
+          Files.writeString(
+              folder.resolve(name), Javac.IMPORTS + "class Page {" + mistake.code() + "}");
+      ByteArrayOutputStream printed = new ByteArrayOutputStream();
+      ToolProvider.getSystemJavaCompiler()
+          .run(null, printed, printed, arguments(file).toArray(String[]::new));
 
-        // The page wraps long lines.
-        assertThat(
-                printed
-                    .toString(UTF_8)
-                    .lines()
-                    .filter(line -> line.contains(name))
-                    .map(line -> line.substring(line.indexOf(name)))
-                    .toList())
-            .containsExactlyElementsIn(shown.group(3).replaceAll("\n +", " ").lines().toList());
-      }
-      assertThat(found).isAtLeast(1);
+      // The page wraps long lines.
+      String shown = blocks.get(blocks.indexOf(mistake) + 1).code().replaceAll("\n +", " ");
+      assertThat(
+              printed
+                  .toString(UTF_8)
+                  .lines()
+                  .filter(line -> line.contains(name))
+                  .map(line -> line.substring(line.indexOf(name)))
+                  .toList())
+          .containsExactlyElementsIn(shown.lines().toList());
     }
   }
 
