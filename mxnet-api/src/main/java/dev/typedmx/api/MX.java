@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.Device;
 import dev.typedmx.Item;
 import dev.typedmx.NDArray;
+import dev.typedmx.api.nn.Nn;
 import dev.typedmx.internal.api.ApiLine;
 import dev.typedmx.internal.api.arrays.ArrayFiles;
 import dev.typedmx.internal.api.help.Help;
@@ -118,6 +119,11 @@ public final class MX extends LineMX {
                 "dataset", Dataset.class,
                 "optimizer", Optimizer.class))
         .about(Objects.requireNonNull(name, "name"));
+  }
+
+  /** {@return the maker of layers} This scope owns their parameters. */
+  public Nn nn() {
+    return Nn.on(this);
   }
 
   /** {@return a scope inside this one, with its device and mode} Closing this one closes it too. */

@@ -38,7 +38,7 @@ final class StructureTest {
           List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".pictures", ".graph"),
           List.of(".safetensors", ".training", ".padding"),
           List.of(".statistics", ".random", ".arrays", ".inference", ".lowering"),
-          List.of(".classic", ".gradients", ".model"),
+          List.of(".classic", ".gradients", ".model", ".nn"),
           List.of(".linalg", ".data", ".precision", ".export"),
           List.of(".iterators"));
 

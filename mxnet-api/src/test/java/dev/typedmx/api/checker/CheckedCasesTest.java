@@ -40,7 +40,16 @@ class CheckedCasesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"Mistakes", "Values", "Branches", "Scopes", "Contracts", "Items", "Nested"})
+      strings = {
+        "Mistakes",
+        "Values",
+        "Branches",
+        "Scopes",
+        "Contracts",
+        "Items",
+        "Nested",
+        "Layers"
+      })
   void objectsToWhatFailsAndToNothingElse(String name) throws Exception {
     check(name + "Cases");
   }

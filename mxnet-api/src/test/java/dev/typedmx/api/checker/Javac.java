@@ -17,7 +17,7 @@ final class Javac {
   record Message(Diagnostic.Kind kind, long line, String text) {}
 
   static final String IMPORTS =
-      "import dev.typedmx.*; import dev.typedmx.api.*; import dev.typedmx.api.ops.*; import java.util.*; ";
+      "import dev.typedmx.*; import dev.typedmx.api.*; import dev.typedmx.api.nn.*; import dev.typedmx.api.ops.*; import java.util.*; ";
 
   private Javac() {}
 

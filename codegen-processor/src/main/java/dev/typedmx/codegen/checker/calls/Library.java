@@ -7,6 +7,7 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.Tree;
 import dev.typedmx.codegen.checker.facts.Bits;
 import dev.typedmx.codegen.checker.facts.Fact;
+import dev.typedmx.codegen.checker.facts.Fact.LayerFact;
 import dev.typedmx.codegen.checker.facts.Fact.OptionsRef;
 import dev.typedmx.codegen.checker.facts.Fact.ScopeRef;
 import dev.typedmx.codegen.checker.facts.Fact.Unbuilt;
@@ -31,6 +32,7 @@ public final class Library {
   private final ScopeCalls scopes;
   private final ArrayCalls arrays;
   private final Pipelines pipelines;
+  private final LayerCalls layers;
 
   public Library(Run run, Catalogue catalogue) {
     this.run = run;
@@ -41,6 +43,7 @@ public final class Library {
     this.scopes = new ScopeCalls(run, lifetimes);
     this.arrays = new ArrayCalls(run, lifetimes, contracts);
     this.pipelines = new Pipelines(run, lifetimes);
+    this.layers = new LayerCalls(run, lifetimes);
   }
 
   public Fact call(Invocation given) {
@@ -67,6 +70,8 @@ public final class Library {
       return operators.set(options, call);
     } else if (call.receiver() instanceof Unbuilt builder) {
       return pipelines.step(builder, call);
+    } else if (call.receiver() instanceof LayerFact layer) {
+      return layers.call(layer, call);
     }
     Optional<Rule> rule = catalogue.rules.of(call.method());
     if (rule.isPresent()) {
@@ -99,6 +104,7 @@ public final class Library {
           "api.ops.BatchifyFunctions",
           "api.ops.DataIterators" ->
           pipelines.call(call);
+      case "api.nn.Nn", "api.nn.WindowFactories" -> layers.make(call);
       case "Pair", "Triple", "Items", "Item" -> ValueCalls.item(call);
       default -> ValueCalls.component(call);
     };

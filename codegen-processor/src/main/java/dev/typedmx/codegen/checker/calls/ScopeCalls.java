@@ -74,6 +74,7 @@ final class ScopeCalls {
           new ScopeRef(run.newLife(life, life != null && life.mayRecord));
       case "paused" -> new ScopeRef(run.newLife(life, false));
       case "recording" -> recording(life, call);
+      case "nn" -> LayerCalls.maker(new Constant("FLOAT32"));
       case "adopt" -> adopt(call.argument(0));
       case "array" -> made(call, array(call));
       case "toArray" -> {

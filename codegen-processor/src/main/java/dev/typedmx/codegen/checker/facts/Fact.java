@@ -227,6 +227,31 @@ public sealed interface Fact {
   }
 
   /**
+   * A layer of the training kit.
+   *
+   * @param origin the call that made it
+   * @param parts its dtype, its options, and then that call's arguments
+   */
+  record LayerFact(Origin origin, @Override List<Fact> parts) implements Fact {
+    public Fact dtype() {
+      return parts.get(0);
+    }
+
+    public Fact options() {
+      return parts.get(1);
+    }
+
+    public Fact argument(int place) {
+      return place + 2 < parts.size() ? parts.get(place + 2) : Unknown.UNKNOWN;
+    }
+
+    @Override
+    public Fact withParts(List<Fact> changed) {
+      return new LayerFact(origin, changed);
+    }
+  }
+
+  /**
    * A builder of a dataset, a loader or a batchify function.
    *
    * @param settings null once a variable has it, through which it may be changed
