@@ -20,6 +20,7 @@ public final class LayoutGuards {
 
   // The nodes that have guards or decide the workload, and what they are computed from.
   private final Graph guarded;
+  private final Graph whole;
   private final Map<String, NDArray> arrays;
   private final Settler settler;
   private final Map<List<Layout>, Workload> verdicts = new LinkedHashMap<>(16, 0.75f, true);
@@ -35,6 +36,7 @@ public final class LayoutGuards {
     boolean makesArrays =
         graph.nodes().stream().anyMatch(node -> !node.isVariable() && node.inputs().isEmpty());
     guarded = makesArrays && !heads.isEmpty() ? graph : new Graph(heads);
+    whole = graph;
     this.arrays = arrays;
     this.settler = settler;
   }
@@ -60,10 +62,19 @@ public final class LayoutGuards {
     return verdict;
   }
 
-  private Workload judge(Map<String, NDArray> inputs) {
+  /** About the bytes that the graph keeps, when it has static memory for such inputs. */
+  public double workingBytes(Map<String, NDArray> inputs) {
+    return WorkingMemory.of(whole, dryRun(whole, inputs));
+  }
+
+  private DryRun dryRun(Graph graph, Map<String, NDArray> inputs) {
     Map<String, Layout> variables = Layouts.of(inputs);
     variables.putAll(Layouts.of(arrays));
-    DryRun run = DryRun.of(new NodeInference(), guarded, settler, variables);
+    return DryRun.of(new NodeInference(), graph, settler, variables);
+  }
+
+  private Workload judge(Map<String, NDArray> inputs) {
+    DryRun run = dryRun(guarded, inputs);
     if (run.refusal() instanceof IllegalArgumentException broken) {
       throw broken;
     }

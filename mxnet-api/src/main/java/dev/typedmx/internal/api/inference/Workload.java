@@ -2,12 +2,13 @@ package dev.typedmx.internal.api.inference;
 
 import dev.typedmx.DType;
 import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.graph.Contraction;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.value.Layout;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,19 @@ public record Workload(boolean keepsRules, boolean large, Set<Node> even) {
   /** For inputs that a dry run says nothing of. */
   public static final Workload UNKNOWN = new Workload(false, false, Set.of());
 
+  private static final Contraction MATMUL = new Contraction("ij", "jk", "ik", true);
+
   // In multiplications. With fewer, the threads would mostly wait for each other.
   private static final double LARGE = 1 << 24;
   private static final double LARGE_FOR_EACH_NODE = 1 << 16;
 
   /** Whether a node's layouts make a difference here. */
   static boolean dependsOn(Node node) {
-    return Group.MULTIPLIES.has(node.op()) || Group.BROADCAST_SUM.has(node.op());
+    return multiplies(node) || Group.BROADCAST_SUM.has(node.op());
+  }
+
+  private static boolean multiplies(Node node) {
+    return Group.MULTIPLIES.has(node.op()) || Contraction.of(node).isPresent();
   }
 
   static Workload of(Graph graph, DryRun run) {
@@ -44,13 +51,11 @@ public record Workload(boolean keepsRules, boolean large, Set<Node> even) {
       if (a == null || b == null || result == null) {
         continue;
       }
-      if (Group.MULTIPLIES.has(node.op())) {
+      if (multiplies(node)) {
         // Exact for two matrices, and near enough for the rest.
         work += Math.sqrt((double) a.shape().size() * b.shape().size() * result.shape().size());
       }
-      if (Group.BROADCAST_SUM.has(node.op())
-          ? a.equals(b)
-          : Group.BROADCAST_PRODUCT.has(node.op()) && areLikeStacks(a, b)) {
+      if (Group.BROADCAST_SUM.has(node.op()) ? a.equals(b) : isEvenProduct(node, a, b)) {
         even.add(node);
       }
     }
@@ -60,14 +65,11 @@ public record Workload(boolean keepsRules, boolean large, Set<Node> even) {
         Set.copyOf(even));
   }
 
-  private static boolean areLikeStacks(Layout a, Layout b) {
-    int stack = a.shape().ndim() - 2;
-    return stack > 0
-        && stack == b.shape().ndim() - 2
-        && a.dtype() == DType.FLOAT32
+  private static boolean isEvenProduct(Node node, Layout a, Layout b) {
+    return a.dtype() == DType.FLOAT32
         && b.dtype() == DType.FLOAT32
-        && a.shape().size() > 0
-        && b.shape().size() > 0
-        && Arrays.equals(a.shape().toArray(), 0, stack, b.shape().toArray(), 0, stack);
+        && (Group.BROADCAST_PRODUCT.has(node.op()) ? Optional.of(MATMUL) : Contraction.of(node))
+            .filter(formula -> formula.isEven(a.shape(), b.shape()))
+            .isPresent();
   }
 }

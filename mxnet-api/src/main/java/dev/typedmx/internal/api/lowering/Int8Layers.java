@@ -17,6 +17,7 @@ import dev.typedmx.internal.symbol.Node.Entry;
 import dev.typedmx.internal.symbol.Signature;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,8 @@ public final class Int8Layers {
   private final Map<Entry, Integers> computed = new HashMap<>();
   private final Map<Wanted, Integers> converted = new HashMap<>();
   private final Set<Entry> checked;
+  // The nodes that come after a layer of 8 bits.
+  private final Set<Node> later = new HashSet<>();
 
   private Int8Layers(Graph graph) {
     checked =
@@ -51,6 +54,12 @@ public final class Int8Layers {
             .filter(node -> node.op().equals(OP_ALL_FINITE.name()))
             .map(node -> node.inputs().get(0))
             .collect(Collectors.toSet());
+    for (Node node : graph.nodes()) {
+      if (node.inputs().stream()
+          .anyMatch(in -> later.contains(in.node()) || Lowered.asks(in.node(), DType.INT8))) {
+        later.add(node);
+      }
+    }
   }
 
   /** The graph's checks for finite values then also fail for ones that do not suit their range. */
@@ -74,12 +83,7 @@ public final class Int8Layers {
     } else if (node.op().equals(OP_ALL_FINITE.name())) {
       return Group.SOFTMAX.has(node.inputs().get(0).node().op())
           ? node
-          : Node.call(
-              OP_ELEMWISE_SUB.name(),
-              "in_range",
-              Map.of(),
-              within(node, HEADROOM * data.get().magnitude()).output(),
-              within(node, FAINTEST * data.get().magnitude()).output());
+          : inRange(node, data.get().magnitude(), !later.contains(original));
     } else if (!Lowered.asks(node, DType.INT8) || !canScale(Lowered.layer(node))) {
       return node;
     }
@@ -88,6 +92,21 @@ public final class Int8Layers {
     Entry reals = node.inputs().get(0);
     Integers input = computed.containsKey(reals) ? computed.get(reals) : integers(reals, signed);
     return Group.DENSE.has(node.op()) ? dense(node, input) : convolution(node, input);
+  }
+
+  /**
+   * A faint request shows where it enters. That check is slow, as nearly every element fails it.
+   */
+  private static Node inRange(Node check, double magnitude, boolean entering) {
+    Node fits = within(check, HEADROOM * magnitude);
+    return entering
+        ? Node.call(
+            OP_ELEMWISE_SUB.name(),
+            "in_range",
+            Map.of(),
+            fits.output(),
+            within(check, FAINTEST * magnitude).output())
+        : fits;
   }
 
   /** The check of values that are scaled to overflow at a limit. */

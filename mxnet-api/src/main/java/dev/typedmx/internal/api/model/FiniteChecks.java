@@ -1,7 +1,9 @@
 package dev.typedmx.internal.api.model;
 
+import static dev.typedmx.internal.api.Operators.OP_ADD_N;
 import static dev.typedmx.internal.api.Operators.OP_ALL_FINITE;
 import static dev.typedmx.internal.api.Operators.OP_BLOCK_GRAD;
+import static dev.typedmx.internal.api.Operators.OP_EQUAL_SCALAR;
 import static dev.typedmx.internal.api.Operators.OP_SOFTMAX;
 
 import dev.typedmx.DType;
@@ -9,7 +11,9 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
+import dev.typedmx.internal.api.graph.Traits;
 import dev.typedmx.internal.api.lowering.FusedConvolutions;
+import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -27,10 +31,10 @@ import java.util.function.Predicate;
 /**
  * oneDNN's rectifiers, softmaxes and max pooling turn a NaN into numbers, as a conversion to
  * integers does, and the kernels that keep it are far slower. So a compiled graph has the quick
- * ones, and gains outputs that are all 1 if they met only finite values. Otherwise the request is
+ * ones, and gains an output that is 1 if they met only finite values. Otherwise the request is
  * answered call by call.
  *
- * @param graph the graph with those outputs after its own
+ * @param graph the graph with that output after its own, if it has such kernels
  * @param trusted the parameters that it takes to be finite
  */
 record FiniteChecks(Graph graph, Set<String> trusted) {
@@ -62,10 +66,10 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
       } else if (softmax) {
         // A softmax leaves some of its NaN, and may well be given the infinities of a mask.
         checked.add(node.op().equals(OP_SOFTMAX.name()) ? node.output() : node.inputs().get(0));
-      } else if (PlainLayouts.has(node, Trait.BLOCKS_RESULT)
+      } else if (Traits.has(node, Trait.BLOCKS_RESULT)
           || Group.DENSE.has(node.op())
           || (node.inputs().stream().anyMatch(isFinite)
-              && (PlainLayouts.has(node, Trait.TAKES_BLOCKED)
+              && (Traits.has(node, Trait.TAKES_BLOCKED)
                   || (keepsFinite(node)
                       && node.inputs().stream()
                           .allMatch(isFinite.or(in -> isParameter(in, parameters))))))) {
@@ -92,13 +96,26 @@ record FiniteChecks(Graph graph, Set<String> trusted) {
       }
     }
     List<Entry> heads = new ArrayList<>(graph.heads());
-    for (Entry array : checked) {
-      // MXNet 1.9 compiles no graph whose outputs it could not differentiate.
-      Node check = Node.call(OP_ALL_FINITE.name(), "finite", Map.of(), array);
-      heads.add(
-          Node.call(OP_BLOCK_GRAD.name(), "finite_constant", Map.of(), check.output()).output());
+    if (!checked.isEmpty()) {
+      heads.add(all(checked.stream().map(FiniteChecks::check).toArray(Entry[]::new)));
     }
     return new FiniteChecks(new Graph(heads), trusted);
+  }
+
+  private static Entry check(Entry array) {
+    // MXNet 1.9 compiles no graph whose outputs it could not differentiate.
+    Node check = Node.call(OP_ALL_FINITE.name(), "finite", Map.of(), array);
+    return Node.call(OP_BLOCK_GRAD.name(), "finite_constant", Map.of(), check.output()).output();
+  }
+
+  /** Each output of a graph costs a copy and a wait. */
+  private static Entry all(Entry[] checks) {
+    if (checks.length == 1) {
+      return checks[0];
+    }
+    String count = Integer.toString(checks.length);
+    Entry sum = Node.call(OP_ADD_N.name(), "passes", Map.of("num_args", count), checks).output();
+    return Node.call(OP_EQUAL_SCALAR.name(), "passed", Map.of("scalar", count), sum).output();
   }
 
   private static boolean keepsFinite(Node node) {

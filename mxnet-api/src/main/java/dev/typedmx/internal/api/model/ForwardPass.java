@@ -5,6 +5,8 @@ import dev.typedmx.Scope;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
+import dev.typedmx.internal.api.graph.Traits;
+import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
@@ -47,9 +49,7 @@ public final class ForwardPass {
     convolves =
         network.graph.nodes().stream()
             .anyMatch(
-                node ->
-                    PlainLayouts.has(node, Trait.BLOCKS_RESULT)
-                        || PrecisionNotes.asksForLess(node));
+                node -> Traits.has(node, Trait.BLOCKS_RESULT) || PrecisionNotes.asksForLess(node));
   }
 
   /** See {@code Model.forward}. */

@@ -2,6 +2,7 @@ package dev.typedmx.internal.api.model;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import java.util.HashSet;

@@ -16,14 +16,12 @@ import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.value.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one prediction at a time, to its end, so that no failure can reach another through the
@@ -36,54 +34,17 @@ import org.jspecify.annotations.Nullable;
 final class GraphRunner {
   static final String CALL = "predict";
 
-  private static final int RUNS_BEFORE_PLAN = 2;
   private static final int TRIALS = 2;
-  private static final int MAX_PLANS = 4;
-  private static final int MAX_LAYOUTS = 64;
   private static final int MAX_FORMS = 4;
-  // Those hold far smaller copies of the weights, and gain far more from a plan.
-  private static final int MAX_LOWERED_PLANS = 16;
-  // Making a plan costs more than a run, so layouts must not take turns in evicting each other.
-  private static final int IDLE_RUNS_BEFORE_EVICTION = 256;
 
   private final Network network;
   private final NativeGraph compiler;
   private final LayoutGuards guards;
   private final boolean callable;
-  private final Map<List<Layout>, Plan> plans = new LinkedHashMap<>(16, 0.75f, true);
+  private final Plans plans = new Plans();
   // By the sums and products that they take not to broadcast.
   private final Map<Set<Node>, CompiledForms> forms = new HashMap<>();
   private List<Revision> revisions = List.of();
-  private long runs;
-
-  /** What is known of one layout of inputs. */
-  private static final class Plan {
-    final CompiledForms forms;
-    final boolean large;
-    @Nullable CachedOp op;
-    boolean fused;
-    boolean unfusable;
-    boolean generalOnly;
-    boolean interpreted;
-    int trialsLeft;
-    long generalRuns;
-    long lastRun;
-
-    Plan(CompiledForms forms, boolean large) {
-      this.forms = forms;
-      this.large = large;
-    }
-
-    void drop() {
-      if (op != null) {
-        op.close();
-      }
-      op = null;
-      fused = false;
-      trialsLeft = 0;
-      generalRuns = 0;
-    }
-  }
 
   GraphRunner(Network network, NativeGraph compiler) {
     this.network = network;
@@ -111,10 +72,7 @@ final class GraphRunner {
 
   /** The outputs, unless the graph met values that are not finite. */
   private Optional<List<NDArray>> runCompiled(Scope mx, Plan plan, Map<String, NDArray> inputs) {
-    if (plan.op == null
-        && (plan.generalRuns >= RUNS_BEFORE_PLAN || plan.forms.isLowered())
-        && !plan.generalOnly
-        && makeRoom(plan.forms.isLowered() ? MAX_LOWERED_PLANS : MAX_PLANS)) {
+    if (plans.admit(plan, () -> guards.workingBytes(inputs))) {
       compile(plan, inputs);
     }
     boolean planFailed = false;
@@ -168,7 +126,7 @@ final class GraphRunner {
     if (!now.equals(revisions)) {
       forms.values().forEach(CompiledForms::noteChangedParameters);
       revisions = now;
-      plans.values().forEach(Plan::drop);
+      plans.dropAll();
     }
   }
 
@@ -178,14 +136,7 @@ final class GraphRunner {
       NDArray input = inputs.get(name);
       layouts.add(input == null ? null : NDArrays.layout(input));
     }
-    Plan plan = plans.computeIfAbsent(layouts, key -> newPlan(key, inputs));
-    plan.lastRun = ++runs;
-    if (plans.size() > MAX_LAYOUTS) {
-      Plan eldest = plans.values().iterator().next();
-      eldest.drop();
-      plans.values().remove(eldest);
-    }
-    return plan;
+    return plans.next(layouts, () -> newPlan(layouts, inputs));
   }
 
   /** The library runs a graph whole only for layouts that are known to keep the guards' rules. */
@@ -210,18 +161,6 @@ final class GraphRunner {
         || network.served.nodes().stream()
             .flatMap(node -> node.attributes().values().stream())
             .anyMatch(value -> value.equals("csr") || value.equals("row_sparse"));
-  }
-
-  private boolean makeRoom(int most) {
-    List<Plan> compiled = plans.values().stream().filter(plan -> plan.op != null).toList();
-    if (compiled.size() < most) {
-      return true;
-    }
-    boolean idle = runs - compiled.get(0).lastRun > IDLE_RUNS_BEFORE_EVICTION;
-    if (idle) {
-      compiled.get(0).drop();
-    }
-    return idle;
   }
 
   private void compile(Plan plan, Map<String, NDArray> inputs) {

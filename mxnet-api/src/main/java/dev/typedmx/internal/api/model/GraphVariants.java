@@ -1,16 +1,19 @@
 package dev.typedmx.internal.api.model;
 
-import static dev.typedmx.internal.api.Operators.OP_BATCH_DOT;
 import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_ADD;
 import static dev.typedmx.internal.api.Operators.OP_RELU;
 
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.GraphWriter;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
+import dev.typedmx.internal.api.graph.Traits;
 import dev.typedmx.internal.api.layers.OneDnn;
 import dev.typedmx.internal.api.lowering.Bfloat16Layers;
 import dev.typedmx.internal.api.lowering.FusedConvolutions;
 import dev.typedmx.internal.api.lowering.Int8Layers;
+import dev.typedmx.internal.api.lowering.MatrixProducts;
+import dev.typedmx.internal.api.lowering.PlainLayouts;
+import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.spi.Trait;
@@ -23,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The graphs that a network predicts with. Each has the further outputs of {@link FiniteChecks}.
+ * The graphs that a network predicts with. Each has the further output of {@link FiniteChecks}.
  *
  * @param plain is the general one
  * @param copying copies its inputs first, which is quicker in a plan for small inputs
@@ -84,13 +87,13 @@ record GraphVariants(
     return Variant.of(Bfloat16Layers.of(Int8Layers.of(checks.graph())), checks.trusted());
   }
 
-  /** The operators that can broadcast take no blocked layout, and multiply with OpenBLAS. */
+  /** The operators that can broadcast take no blocked layout, and multiply slowly. */
   private static Graph withQuickKernels(Graph graph, Set<Node> even) {
     Set<Node> maps = featureMaps(graph, even);
     return graph.mapWithOriginals(
         (was, node) -> {
-          if (even.contains(was) && Group.BROADCAST_PRODUCT.has(node.op())) {
-            return node.withOp(OP_BATCH_DOT.name());
+          if (even.contains(was) && !Group.BROADCAST_SUM.has(node.op())) {
+            return MatrixProducts.of(node);
           } else if (maps.contains(was)) {
             return even.contains(was) ? node.withOp(OP_ELEMWISE_ADD.name()) : node;
           }
@@ -108,8 +111,8 @@ record GraphVariants(
               && even.contains(node)
               && node.inputs().stream().allMatch(in -> maps.contains(in.node()));
       boolean passesOn =
-          PlainLayouts.has(node, Trait.TAKES_BLOCKED) && maps.contains(node.inputs().get(0).node());
-      boolean makes = PlainLayouts.has(node, Trait.BLOCKS_RESULT) && PlainLayouts.isPlanar(node);
+          Traits.has(node, Trait.TAKES_BLOCKED) && maps.contains(node.inputs().get(0).node());
+      boolean makes = Traits.has(node, Trait.BLOCKS_RESULT) && PlainLayouts.isPlanar(node);
       if (adds || makes || (passesOn && !node.flag("global_pool", false))) {
         maps.add(node);
       }

@@ -8,7 +8,9 @@ import dev.typedmx.Scope;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.Operators.Group;
+import dev.typedmx.internal.api.graph.Traits;
 import dev.typedmx.internal.api.layers.BatchNorms;
+import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
@@ -50,8 +52,8 @@ public final class Interpreter {
         || graph.nodes().stream()
             .anyMatch(
                 node ->
-                    PlainLayouts.has(node, Trait.BLOCKS_WEIGHT)
-                        || PlainLayouts.has(node, Trait.PERMUTES_RESULT)
+                    Traits.has(node, Trait.BLOCKS_WEIGHT)
+                        || Traits.has(node, Trait.PERMUTES_RESULT)
                         || FiniteChecks.cover(node));
   }
 
@@ -164,7 +166,7 @@ public final class Interpreter {
     List<Integer> overwritten = node.signature().overwritten();
     if (overwritten.isEmpty()
         || ControlFlow.runs(node)
-        || PlainLayouts.has(node, Trait.READS_MODE)
+        || Traits.has(node, Trait.READS_MODE)
         || Scopes.isTracing(mx)
         || mx.isRecording()) {
       return answer(mx, node, inputs, stacked);

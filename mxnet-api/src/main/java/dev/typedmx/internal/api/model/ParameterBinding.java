@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.graph.Tuples;
 import dev.typedmx.internal.api.inference.InputRule;
+import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.GraphException;
 import dev.typedmx.internal.symbol.LossHeads;

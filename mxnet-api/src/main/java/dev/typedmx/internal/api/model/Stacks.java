@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.api.graph.Traits;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
@@ -37,13 +38,13 @@ final class Stacks {
     this.graph = graph;
     repeatable =
         graph.nodes().stream()
-            .noneMatch(node -> PlainLayouts.has(node, Trait.READS_MODE) || ControlFlow.runs(node));
+            .noneMatch(node -> Traits.has(node, Trait.READS_MODE) || ControlFlow.runs(node));
     Map<Entry, Integer> uses = graph.uses();
     Set<Node> beneath = new HashSet<>();
     for (Node node : graph.nodes()) {
-      if (PlainLayouts.has(node, Trait.STACKS)) {
+      if (Traits.has(node, Trait.STACKS)) {
         Entry data = node.inputs().get(0);
-        if (PlainLayouts.has(data.node(), Trait.STACKS) && Objects.equals(uses.get(data), 1)) {
+        if (Traits.has(data.node(), Trait.STACKS) && Objects.equals(uses.get(data), 1)) {
           stacked.add(node);
           beneath.add(data.node());
         }

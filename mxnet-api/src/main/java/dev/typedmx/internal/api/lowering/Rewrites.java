@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.model;
+package dev.typedmx.internal.api.lowering;
 
 import static dev.typedmx.internal.api.Operators.OP_COPY;
 import static dev.typedmx.internal.api.Operators.OP_ONES_LIKE;
@@ -13,18 +13,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Variants of a graph that compute the same outputs. */
-final class Rewrites {
+public final class Rewrites {
 
   private static final int MANY_READERS = 4;
 
   private Rewrites() {}
 
-  static boolean isBatchNorm(Node node) {
+  public static boolean isBatchNorm(Node node) {
     return Group.BATCH_NORM.has(node.op());
   }
 
   /** Has some batch normalizations use their moving statistics, and leave them, in any mode. */
-  static Graph frozen(Graph graph, Set<Node> layers) {
+  public static Graph frozen(Graph graph, Set<Node> layers) {
     return graph.mapWithOriginals(
         (original, node) ->
             layers.contains(original) ? node.with("use_global_stats", "True") : node);
@@ -34,7 +34,7 @@ final class Rewrites {
    * Gives copies to the operators that say that they overwrite an input. Otherwise runs wait for
    * each other there, and the failure of one spreads to the rest.
    */
-  static Graph readOnly(Graph graph) {
+  public static Graph readOnly(Graph graph) {
     return graph.map(
         node -> {
           Node result = node;
@@ -46,8 +46,9 @@ final class Rewrites {
   }
 
   /** Steers around the library's faults, and gives each output memory of its own. */
-  static Graph runnable(Graph graph) {
-    Graph repaired = PlainLayouts.whereNeeded(graph.map(Rewrites::keepGamma));
+  public static Graph runnable(Graph graph) {
+    Graph repaired =
+        PlainLayouts.whereNeeded(graph.map(Rewrites::keepGamma).map(Rewrites::withoutNotes));
     Set<Entry> seen = new HashSet<>();
     return new Graph(
         repaired.heads().stream()
@@ -59,7 +60,7 @@ final class Rewrites {
    * Copies each input that many nodes read. A static plan binds a node's arrays once, unless one of
    * them is an input, which changes from run to run.
    */
-  static Graph withInputCopies(Graph graph, Set<String> parameters) {
+  public static Graph withInputCopies(Graph graph, Set<String> parameters) {
     Map<Node, Long> readers =
         graph.nodes().stream()
             .flatMap(node -> node.inputs().stream().map(Entry::node).distinct())
@@ -68,6 +69,11 @@ final class Rewrites {
     return graph.mapWithOriginals(
         (original, node) ->
             readers.getOrDefault(original, 0L) >= MANY_READERS ? copy(node.output()).node() : node);
+  }
+
+  /** The library copies a variable's attributes in every run, and takes its type from its array. */
+  private static Node withoutNotes(Node node) {
+    return node.isVariable() ? Node.variable(node.name(), Map.of()) : node;
   }
 
   /** The operator would fix gamma at 1 by overwriting it. */
@@ -81,7 +87,7 @@ final class Rewrites {
   }
 
   /** Whether a node is oneDNN's ReLU, which turns NaN into 0. */
-  static boolean isRelu(Node node) {
+  public static boolean isRelu(Node node) {
     return Group.QUICK_RELU.has(node.op(), node.attributes());
   }
 

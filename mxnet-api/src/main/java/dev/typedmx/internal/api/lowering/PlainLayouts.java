@@ -1,12 +1,11 @@
-package dev.typedmx.internal.api.model;
+package dev.typedmx.internal.api.lowering;
 
 import static dev.typedmx.internal.api.Operators.OP_BROADCAST_LIKE;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.graph.Traits;
 import dev.typedmx.internal.api.graph.Tuples;
-import dev.typedmx.internal.api.lowering.Lowered;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -22,7 +21,7 @@ import java.util.Set;
  * Does for a graph what the runtime does between calls: whatever oneDNN may have left blocked is
  * copied to row-major order, for each kernel that is not known to take it.
  */
-final class PlainLayouts {
+public final class PlainLayouts {
   private static final int WEIGHT = 1;
 
   private final Set<Node> blocked = new HashSet<>();
@@ -45,17 +44,13 @@ final class PlainLayouts {
   }
 
   /** The variables that such a graph takes in a blocked layout, and may leave in one. */
-  static Set<String> weights(Graph graph) {
+  public static Set<String> weights(Graph graph) {
     return graph.nodes().stream()
-        .filter(node -> has(node, Trait.BLOCKS_WEIGHT))
+        .filter(node -> Traits.has(node, Trait.BLOCKS_WEIGHT))
         .map(node -> node.inputs().get(WEIGHT).node())
         .filter(Node::isVariable)
         .map(Node::name)
         .collect(toSet());
-  }
-
-  static boolean has(Node node, Trait trait) {
-    return !node.isVariable() && Operators.named(node.op()).has(trait);
   }
 
   /** The arrays that are only the weights of like layers, and so can be reordered in place. */
@@ -67,7 +62,7 @@ final class PlainLayouts {
       for (int i = 0; i < node.inputs().size(); i++) {
         Object array = array(node.inputs().get(i));
         Layer layer =
-            i == WEIGHT && has(node, Trait.BLOCKS_WEIGHT)
+            i == WEIGHT && Traits.has(node, Trait.BLOCKS_WEIGHT)
                 ? new Layer(node.op(), node.parameters())
                 : null;
         if (layer == null || !users.computeIfAbsent(array, key -> layer).equals(layer)) {
@@ -85,11 +80,11 @@ final class PlainLayouts {
   }
 
   private Node visit(Node original, Node node) {
-    boolean takesMaps = has(node, Trait.TAKES_BLOCKED) || Lowered.isConversion(node);
+    boolean takesMaps = Traits.has(node, Trait.TAKES_BLOCKED) || Lowered.isConversion(node);
     boolean tookMaps = false;
     List<Entry> inputs = new ArrayList<>();
     for (Entry input : node.inputs()) {
-      if (inputs.size() == WEIGHT && has(node, Trait.BLOCKS_WEIGHT)) {
+      if (inputs.size() == WEIGHT && Traits.has(node, Trait.BLOCKS_WEIGHT)) {
         boolean own = exclusive.contains(array(original.inputs().get(WEIGHT)));
         inputs.add(own && !blocked.contains(input.node()) ? input : copy(input));
       } else if (takesMaps && input.index() == 0 && featureMaps.contains(input.node())) {
@@ -100,7 +95,9 @@ final class PlainLayouts {
       }
     }
     Node result = node.withInputs(inputs);
-    if (tookMaps || has(node, Trait.BLOCKS_RESULT) || has(node, Trait.PERMUTES_RESULT)) {
+    if (tookMaps
+        || Traits.has(node, Trait.BLOCKS_RESULT)
+        || Traits.has(node, Trait.PERMUTES_RESULT)) {
       blocked.add(result);
       if (tookMaps || isPlanar(node)) {
         featureMaps.add(result);
@@ -110,7 +107,7 @@ final class PlainLayouts {
   }
 
   /** Whether a layer, or one that it stands for, has a window of two axes. */
-  static boolean isPlanar(Node layer) {
+  public static boolean isPlanar(Node layer) {
     return Tuples.parse(layer.attributes().get("kernel")).size() == 2
         || layer.subgraphs().stream()
             .flatMap(g -> g.nodes().stream())
