@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shape {
   private final long[] extents;
 
-  // For a traced array, it is told of each axis whose extent is read.
+  // For a traced array, it is told of each axis whose extent is read, and of -1 for their number.
   private final @Nullable IntConsumer reader;
 
   private Shape(long[] extents, @Nullable IntConsumer reader) {
@@ -37,6 +37,9 @@ public final class Shape {
 
   /** {@return the number of axes} */
   public int ndim() {
+    if (reader != null) {
+      reader.accept(-1);
+    }
     return extents.length;
   }
 

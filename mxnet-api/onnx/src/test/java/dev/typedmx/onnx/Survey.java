@@ -15,7 +15,6 @@ import dev.typedmx.api.programs.form.Caller;
 import dev.typedmx.api.programs.form.Program;
 import dev.typedmx.api.programs.form.Step;
 import dev.typedmx.api.programs.form.Tensor;
-import dev.typedmx.api.programs.form.TypedMethod;
 import dev.typedmx.api.programs.oracle.Expectation;
 import dev.typedmx.api.programs.oracle.Verdict;
 import dev.typedmx.api.programs.route.NativeNode;
@@ -28,7 +27,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,12 +68,10 @@ public final class Survey {
       if (call.op().matches(operators)
           && !call.random()
           && !call.training()
-          && call.out().isEmpty()
-          && call.outArrays().isEmpty()
+          && !call.hasDestination()
           && !call.outputs().isEmpty()
           && !call.op().contains("update")
-          && Stream.concat(call.inputs().stream(), call.outputs().stream())
-              .allMatch(a -> a.storage().equals("default"))
+          && call.isDense()
           && counts.merge(call.op(), 1, Integer::sum) <= mostOfEach) {
         try (MX mx = MX.open()) {
           call(mx, call);
@@ -152,7 +148,7 @@ public final class Survey {
     Catalogue catalogue = new Catalogue(Pattern.compile(".*"));
     for (int index = 0; index < count; index++) {
       try (MX mx = MX.open()) {
-        program(mx, "program " + index, catalogue.draw(seed, index, bench(mx)));
+        program(mx, "program " + index, catalogue.draw(seed, index, Bench.in(mx)));
       }
     }
   }
@@ -191,28 +187,5 @@ public final class Survey {
         };
     new Trial(mx, model, folder, tally, reference)
         .run(name + " " + program.steps().stream().map(Step::method).toList(), inputs);
-  }
-
-  private static Bench bench(MX mx) {
-    return new Bench() {
-      @Override
-      public boolean allows(Step step) {
-        return TypedMethod.of(step).isPresent();
-      }
-
-      @Override
-      public boolean hasNode(Step step) {
-        return NativeNode.of(step).isPresent();
-      }
-
-      @Override
-      public List<Tensor> attempt(Step step, Map<Integer, Tensor> values, Supplier<Program> sofar) {
-        try {
-          return Caller.TYPED.callOnCopies(mx, step, values::get);
-        } catch (IllegalArgumentException | IllegalStateException | MXNetException refused) {
-          return List.of();
-        }
-      }
-    };
   }
 }

@@ -84,6 +84,11 @@ public record RecordedCase(
         : List.of();
   }
 
+  public boolean isDense() {
+    return Stream.concat(inputs.stream(), outputs.stream())
+        .allMatch(a -> a.storage().equals("default"));
+  }
+
   public boolean hasDestination() {
     return !out.isEmpty() || !outArrays.isEmpty();
   }

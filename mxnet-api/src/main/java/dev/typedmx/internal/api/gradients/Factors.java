@@ -117,7 +117,8 @@ public final class Factors {
 
   /** The symmetric matrices that one triangle of an array stands for. */
   static NDArray symmetric(StepScope s, NDArray a, boolean upper) {
-    NDArray places = s.np.arange(a.shape().get(-1));
+    NDArray places =
+        s.keepsFree(a) ? s.positions(a, a.shape().ndim() - 1) : s.np.arange(a.shape().get(-1));
     NDArray lower = s.np.greaterEqual(s.np.expandDims(places, 1), places);
     NDArray mirrored = s.np.swapaxes(a, -2, -1);
     return upper ? s.np.where(lower, mirrored, a) : s.np.where(lower, a, mirrored);

@@ -33,16 +33,17 @@ public final class Indexing {
   }
 
   public static NDArray get(Scope scope, NDArray a, List<Subscript> indices) {
-    if (Scopes.isTracing(scope)
-        && FreeIndexing.takes(a.shape().ndim(), indices)
-        && new Selection(StepScope.unnotedShape(a), FreeIndexing.checkable(indices)).shape().size()
-            > 0) {
+    if (Scopes.isTracing(scope) && FreeIndexing.takes(a, indices)) {
       DType carrier = Promotion.indexable(a.dtype());
       return StepScope.one(
           scope,
           List.of(a),
           null,
           s -> s.as(FreeIndexing.get(s, s.cast(a, carrier), indices), a.dtype()));
+    }
+    if (indices.stream().anyMatch(Subscript::isTraced)) {
+      throw new IllegalStateException(
+          "Cannot trace an index by a traced array if the example's result is empty, or with a 0-d mask");
     }
     NDArray box = box(scope, a, indices);
     if (box != null) {
@@ -101,6 +102,10 @@ public final class Indexing {
   }
 
   private static void assign(StepScope s, NDArray a, NDArray value, List<Subscript> indices) {
+    if (Scopes.isTracing(s)) {
+      throw new IllegalStateException(
+          "Cannot trace set: a graph cannot write into an array. Make a new one with np().where.");
+    }
     if (a.isReadOnly()) {
       throw new IllegalArgumentException("Cannot set elements of a read-only array");
     }

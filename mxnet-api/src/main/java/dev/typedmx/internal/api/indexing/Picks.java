@@ -4,6 +4,8 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,6 +46,10 @@ final class Picks {
               + array.dtype().numpyName()
               + ". Cast it to INT64, or use Index.mask for booleans.");
     }
+    if (!NDArrays.hasValues(array)) {
+      addUnknown(StepScope.unnotedShape(array), axis, axis + 1);
+      return;
+    }
     long[] positions;
     try {
       positions = array.toLongArray();
@@ -69,15 +75,28 @@ final class Picks {
     }
     int end = axis + mask.shape().ndim();
     Shape covered = Extents.between(source, axis, end);
-    if (!mask.shape().equals(covered)) {
+    if (!StepScope.unnotedShape(mask).equals(covered)) {
       throw new IllegalArgumentException(
           "A mask at axis %s of shape %s must have shape %s, but has %s"
               .formatted(axis, source, covered, mask.shape()));
     }
+    if (!NDArrays.hasValues(mask)) {
+      addUnknown(Shape.of(1), axis, end);
+    } else {
+      long[] positions = flagged(mask);
+      add(new Part(positions, Shape.of(positions.length), axis, end));
+    }
+  }
+
+  /** The positions in a flattened mask at which it is true. */
+  static long[] flagged(NDArray mask) {
     byte[] flags = mask.toRawBytes();
-    long[] positions =
-        IntStream.range(0, flags.length).filter(i -> flags[i] != 0).asLongStream().toArray();
-    add(new Part(positions, Shape.of(positions.length), axis, end));
+    return IntStream.range(0, flags.length).filter(i -> flags[i] != 0).asLongStream().toArray();
+  }
+
+  /** A traced array has no values. Zeros let the rest be checked for {@link FreeIndexing}. */
+  private void addUnknown(Shape picked, int axis, int end) {
+    add(new Part(new long[Math.toIntExact(picked.size())], picked, axis, end));
   }
 
   private void add(Part part) {

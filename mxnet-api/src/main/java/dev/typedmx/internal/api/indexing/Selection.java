@@ -32,14 +32,12 @@ final class Selection {
     int spare = spareAxes(indices);
     boolean afterPick = false;
     for (Subscript index : indices) {
-      // NumPy counts a single position as an index array when it decides where the picks go.
-      boolean isPick = !(index instanceof Subscript.Slice || index instanceof Subscript.Marker);
-      if (isPick && !afterPick) {
+      if (index.isPick() && !afterPick) {
         boolean separated = picksAxis >= 0;
         picksAxis = separated ? 0 : spans.size();
         picksResultAxis = separated ? 0 : extents.size();
       }
-      afterPick = isPick;
+      afterPick = index.isPick();
       add(index, spare);
     }
     addWhole(source.ndim() - spans.size());
@@ -48,18 +46,8 @@ final class Selection {
   }
 
   private int spareAxes(List<Subscript> indices) {
-    int used = 0;
-    int ellipses = 0;
-    for (Subscript index : indices) {
-      if (index instanceof Subscript.Mask mask) {
-        used += mask.array().shape().ndim();
-      } else if (index == Subscript.Marker.ELLIPSIS) {
-        ellipses++;
-      } else if (index != Subscript.Marker.NEW_AXIS) {
-        used++;
-      }
-    }
-    if (ellipses > 1) {
+    int used = indices.stream().mapToInt(Subscript::axes).sum();
+    if (indices.stream().filter(Subscript.Marker.ELLIPSIS::equals).count() > 1) {
       throw new IllegalArgumentException("Only one index can be an ellipsis");
     }
     if (used > source.ndim()) {

@@ -1,10 +1,28 @@
 package dev.typedmx.internal.api.indexing;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.edge.NDArrays;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@code Index} says. */
 public sealed interface Subscript {
+  /** How many of an array's axes it stands for. An ellipsis takes those that are left. */
+  default int axes() {
+    return this instanceof Mask mask ? mask.array().shape().ndim() : this instanceof Marker ? 0 : 1;
+  }
+
+  /** NumPy counts a single position as an index array when it decides where the picks go. */
+  default boolean isPick() {
+    return !(this instanceof Slice || this instanceof Marker);
+  }
+
+  /** Whether it is an array that is being traced, and so has no values. */
+  default boolean isTraced() {
+    return this instanceof Mask mask
+        ? !NDArrays.hasValues(mask.array())
+        : this instanceof Positions given && !NDArrays.hasValues(given.array());
+  }
+
   record Slice(@Nullable Long start, @Nullable Long stop, long step) implements Subscript {
     static final Slice WHOLE = new Slice(null, null, 1);
 

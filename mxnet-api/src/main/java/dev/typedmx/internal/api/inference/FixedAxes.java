@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * only if dry runs show that they are the same when it is smaller and far larger.
  */
 public final class FixedAxes {
-  /** An extent that was read. */
+  /** An extent that was read, or for an axis of -1, the number of axes. */
   public record Read(Entry array, int axis) {}
 
   private final Inputs example;
@@ -29,36 +29,45 @@ public final class FixedAxes {
   private final NodeInference inference = new NodeInference();
   private final Set<Axis> fixed = new HashSet<>();
 
-  private FixedAxes(Map<String, Layout> inputs, Map<String, Layout> others) {
+  /**
+   * @param others the layouts of the parameters and constants
+   */
+  public FixedAxes(Map<String, Layout> inputs, Map<String, Layout> others) {
     this.example = new Inputs(inputs);
     this.others = others;
   }
 
-  /**
-   * Each input's extents, with -1 for those that are free.
-   *
-   * @param others the layouts of the parameters and constants
-   * @throws IllegalStateException if an extent depends on values
-   */
-  public static Map<String, long[]> of(
-      List<Read> reads, Map<String, Layout> inputs, Map<String, Layout> others) {
-    FixedAxes axes = new FixedAxes(inputs, others);
-    reads.stream()
-        .filter(read -> read.array.node().isVariable())
-        .forEach(read -> axes.fixed.add(new Axis(read.array.node().name(), read.axis)));
-    reads.stream().filter(read -> !read.array.node().isVariable()).forEach(axes::follow);
-    Map<String, long[]> extents = new HashMap<>();
-    inputs.forEach(
-        (name, layout) ->
-            extents.put(
-                name,
-                axes.example.axes(name).stream()
-                    .mapToLong(axis -> axes.fixed.contains(axis) ? axes.example.extent(axis) : -1)
-                    .toArray()));
-    return extents;
+  /** An input's extents, with -1 for those that are free. */
+  public long[] extents(String input) {
+    return example.axes(input).stream()
+        .mapToLong(axis -> fixed.contains(axis) ? example.extent(axis) : -1)
+        .toArray();
   }
 
-  private void follow(Read read) {
+  /** What was read for the example, or null if that depends on values. */
+  public @Nullable Long usual(Read read) {
+    return extent(new Graph(List.of(read.array)), read, example);
+  }
+
+  /**
+   * Fixes the axes that something read depends on.
+   *
+   * @throws IllegalStateException if it depends on values
+   */
+  public void fix(Read read) {
+    fix(read, axis -> true);
+  }
+
+  /** The same, for just the axes whose extent is 1. */
+  public void fixOnes(Read read) {
+    fix(read, axis -> example.extent(axis) == 1);
+  }
+
+  private void fix(Read read, Predicate<Axis> which) {
+    if (read.array.node().isVariable()) {
+      fixed.add(new Axis(read.array.node().name(), read.axis));
+      return;
+    }
     Graph graph = new Graph(List.of(read.array));
     for (Node node : graph.nodes()) {
       if (Group.SIZED_BY_VALUES.has(node.op())) {
@@ -66,14 +75,15 @@ public final class FixedAxes {
             "Cannot trace a function that reads a shape after calling "
                 + Names.quote(node.op())
                 + ", whose result's size depends on the values. Some np methods read shapes too."
-                + " End the trace at that result, and do the rest outside it.");
+                + " End the trace at that result, and do the rest outside it. If the result is empty"
+                + " for the example, try one for which it is not.");
       }
     }
     List<Axis> sources =
         example.axes(
             graph.variables().keySet().stream().filter(example.layouts()::containsKey).toList());
     for (Axis axis : sources) {
-      if (!fixed.contains(axis) && !isFree(graph, read, axis, sources)) {
+      if (which.test(axis) && !fixed.contains(axis) && !isFree(graph, read, axis, sources)) {
         fixed.add(axis);
       }
     }
@@ -122,6 +132,7 @@ public final class FixedAxes {
     if (layout == null) {
       return null;
     }
-    return read.axis < layout.shape().ndim() ? layout.shape().get(read.axis) : -1;
+    int ndim = layout.shape().ndim();
+    return read.axis < 0 ? ndim : read.axis < ndim ? layout.shape().get(read.axis) : -1;
   }
 }

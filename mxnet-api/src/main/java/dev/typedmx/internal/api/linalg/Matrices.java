@@ -5,8 +5,12 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Svd;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.FreeAxes;
 import dev.typedmx.internal.api.steps.Operand;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.NDArrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -74,11 +78,59 @@ public record Matrices(NDArray array) {
 
   /** The reduced decomposition of a stack with elements. The library refuses tall matrices. */
   static Svd svd(StepScope s, NDArray stack) {
-    if (stack.shape().get(1) <= stack.shape().get(2)) {
+    if (!isTall(stack)) {
       return s.bare.svd(stack);
     }
-    Svd wide = s.bare.svd(transpose(s, stack));
-    return new Svd(transpose(s, wide.vh()), wide.s(), transpose(s, wide.u()));
+    // A square matrix would get other signs this way round.
+    NDArray tall =
+        s.keepsFree(stack)
+            ? ValueChecks.provided(
+                s,
+                stack,
+                s.np.greater(s.extent(stack, 1), s.extent(stack, 2)),
+                "svd was traced for matrices with more rows than columns. Trace it for this shape.")
+            : stack;
+    return transpose(s, s.bare.svd(transpose(s, tall)));
+  }
+
+  /**
+   * The same, for uses that need neither the vectors' signs nor those of a value of 0. So a trace
+   * serves both tall and wide matrices.
+   */
+  static Svd spectrum(StepScope s, NDArray stack) {
+    if (!s.keepsFree(stack)) {
+      return svd(s, stack);
+    }
+    if (isTall(stack)) {
+      return transpose(s, padded(s, transpose(s, stack)));
+    }
+    return padded(s, stack);
+  }
+
+  /** A square of zeros beside a matrix makes it wide, and adds no value but 0. */
+  private static Svd padded(StepScope s, NDArray stack) {
+    NDArray zeros =
+        s.np.zerosLike(s.np.take(stack, s.np.zerosLike(s.positions(stack, 1)), o -> o.axis(2)));
+    Svd parts = s.bare.svd(s.nd.concat(List.of(stack, zeros), o -> o.dim(2)));
+    NDArray first = diagonalPositions(s, stack);
+    NDArray vh = s.np.take(parts.vh(), s.positions(stack, 2), o -> o.axis(2));
+    return new Svd(
+        s.np.take(parts.u(), first, o -> o.axis(2)),
+        s.np.take(parts.s(), first, o -> o.axis(1)),
+        s.np.take(vh, first, o -> o.axis(1)));
+  }
+
+  /** The positions along the smaller side of a traced stack. */
+  static NDArray diagonalPositions(StepScope s, NDArray stack) {
+    return s.positions(s.np.diagonal(stack, o -> o.axis1(1).axis2(2)), 1);
+  }
+
+  private static boolean isTall(NDArray stack) {
+    return StepScope.unnotedShape(stack).get(1) > StepScope.unnotedShape(stack).get(2);
+  }
+
+  private static Svd transpose(StepScope s, Svd parts) {
+    return new Svd(transpose(s, parts.vh()), parts.s(), transpose(s, parts.u()));
   }
 
   boolean isEmpty() {
@@ -90,15 +142,19 @@ public record Matrices(NDArray array) {
   }
 
   NDArray stack(StepScope s, DType dtype) {
-    return s.reshape(
-        s.cast(array, dtype),
-        Shape.of(s.keepsFree(array) ? -1 : batch().size(), rows(), columns()));
+    NDArray real = s.cast(array, dtype);
+    return s.keepsFree(array)
+        ? FreeAxes.merge(s, real, 0, batchAxes())
+        : s.reshape(real, Shape.of(batch().size(), rows(), columns()));
   }
 
   /** A result for each matrix, with the batch's own axes before these extents. */
-  NDArray unstack(StepScope s, NDArray stacked, long... extents) {
-    boolean free = s.keepsFree(array) && batchAxes() == 1 && !StepScope.isEmpty(stacked);
-    return s.reshape(stacked, Extents.append(free ? Shape.of(-1) : batch(), extents));
+  NDArray unstack(StepScope s, NDArray stacked) {
+    if (s.keepsFree(array)) {
+      return FreeAxes.unmerge(s, stacked, array, batchAxes());
+    }
+    Shape item = Extents.between(stacked.shape(), 1, stacked.shape().ndim());
+    return s.reshape(stacked, Extents.append(batch(), item.toArray()));
   }
 
   NDArray zeros(StepScope s, DType dtype, long... extents) {
@@ -116,6 +172,11 @@ public record Matrices(NDArray array) {
   /** A number for each matrix, as a float64 column. */
   NDArray column(StepScope s, String name, Operand operand) {
     NDArray values = operand.in(s, DType.FLOAT64);
+    if (s.keepsFree(array) && !NDArrays.hasValues(values) && values.shape().ndim() <= batchAxes()) {
+      NDArray each = s.np.expandDims(s.np.expandDims(values, -1), -1);
+      NDArray corners = s.take(s.take(array, new long[1], -1), new long[1], -2);
+      return s.np.reshape(s.broadcastLike(each, corners), Shape.of(-1, 1));
+    }
     if (values.shape().size() != 1 && !Extents.fills(values.shape(), batch())) {
       throw new IllegalArgumentException(
           "%s has shape %s, which does not broadcast to the batch of matrices, %s"

@@ -89,16 +89,16 @@ public final class Norms {
           "This norm cannot be taken over %s axes of shape %s. Give axis two for matrices, or use vectorNorm."
               .formatted(axes.length, x.shape()));
     }
-    Shape item = Shape.of(x.shape().get((int) axes[0]), x.shape().get((int) axes[1]));
+
     if (order.number() == null) {
       return order.name() == NpLinalgNormOptions.Ord.NUC
-          ? measure(item, 1, stack -> sum(Matrices.svd(s, stack).s(), 1))
+          ? ofEach(1, stack -> sum(Matrices.spectrum(s, stack).s(), 1))
           : ofVectors(2);
     }
     double ord = order.number();
     double size = Math.abs(ord);
     if (size == 2) {
-      return measure(item, ord, stack -> extreme(ord, Matrices.svd(s, stack).s()));
+      return ofEach(ord, stack -> extreme(ord, Matrices.spectrum(s, stack).s()));
     }
     if (size != 1 && size != Double.POSITIVE_INFINITY) {
       throw new IllegalArgumentException(
@@ -107,7 +107,21 @@ public final class Norms {
               + ". Use 1, 2, infinity, their negatives, or an Ord.");
     }
     int summed = size == 1 ? 1 : 2;
-    return measure(item, ord, stack -> extreme(ord, sum(abs(stack), summed)));
+    return ofEach(ord, stack -> extreme(ord, sum(abs(stack), summed)));
+  }
+
+  /** Takes a norm of a stack of matrices. */
+  private NDArray ofEach(double ord, UnaryOperator<NDArray> norm) {
+    if (!s.keepsFree(x)) {
+      return measure(
+          Shape.of(x.shape().get((int) axes[0]), x.shape().get((int) axes[1])), ord, norm);
+    }
+    Matrices matrices = new Matrices(SquareSystems.toEnd(s, x, axes));
+    NDArray norms = matrices.unstack(s, norm.apply(matrices.stack(s, DType.FLOAT64)));
+    for (long axis : keepdims ? LongStream.of(axes).sorted().toArray() : new long[0]) {
+      norms = s.np.expandDims(norms, (int) axis);
+    }
+    return s.cast(norms, dtype());
   }
 
   /** Applies a norm to a stack of the items that the axes hold, and shapes its results. */

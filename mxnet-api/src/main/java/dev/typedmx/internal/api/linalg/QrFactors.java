@@ -20,6 +20,10 @@ public final class QrFactors {
   private static List<NDArray> factors(StepScope s, NDArray a, boolean complete) {
     Matrices matrices = Matrices.of("qr", a);
     DType dtype = Matrices.precision(a);
+    if (s.keepsFree(a)) {
+      Qr parts = freeFactors(s, matrices.stack(s, dtype), complete);
+      return List.of(matrices.unstack(s, parts.q()), matrices.unstack(s, parts.r()));
+    }
     long m = matrices.rows();
     long n = matrices.columns();
     long k = complete ? m : matrices.smallerSide();
@@ -29,14 +33,33 @@ public final class QrFactors {
           matrices.zeros(s, dtype, k, n));
     }
     Qr parts = factor(s, matrices.stack(s, dtype), k);
-    return List.of(matrices.unstack(s, parts.q(), m, k), matrices.unstack(s, parts.r(), k, n));
+    return List.of(matrices.unstack(s, parts.q()), matrices.unstack(s, parts.r()));
   }
 
   /** Adds to a stack of orthonormal columns, until each matrix is square. */
   static NDArray complete(StepScope s, NDArray stack) {
+    if (s.keepsFree(stack)) {
+      NDArray square = firstColumns(s, stack, s.positions(stack, 1));
+      return s.np.where(
+          s.np.less(s.positions(stack, 1), s.extent(stack, 2)), square, Lapack.qr(s, square).q());
+    }
     long m = stack.shape().get(1);
-    NDArray q = factor(s, stack, m).q();
-    return beside(s, stack, columns(s, q, stack.shape().get(2), m));
+    long n = stack.shape().get(2);
+    return m == n ? stack : beside(s, stack, columns(s, factor(s, stack, m).q(), n, m));
+  }
+
+  /** One sequence of steps for tall and wide matrices, so that a trace serves both. */
+  private static Qr freeFactors(StepScope s, NDArray stack, boolean complete) {
+    NDArray wanted = complete ? s.positions(stack, 1) : Matrices.diagonalPositions(s, stack);
+    NDArray q = Lapack.qr(s, firstColumns(s, stack, wanted)).q();
+    NDArray upper = s.np.lessEqual(s.np.expandDims(wanted, 1), s.positions(stack, 2));
+    return new Qr(q, s.np.where(upper, s.nd.linalgGemm2(q, stack, o -> o.transposeA(true)), 0.0));
+  }
+
+  /** Those beyond the last are zeros. */
+  private static NDArray firstColumns(StepScope s, NDArray stack, NDArray positions) {
+    NDArray padded = beside(s, stack, s.np.zerosLike(columns(s, stack, 0, 1)));
+    return s.np.take(padded, s.np.minimum(positions, s.extent(stack, 2)), o -> o.axis(2));
   }
 
   /** Factors a stack, with k columns in Q. */

@@ -3,12 +3,10 @@ package dev.typedmx.internal.api.linalg;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Eigen;
 import dev.typedmx.api.ops.Lstsq;
 import dev.typedmx.api.ops.Svd;
 import dev.typedmx.internal.api.gradients.PseudoInverses;
-import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Operand;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.NDArrays;
@@ -28,31 +26,38 @@ public final class SingularValues {
   }
 
   public static NDArray svdvals(Scope scope, @Nullable NDArray out, NDArray a) {
-    return StepScope.one(scope, List.of(a), out, s -> factors(s, a, false).get(1));
+    return StepScope.one(
+        scope,
+        List.of(a),
+        out,
+        s -> {
+          Matrices matrices = Matrices.of("svd", a);
+          return matrices.isEmpty()
+              ? factors(s, a, false).get(1)
+              : matrices.unstack(
+                  s, Matrices.spectrum(s, matrices.stack(s, Matrices.precision(a))).s());
+        });
   }
 
   private static List<NDArray> factors(StepScope s, NDArray a, boolean full) {
     Matrices matrices = Matrices.of("svd", a);
     DType dtype = Matrices.precision(a);
-    long m = matrices.rows();
-    long n = matrices.columns();
-    long k = matrices.smallerSide();
     if (matrices.isEmpty()) {
+      long m = matrices.rows();
+      long n = matrices.columns();
+      long k = matrices.smallerSide();
       return List.of(
           full ? matrices.identity(s, dtype, m) : matrices.zeros(s, dtype, m, k),
           matrices.zeros(s, dtype, k),
           full ? matrices.identity(s, dtype, n) : matrices.zeros(s, dtype, k, n));
     }
     Svd thin = Matrices.svd(s, matrices.stack(s, dtype));
-    NDArray u = full && m > k ? QrFactors.complete(s, thin.u()) : thin.u();
+    NDArray u = full ? QrFactors.complete(s, thin.u()) : thin.u();
     NDArray vh =
-        full && n > k
+        full
             ? Matrices.transpose(s, QrFactors.complete(s, Matrices.transpose(s, thin.vh())))
             : thin.vh();
-    return List.of(
-        matrices.unstack(s, u, m, full ? m : k),
-        matrices.unstack(s, thin.s(), k),
-        matrices.unstack(s, vh, full ? n : k, n));
+    return List.of(matrices.unstack(s, u), matrices.unstack(s, thin.s()), matrices.unstack(s, vh));
   }
 
   public static NDArray pinv(
@@ -73,14 +78,13 @@ public final class SingularValues {
     // Dropped values divide 0 by 1. A NaN spreads, as it should.
     NDArray divisors = s.np.add(s.np.multiply(parts.s(), kept), s.nd.logicalNot(kept));
     NDArray reciprocals = s.np.divide(kept, divisors);
-    Shape column = Extents.append(reciprocals.shape(), 1);
-    NDArray scaled = s.np.multiply(parts.vh(), s.reshape(reciprocals, column));
+    NDArray scaled = s.np.multiply(parts.vh(), s.np.expandDims(reciprocals, -1));
     NDArray inverse = s.nd.linalgGemm2(scaled, parts.u(), o -> o.transposeA(true).transposeB(true));
     if (Scopes.isTracing(s) || (s.isRecording() && NDArrays.needsGradient(a))) {
       NDArray stack = matrices.stack(s, DType.FLOAT64);
       inverse = PseudoInverses.withGradient(s, inverse, stack, parts, reciprocals, hermitian);
     }
-    return s.cast(matrices.unstack(s, inverse, matrices.columns(), matrices.rows()), dtype);
+    return s.cast(matrices.unstack(s, inverse), dtype);
   }
 
   public static NDArray rank(
@@ -90,7 +94,7 @@ public final class SingularValues {
 
   private static NDArray ranks(StepScope s, NDArray a, boolean hermitian, @Nullable Operand tol) {
     if (a.shape().ndim() < 2) {
-      return ranks(s, s.reshape(a, Shape.of(1, a.shape().size())), false, Operand.of(0));
+      return ranks(s, s.np.expandDims(s.np.ravel(a), 0), false, Operand.of(0));
     }
     Matrices matrices = hermitian ? Matrices.square("matrixRank", a) : Matrices.of("matrixRank", a);
     if (matrices.isEmpty()) {
@@ -98,12 +102,13 @@ public final class SingularValues {
     }
     NDArray sizes = s.bare.npAbsolute(decompose(s, matrices, hermitian).s());
     double epsilon = Matrices.precision(a) == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
-    double fraction = epsilon * Math.max(matrices.rows(), matrices.columns());
+    int ndim = a.shape().ndim();
+    NDArray longer = s.np.maximum(s.extent(a, ndim - 2), s.extent(a, ndim - 1));
     NDArray cutoff =
         tol == null
-            ? fractionOfLargest(s, sizes, s.number(fraction, DType.FLOAT64))
+            ? fractionOfLargest(s, sizes, s.np.multiply(s.as(longer, DType.FLOAT64), epsilon))
             : matrices.column(s, "tol", tol);
-    NDArray count = s.nd.sum(s.nd.greater(sizes, cutoff), o -> o.axis(1).keepdims(true));
+    NDArray count = s.np.sum(s.nd.greater(sizes, cutoff), o -> o.axis(1));
     return s.cast(matrices.unstack(s, count), DType.INT64);
   }
 
@@ -111,7 +116,7 @@ public final class SingularValues {
   private static Svd decompose(StepScope s, Matrices matrices, boolean hermitian) {
     NDArray stack = matrices.stack(s, DType.FLOAT64);
     if (!hermitian) {
-      return Matrices.svd(s, stack);
+      return Matrices.spectrum(s, stack);
     }
     Eigen eigen = s.np.linalg().eigh(stack);
     return new Svd(

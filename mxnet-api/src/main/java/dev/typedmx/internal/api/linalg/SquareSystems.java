@@ -6,6 +6,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Slogdet;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.FreeAxes;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -72,14 +73,13 @@ public final class SquareSystems {
     Matrices left = Matrices.square("solve", a);
     boolean vector = b.shape().ndim() == 1;
     Matrices right = Matrices.of("solve", vector ? s.np.expandDims(b, 1) : b);
-    int axes = a.shape().ndim();
-    if (s.keepsFree(a)
-        && s.keepsFree(b)
-        && b.shape().ndim() == axes
-        && Extents.between(StepScope.unnotedShape(a), 0, axes - 1)
-            .equals(Extents.between(StepScope.unnotedShape(b), 0, axes - 1))) {
-      DType dtype = Matrices.precision(a, b);
-      return s.bare.solve(s.cast(a, dtype), s.cast(b, dtype));
+    DType dtype = Matrices.precision(a, b);
+    if (s.keepsFree(a) && s.keepsFree(b)) {
+      NDArray x =
+          s.bare.solve(
+              FreeAxes.inSharedBatch(s, s.cast(a, dtype), right.array()),
+              FreeAxes.inSharedBatch(s, s.cast(right.array(), dtype), a));
+      return vector ? s.np.squeeze(x, o -> o.axis(-1)) : x;
     }
     Shape batch =
         Extents.broadcast(left.batch(), right.batch())
@@ -89,7 +89,6 @@ public final class SquareSystems {
                     new IllegalArgumentException(
                         "solve needs a of shape (..., M, M) and b of (M,) or (..., M, K), but got %s and %s"
                             .formatted(a.shape(), b.shape())));
-    DType dtype = Matrices.precision(a, b);
     Shape full = Extents.append(batch, right.rows(), right.columns());
     Shape shape = vector ? Extents.append(batch, right.rows()) : full;
     if (shape.size() == 0) {
@@ -104,7 +103,7 @@ public final class SquareSystems {
   }
 
   public static NDArray tensorinv(Scope scope, @Nullable NDArray out, NDArray a, int ind) {
-    Shape shape = a.shape();
+    Shape shape = StepScope.unnotedShape(a);
     if (ind < 1) {
       throw new IllegalArgumentException("tensorinv needs a positive ind, not " + ind);
     }
@@ -120,8 +119,9 @@ public final class SquareSystems {
         List.of(a),
         out,
         s -> {
-          NDArray inverse = s.np.linalg().inv(s.reshape(a, Shape.of(front.size(), back.size())));
-          return s.reshape(inverse, Extents.append(back, front.toArray()));
+          NDArray inverse = s.np.linalg().inv(asMatrix(s, a, front.ndim()));
+          return s.nd.reshapeLike(
+              inverse, toEnd(s, a, LongStream.range(0, front.ndim()).toArray()));
         });
   }
 
@@ -134,15 +134,29 @@ public final class SquareSystems {
   private static NDArray tensorSolution(StepScope s, NDArray a, NDArray b, long[] axes) {
     NDArray moved = toEnd(s, s.cast(a, Matrices.precision(a, b)), axes);
     int ndim = moved.shape().ndim();
-    Shape unknowns = Extents.between(moved.shape(), Math.min(b.shape().ndim(), ndim), ndim);
-    long n = b.shape().size();
-    if (unknowns.size() != n || moved.shape().size() != n * n) {
+    int front = Math.min(b.shape().ndim(), ndim);
+    Shape shape = StepScope.unnotedShape(moved);
+    Shape unknowns = Extents.between(shape, front, ndim);
+    long n = StepScope.unnotedShape(b).size();
+    if (unknowns.size() != n || shape.size() != n * n) {
       throw new IllegalArgumentException(
           "tensorsolve needs as many unknowns as equations, but a has shape %s and b has %s"
               .formatted(moved.shape(), b.shape()));
     }
-    NDArray x = solution(s, s.reshape(moved, Shape.of(n, n)), s.reshape(b, Shape.of(n)));
-    return s.reshape(x, unknowns);
+    if (n == 0) {
+      return s.zeros(unknowns, moved.dtype());
+    }
+    NDArray x = solution(s, asMatrix(s, moved, front), s.np.ravel(b));
+    NDArray row =
+        s.np.take(FreeAxes.merge(s, moved, 0, front), s.constant(0L, DType.INT64), o -> o.axis(0));
+    return s.nd.reshapeLike(x, row);
+  }
+
+  /** The first axes become the rows, and the others the columns, of which there are as many. */
+  private static NDArray asMatrix(StepScope s, NDArray a, int front) {
+    return StepScope.isEmpty(a)
+        ? s.reshape(a, Shape.of(0, 0))
+        : FreeAxes.merge(s, FreeAxes.merge(s, a, front, a.shape().ndim()), 0, front);
   }
 
   /** Moves some axes of a real array to its end, in their order. */

@@ -117,8 +117,9 @@ public final class Choices {
       return s.zeros(Grids.sharedShape(operands, NDArray::shape), dtype);
     }
     if (shape.ndim() > StepScope.MAX_KERNEL_AXES) {
-      List<NDArray> flat = Grids.broadcast(s, operands).stream().map(s.np::ravel).toList();
-      return s.np.reshape(pick(s, flat.get(0), flat.get(1), flat.get(2)), shape);
+      List<NDArray> full = Grids.broadcast(s, operands);
+      List<NDArray> flat = full.stream().map(s.np::ravel).toList();
+      return s.nd.reshapeLike(pick(s, flat.get(0), flat.get(1), flat.get(2)), full.get(0));
     }
     DType carrier = Promotion.carrier(dtype);
     return s.as(

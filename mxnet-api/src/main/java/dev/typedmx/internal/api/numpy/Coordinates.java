@@ -7,10 +7,12 @@ import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Functions that give an int64 array of coordinates for each axis. */
 public final class Coordinates {
@@ -24,7 +26,11 @@ public final class Coordinates {
   public static List<NDArray> nonzero(Request request) {
     return StepScope.all(
         request,
-        s -> s.unstack(s.np.transpose(s.run(request, s.as(request.inputs().get(0), DType.BOOL)))));
+        s -> {
+          NDArray a = request.inputs().get(0);
+          return s.unstack(
+              s.np.transpose(s.run(request, s.as(a, DType.BOOL))), Math.max(1, a.shape().ndim()));
+        });
   }
 
   /**
@@ -45,7 +51,7 @@ public final class Coordinates {
     NDArray indices = Axes.integers("indices", request.inputs().get(0));
     long[] extents = new Parameters(request).integers("shape");
     long size = Shape.of(extents).size();
-    for (long index : indices.toLongArray()) {
+    for (long index : NDArrays.hasValues(indices) ? indices.toLongArray() : new long[0]) {
       if (index < 0 || index >= size) {
         throw Axes.outside(index, size);
       }
@@ -60,9 +66,15 @@ public final class Coordinates {
                     Extents.append(Shape.of(extents.length), indices.shape().toArray()),
                     DType.INT64));
           }
-          Call call = request.without(Layouts.ORDER).call(s, List.of(s.as(indices, DType.INT64)));
+          NDArray flat = s.as(indices, DType.INT64);
+          if (!NDArrays.hasValues(indices)) {
+            NDArray inside = s.np.equal(s.np.remainder(flat, size), flat);
+            flat =
+                ValueChecks.provided(s, flat, inside, "A position is outside an extent of " + size);
+          }
+          Call call = request.without(Layouts.ORDER).call(s, List.of(flat));
           call.putLongs("shape", byColumns ? Layouts.reversed(extents) : extents);
-          return s.unstack(byColumns ? s.np.flipud(call.one()) : call.one());
+          return s.unstack(byColumns ? s.np.flipud(call.one()) : call.one(), extents.length);
         });
   }
 
@@ -72,11 +84,23 @@ public final class Coordinates {
    * @param request the call
    */
   public static List<NDArray> diagonal(Request request) {
-    Shape shape = request.inputs().get(0).shape();
+    NDArray a = request.inputs().get(0);
+    Shape shape = StepScope.unnotedShape(a);
     Diagonals.checkCube(shape);
+    // Stacking refuses a trace's other inputs, unless they are cubes too.
     return StepScope.all(
         request,
-        s -> Stream.generate(() -> s.np.arange(shape.get(0))).limit(shape.ndim()).toList());
+        s ->
+            s.unstack(
+                s.np.stack(
+                    IntStream.range(0, shape.ndim())
+                        .mapToObj(axis -> positions(s, a, axis))
+                        .toList()),
+                shape.ndim()));
+  }
+
+  private static NDArray positions(StepScope s, NDArray a, int axis) {
+    return s.keepsFree(a) ? s.positions(a, axis) : s.np.arange(a.shape().get(axis));
   }
 
   /**
@@ -99,14 +123,20 @@ public final class Coordinates {
 
   private static NDArray triangle(StepScope s, Request request, int shift) {
     Parameters p = new Parameters(request);
-    Shape shape =
-        p.has("n")
-            ? Shape.of(p.integer("n"), p.integer("m", p.integer("n")))
-            : request.inputs().get(0).shape();
-    if (shape.ndim() != 2) {
-      throw new IllegalArgumentException("arr must be a matrix, but has shape " + shape);
+    NDArray rows;
+    NDArray columns;
+    if (p.has("n")) {
+      Shape shape = Shape.of(p.integer("n"), p.integer("m", p.integer("n")));
+      rows = s.np.arange(shape.get(0));
+      columns = s.np.arange(shape.get(1));
+    } else {
+      NDArray a = request.inputs().get(0);
+      if (a.shape().ndim() != 2) {
+        throw new IllegalArgumentException("arr must be a matrix, but has shape " + a.shape());
+      }
+      rows = positions(s, a, 0);
+      columns = positions(s, a, 1);
     }
-    NDArray rows = s.np.expandDims(s.np.arange(shape.get(0)), 1);
-    return s.np.lessEqual(s.np.arange(shape.get(1)), s.np.add(rows, p.integer("k", 0) + shift));
+    return s.np.lessEqual(columns, s.np.add(s.np.expandDims(rows, 1), p.integer("k", 0) + shift));
   }
 }

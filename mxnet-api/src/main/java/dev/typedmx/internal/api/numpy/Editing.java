@@ -7,9 +7,11 @@ import dev.typedmx.internal.api.steps.Along;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Request;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Copies of an array with slices taken out or put in. */
@@ -26,23 +28,41 @@ public final class Editing {
         request,
         s -> {
           Along along = Along.of(s, request);
-          long extent = along.extent();
+          boolean free = s.keepsFree(along.array());
+          if (free && isTraced(request)) {
+            return FreeEditing.delete(s, along, Axes.integers("obj", obj(request)));
+          }
+          long extent = StepScope.unnotedShape(along.array()).get(along.axis());
           long[] given = positions(request);
           boolean[] gone = new boolean[Math.toIntExact(extent)];
-          if (request.inputs().size() == 2 && request.inputs().get(1).dtype() == DType.BOOL) {
-            if (given.length != extent) {
+          if (request.inputs().size() == 2 && obj(request).dtype() == DType.BOOL) {
+            if (given.length != along.extent()) {
               throw new IllegalArgumentException(
                   "obj has " + given.length + " bools for an extent of " + extent);
             }
-            request.inputs().get(1).copyTo(gone);
-          } else {
-            LongStream.of(given).forEach(index -> gone[(int) Axes.position(index, extent)] = true);
+            obj(request).copyTo(gone);
+            return s.take(along.array(), kept(gone, along), along.axis());
           }
-          return s.take(
-              along.array(),
-              LongStream.range(0, extent).filter(i -> !gone[(int) i]).toArray(),
-              along.axis());
+          LongStream.of(given).forEach(index -> gone[(int) Axes.position(index, extent)] = true);
+          long left = IntStream.range(0, gone.length).filter(i -> !gone[i]).count();
+          if (free && given.length == 0) {
+            return along.array();
+          }
+          long[] distinct = LongStream.of(given).distinct().toArray();
+
+          return free && left > 0 && left + distinct.length == extent
+              ? FreeEditing.delete(s, along, distinct)
+              : s.take(along.array(), kept(gone, along), along.axis());
         });
+  }
+
+  /** They are a constant, so this fixes a trace's extent. */
+  private static long[] kept(boolean[] gone, Along along) {
+    return LongStream.range(0, along.extent()).filter(i -> !gone[(int) i]).toArray();
+  }
+
+  private static boolean isTraced(Request request) {
+    return !new Parameters(request).has("int_ind") && !NDArrays.hasValues(obj(request));
   }
 
   /**
@@ -55,12 +75,18 @@ public final class Editing {
         request,
         s -> {
           Along along = Along.of(s, request);
-          long extent = along.extent();
+          NDArray values = values(s, request, along);
+          if (s.keepsFree(along.array()) && s.keepsFree(values) && isTraced(request)) {
+            return FreeEditing.insert(s, along, Axes.integers("obj", obj(request)), values);
+          }
+          long extent = StepScope.unnotedShape(along.array()).get(along.axis());
           long[] given =
               LongStream.of(positions(request))
                   .map(i -> i == extent ? i : Axes.position(i, extent))
                   .toArray();
-          NDArray values = values(s, request, along);
+          if (s.keepsFree(along.array()) && s.keepsFree(values) && given.length > 0) {
+            return FreeEditing.insert(s, along, s.array(positions(request)), values);
+          }
           long count = given.length == 1 ? values.shape().get(along.axis()) : given.length;
           NDArray added = s.np.broadcastTo(values, Shape.of(along.extentsWith(count)));
           NDArray joined =

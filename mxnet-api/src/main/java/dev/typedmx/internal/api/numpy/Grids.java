@@ -1,12 +1,12 @@
 package dev.typedmx.internal.api.numpy;
 
-import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.api.ops.NpMeshgridOptions;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.FreeAxes;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,14 +34,8 @@ public final class Grids {
 
   static List<NDArray> broadcast(StepScope s, List<NDArray> arrays) {
     Shape unnoted = sharedShape(arrays, StepScope::unnotedShape);
-    if (unnoted.ndim() <= StepScope.MAX_KERNEL_AXES
-        && unnoted.size() > 0
-        && arrays.stream().anyMatch(s::keepsFree)) {
-      NDArray like =
-          arrays.stream()
-              .map(a -> s.np.zerosLike(s.as(a, DType.FLOAT32)))
-              .reduce(s.np::add)
-              .orElseThrow();
+    if (unnoted.size() > 0 && arrays.stream().anyMatch(s::keepsFree)) {
+      NDArray like = FreeAxes.sharedZeros(s, arrays);
       return arrays.stream().map(a -> s.broadcastLike(a, like)).toList();
     }
     Shape shape = sharedShape(arrays, NDArray::shape);

@@ -6,12 +6,15 @@ import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.FreeAxes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Sums of products. The library has them for float32 and float64 alone. */
@@ -35,8 +38,7 @@ public final class Products {
         s -> {
           List<NDArray> factors = s.as(request.inputs(), DType.FLOAT64);
           NDArray result = request.call(s, factors).one();
-          checkExact(s.np, factors.get(0), factors.get(1), result);
-          return s.as(s.as(result, DType.INT64), dtype);
+          return s.as(s.as(exact(s, factors.get(0), factors.get(1), result), DType.INT64), dtype);
         });
   }
 
@@ -61,6 +63,14 @@ public final class Products {
     }
     if (b.shape().ndim() == 1) {
       return s.np.squeeze(inOneBatch(s, a, s.np.expandDims(b, 1)), o -> o.axis(-1));
+    }
+    if (s.keepsFree(a) && s.keepsFree(b)) {
+      NDArray left = FreeAxes.inSharedBatch(s, a, b);
+      NDArray right = FreeAxes.inSharedBatch(s, b, a);
+      int axes = left.shape().ndim() - 2;
+      NDArray stacked =
+          s.np.matmul(FreeAxes.merge(s, left, 0, axes), FreeAxes.merge(s, right, 0, axes));
+      return FreeAxes.unmerge(s, stacked, left, axes);
     }
     Shape batch =
         Extents.broadcast(batchOf(a), batchOf(b))
@@ -207,16 +217,20 @@ public final class Products {
     return s.take(padded, new long[] {first, (first + 1) % 3, (first + 2) % 3}, last);
   }
 
-  private static void checkExact(Np np, NDArray a, NDArray b, NDArray result) {
-    double pairs = (double) a.shape().size() * (double) b.shape().size();
-    if (pairs == 0) {
-      return;
+  private static NDArray exact(StepScope s, NDArray a, NDArray b, NDArray result) {
+    if (StepScope.isEmpty(a) || StepScope.isEmpty(b)) {
+      return result;
     }
+    Np np = s.np;
+    UnaryOperator<NDArray> size = x -> s.as(s.nd.sizeArray(x), DType.FLOAT64);
     // No sum has more terms than this.
-    double terms = Math.sqrt(pairs / (double) result.shape().size());
-    if (np.max(np.abs(a)).item() * np.max(np.abs(b)).item() * terms > EXACT_LIMIT) {
-      throw new IllegalArgumentException(
-          "These integers are too large to multiply exactly in float64. einsum computes in int64.");
-    }
+    NDArray terms =
+        np.sqrt(np.divide(np.multiply(size.apply(a), size.apply(b)), size.apply(result)));
+    NDArray bound = np.multiply(np.multiply(np.max(np.abs(a)), np.max(np.abs(b))), terms);
+    return ValueChecks.provided(
+        s,
+        result,
+        np.lessEqual(bound, EXACT_LIMIT),
+        "These integers are too large to multiply exactly in float64. einsum computes in int64.");
   }
 }

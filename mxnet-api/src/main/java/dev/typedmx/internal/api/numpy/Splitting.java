@@ -5,6 +5,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Along;
 import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.FreeAxes;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Cutting an array into parts along an axis. */
 public final class Splitting {
@@ -100,11 +100,9 @@ public final class Splitting {
     long[] cuts = p.integers("indices");
     List<NDArray> parts = new ArrayList<>();
     for (int i = 0; i <= cuts.length; i++) {
-      @Nullable Long[] begin = new Long[along.axis() + 1];
-      @Nullable Long[] end = new Long[begin.length];
-      begin[along.axis()] = i == 0 ? null : cuts[i - 1];
-      end[along.axis()] = i == cuts.length ? null : cuts[i];
-      parts.add(s.nd.slice(along.array(), begin, end));
+      Long begin = i == 0 ? null : cuts[i - 1];
+      Long end = i == cuts.length ? null : cuts[i];
+      parts.add(FreeAxes.slice(s, along.array(), along.axis(), begin, end, 1));
     }
     return parts;
   }

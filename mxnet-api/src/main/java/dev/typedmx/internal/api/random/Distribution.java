@@ -1,6 +1,9 @@
 package dev.typedmx.internal.api.random;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.api.steps.ValueChecks;
+import dev.typedmx.internal.edge.NDArrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -70,22 +73,28 @@ public enum Distribution {
   }
 
   /** Waits for a parameter and checks it. The library's gamma sampler never ends on a NaN. */
-  void check(int position, NDArray values) {
+  NDArray checked(StepScope s, int position, NDArray values) {
     Parameter parameter = parameters.get(position);
     if (parameter.domain == Domain.ANY) {
-      return;
+      return values;
     }
     boolean positive = parameter.domain == Domain.POSITIVE;
+    String rule =
+        "%s needs %s to be finite and %s"
+            .formatted(
+                name().toLowerCase(Locale.ROOT),
+                parameter.name,
+                positive ? "positive" : "not negative");
+    if (!NDArrays.hasValues(values)) {
+      NDArray signed = positive ? s.np.greater(values, 0) : s.np.greaterEqual(values, 0);
+      return ValueChecks.provided(
+          s, values, s.np.where(signed, s.np.isfinite(values), signed), rule);
+    }
     for (double value : values.toDoubleArray()) {
       if (!Double.isFinite(value) || value < 0 || (positive && value == 0)) {
-        throw new IllegalArgumentException(
-            "%s needs %s to be finite and %s, but it is %s"
-                .formatted(
-                    name().toLowerCase(Locale.ROOT),
-                    parameter.name,
-                    positive ? "positive" : "not negative",
-                    value));
+        throw new IllegalArgumentException(rule + ", but it is " + value);
       }
     }
+    return values;
   }
 }

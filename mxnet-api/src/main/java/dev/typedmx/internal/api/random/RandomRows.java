@@ -12,6 +12,7 @@ import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Operand;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -45,7 +46,27 @@ public final class RandomRows {
       @Nullable Operand p,
       NDArray a) {
     return StepScope.one(
-        scope, List.of(), out, s -> rows(s, a, choice(s, null, size, replace, p, rowCount(a))));
+        scope,
+        List.of(),
+        out,
+        s -> {
+          Shape wanted = requireNonNullElse(size, Shape.of());
+          return p == null && !NDArrays.hasValues(a) && s.keepsFree(a) && wanted.size() > 0
+              ? freeRows(s, a, new Choice(wanted, replace, null))
+              : rows(s, a, choice(s, null, size, replace, p, rowCount(a)));
+        });
+  }
+
+  /** Equally likely rows, of however many a trace is given. */
+  private static NDArray freeRows(StepScope s, NDArray a, Choice request) {
+    checkEnough(StepScope.unnotedShape(a).get(0), request);
+    Shape size = request.size();
+    NDArray chosen =
+        request.replace()
+            ? s.np.remainder(
+                IntegerSampling.between(s, 0, 1L << 53, Shape.of(size.size())), s.extent(a, 0))
+            : s.np.take(s.nd.shuffle(s.positions(a, 0)), s.np.arange(size.size()));
+    return s.np.take(a, s.reshape(chosen, size), o -> o.axis(0));
   }
 
   public static void shuffle(Scope scope, NDArray x) {

@@ -11,6 +11,7 @@ import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Operand;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,8 +59,15 @@ public final class RealSampling {
         dtype == DType.FLOAT64 || distribution.usesGamma() ? DType.FLOAT64 : DType.FLOAT32;
     List<NDArray> parameters = new ArrayList<>();
     for (int i = 0; i < operands.length; i++) {
-      parameters.add(operands[i].in(s, working));
-      distribution.check(i, parameters.get(i));
+      parameters.add(distribution.checked(s, i, operands[i].in(s, working)));
+    }
+    if (request.size() == null
+        && request.batch().size() > 0
+        && parameters.stream().noneMatch(StepScope::isEmpty)
+        && parameters.stream().anyMatch(p -> !NDArrays.hasValues(p) && s.keepsFree(p))) {
+      return s.cast(
+          Variates.like(s, request.zerosFor(s, parameters), working).draw(distribution, parameters),
+          dtype);
     }
     Shape shape = request.shapeFor(parameters);
     return shape.size() == 0

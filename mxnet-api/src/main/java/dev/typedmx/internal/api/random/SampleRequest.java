@@ -4,7 +4,10 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.FreeAxes;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,13 @@ record SampleRequest(@Nullable Shape size, Shape batch, @Nullable DType dtype) {
       checkFit(common, size);
     }
     return Extents.append(batch, (size == null ? common : size).toArray());
+  }
+
+  /** Zeros in the shape of samples that have no size, which a trace works out for each run. */
+  NDArray zerosFor(StepScope s, List<NDArray> parameters) {
+    NDArray common = FreeAxes.sharedZeros(s, parameters);
+    long[] ones = LongStream.generate(() -> 1).limit(common.shape().ndim()).toArray();
+    return batch.ndim() == 0 ? common : s.np.add(s.np.zeros(Extents.append(batch, ones)), common);
   }
 
   /** The library would quietly accept a size too small for the parameters. */

@@ -3,6 +3,7 @@ package dev.typedmx.internal.api.steps;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.List;
 
@@ -14,6 +15,12 @@ final class Delivery {
     List<NDArray> out = request.out();
     if (out.isEmpty()) {
       return results.stream().map(a -> keep(s, request.scope(), request.inputs(), a)).toList();
+    }
+    if (Scopes.isTracing(s)) {
+      throw new IllegalStateException(
+          "Cannot trace "
+              + request.operator()
+              + ": a graph cannot write into an array, as this call does");
     }
     if (out.size() != results.size()) {
       throw new IllegalArgumentException(

@@ -194,24 +194,31 @@ public final class StepScope extends Scope {
     return reshape(grown, shape);
   }
 
-  /** An array's shape, for a choice that leaves a trace free to serve other extents. */
+  /**
+   * An array's shape, for a choice that leaves a trace free to serve other extents. What is chosen
+   * for an empty array serves no other, so its extents do count as read.
+   */
   public static Shape unnotedShape(NDArray a) {
-    return NDArrays.layout(a).shape();
+    Shape unnoted = NDArrays.layout(a).shape();
+    Shape noted = a.shape();
+    return noted.ndim() > 0 && unnoted.size() == 0 ? Shape.of(noted.toArray()) : unnoted;
   }
 
-  /** It leaves a trace free, since a model takes no empty array. */
+  /** It leaves a trace free, if the array is not. */
   public static boolean isEmpty(NDArray a) {
     return unnotedShape(a).size() == 0;
   }
 
   /** Whether to choose steps that serve other extents of an array, though they may be slower. */
   public boolean keepsFree(NDArray a) {
-    int ndim = a.shape().ndim();
-    return Scopes.isTracing(this) && !isEmpty(a) && ndim > 0 && ndim <= MAX_KERNEL_AXES;
+    return Scopes.isTracing(this) && !isEmpty(a) && a.shape().ndim() > 0;
   }
 
   /** An array repeated to fill the shape of one that {@link #keepsFree}. */
   public NDArray broadcastLike(NDArray a, NDArray like) {
+    if (like.shape().ndim() > MAX_KERNEL_AXES) {
+      return np.multiply(a, np.onesLike(as(like, a.dtype())));
+    }
     NDArray grown = a;
     while (grown.shape().ndim() < like.shape().ndim()) {
       grown = np.expandDims(grown, 0);
@@ -259,7 +266,12 @@ public final class StepScope extends Scope {
 
   /** The slices along the first axis, each without that axis. */
   public List<NDArray> unstack(NDArray a) {
-    return LongStream.range(0, a.shape().get(0))
+    return unstack(a, a.shape().get(0));
+  }
+
+  /** The same where their number is known, so that a trace need not read it. */
+  public List<NDArray> unstack(NDArray a, long count) {
+    return LongStream.range(0, count)
         .mapToObj(i -> np.take(a, constant(i, DType.INT64), o -> o.axis(0)))
         .toList();
   }

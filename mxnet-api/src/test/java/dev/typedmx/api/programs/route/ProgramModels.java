@@ -62,11 +62,16 @@ public final class ProgramModels {
           named.forEach((name, array) -> given.put(Program.id(name), array));
           return caller.run(scope, program, given);
         };
+    return traced(mx, named(program, arrays, true), named(program, arrays, false), function);
+  }
+
+  public static Model traced(
+      MX mx,
+      Map<String, NDArray> inputs,
+      Map<String, NDArray> parameters,
+      BiFunction<MX, Map<String, NDArray>, List<NDArray>> function) {
     try {
-      return (Model)
-          TRACE
-              .orElseThrow()
-              .invoke(mx, named(program, arrays, true), named(program, arrays, false), function);
+      return (Model) TRACE.orElseThrow().invoke(mx, inputs, parameters, function);
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof RuntimeException thrown
           ? thrown

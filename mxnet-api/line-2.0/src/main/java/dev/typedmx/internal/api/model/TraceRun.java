@@ -8,12 +8,12 @@ import dev.typedmx.api.ops.Nd;
 import dev.typedmx.internal.api.graph.GraphCheck;
 import dev.typedmx.internal.api.inference.FixedAxes;
 import dev.typedmx.internal.api.inference.FixedAxes.Read;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.ScopeTrace;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.GraphReader;
 import dev.typedmx.internal.symbol.Node;
-import dev.typedmx.internal.symbol.Node.Entry;
 import dev.typedmx.internal.symbol.Role;
 import dev.typedmx.internal.value.Layout;
 import java.io.IOException;
@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /**
  * One run of a traced function.
@@ -53,10 +54,33 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, Map<String, long[]>
       parameters.forEach(
           (name, array) -> named.put(name, trace.parameter("" + named.size(), array)));
       List<NDArray> returned = function.apply(recorded, Collections.unmodifiableMap(named));
-      String json = trace.json(heads(trace, recorded, named, returned));
+      List<NDArray> heads = heads(trace, recorded, named, returned);
+      Graph graph = read(trace.json(heads));
       Map<String, NDArray> captured = trace.constants();
-      Map<String, long[]> extents = extents(trace, inputs.keySet(), named, captured);
-      return renamed(GraphCheck.of(GraphReader.read(json)), names, captured, extents);
+      Map<String, Layout> given = new LinkedHashMap<>();
+      Map<String, Layout> others = new HashMap<>();
+      named.forEach(
+          (name, array) ->
+              (inputs.containsKey(name) ? given : others)
+                  .put("" + (given.size() + others.size()), NDArrays.layout(array)));
+      captured.forEach((name, array) -> others.put(name, NDArrays.layout(array)));
+      FixedAxes axes = new FixedAxes(given, others);
+      Map<String, Integer> ranks = follow(trace, graph, axes);
+      Map<String, long[]> extents = new HashMap<>();
+      List<NDArray> measured = new ArrayList<>();
+      for (String name : inputs.keySet()) {
+        String position = "" + extents.size();
+        extents.put(name, axes.extents(position));
+        if (!graph.variables().containsKey(position)
+            && LongStream.of(axes.extents(position)).anyMatch(n -> n >= 0)) {
+          measured.add(requireNonNull(named.get(name)));
+        }
+      }
+      if (!measured.isEmpty()) {
+        heads.set(0, StepScope.one(recorded, s -> after(s, heads.get(0), measured)));
+        graph = read(trace.json(heads));
+      }
+      return renamed(TracedRanks.pinned(graph, ranks), names, captured, extents);
     } catch (IOException e) {
       throw new IllegalArgumentException("Cannot make a model of the trace: " + e.getMessage(), e);
     }
@@ -78,33 +102,52 @@ record TraceRun(Graph graph, Map<String, NDArray> constants, Map<String, long[]>
     return heads;
   }
 
-  private static Map<String, long[]> extents(
-      ScopeTrace trace,
-      Set<String> inputs,
-      Map<String, NDArray> named,
-      Map<String, NDArray> captured)
+  private static Graph read(String json) throws IOException {
+    return GraphCheck.of(GraphReader.read(json));
+  }
+
+  /** Fixes the axes that Java has relied on, and gives the ranks that the graph must check. */
+  private static Map<String, Integer> follow(ScopeTrace trace, Graph graph, FixedAxes axes)
       throws IOException {
-    List<Set<Integer>> axes = trace.axesRead();
-    List<Read> reads = new ArrayList<>();
-    if (!axes.isEmpty()) {
-      List<Entry> arrays = GraphCheck.of(GraphReader.read(trace.jsonOfArraysRead())).heads();
-      for (int i = 0; i < axes.size(); i++) {
-        for (int axis : axes.get(i)) {
-          reads.add(new Read(arrays.get(i), axis));
+    List<Set<Integer>> read = trace.axesRead();
+    Map<String, Integer> ranks = new HashMap<>();
+    if (read.isEmpty()) {
+      return ranks;
+    }
+    Graph arrays = read(trace.jsonOfArraysRead());
+    for (int i = 0; i < read.size(); i++) {
+      for (int axis : read.get(i)) {
+        if (axis >= 0) {
+          axes.fix(new Read(arrays.heads().get(i), axis));
         }
       }
     }
-    Map<String, Layout> given = new LinkedHashMap<>();
-    Map<String, Layout> others = new HashMap<>();
-    named.forEach(
-        (name, array) ->
-            (inputs.contains(name) ? given : others)
-                .put("" + (given.size() + others.size()), NDArrays.layout(array)));
-    captured.forEach((name, array) -> others.put(name, NDArrays.layout(array)));
-    Map<String, long[]> byPosition = FixedAxes.of(reads, given, others);
-    Map<String, long[]> byName = new HashMap<>();
-    inputs.forEach(name -> byName.put(name, requireNonNull(byPosition.get("" + byName.size()))));
-    return byName;
+    List<String> checkable = TracedRanks.varying(graph).stream().map(Node::name).toList();
+    for (Node node : TracedRanks.varying(arrays)) {
+      Read rank = new Read(node.output(), -1);
+      Long usual = axes.usual(rank);
+      if (usual != null && checkable.contains(node.name())) {
+        ranks.put(node.name(), usual.intValue());
+        axes.fixOnes(rank);
+      } else {
+        axes.fix(rank);
+      }
+    }
+    return ranks;
+  }
+
+  /**
+   * The same values, as a result of some inputs too. A model checks only the inputs that its graph
+   * reads, and of these the function used just the shapes.
+   */
+  private static NDArray after(StepScope s, NDArray head, List<NDArray> inputs) {
+    NDArray result = s.np.expandDims(head, 0);
+    for (NDArray input : inputs) {
+      result =
+          s.nd.reshapeLike(
+              result, s.nd.sizeArray(input), o -> o.lhsBegin(0).lhsEnd(1).rhsBegin(0).rhsEnd(1));
+    }
+    return s.np.squeeze(result, o -> o.axis(0));
   }
 
   private static TraceRun renamed(
