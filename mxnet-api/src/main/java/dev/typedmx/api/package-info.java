@@ -83,6 +83,20 @@
       "overrides/shapes/options.json",
       "overrides/shapes/np-options.json",
       "overrides/shapes/dtypes.json",
+      "overrides/examples/elements.json",
+      "overrides/examples/creation.json",
+      "overrides/examples/arranging.json",
+      "overrides/examples/indexing.json",
+      "overrides/examples/reductions.json",
+      "overrides/examples/products.json",
+      "overrides/examples/layers.json",
+      "overrides/examples/images.json",
+      "overrides/examples/boxes.json",
+      "overrides/examples/quantization.json",
+      "overrides/examples/optimizers.json",
+      "overrides/examples/random.json",
+      "overrides/examples/sparse.json",
+      "overrides/examples/printed.json",
     })
 @NullMarked
 package dev.typedmx.api;

@@ -3,6 +3,9 @@ package dev.typedmx.codegen.examples;
 import static java.util.stream.Collectors.joining;
 
 import dev.typedmx.DType;
+import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.model.Result;
+import dev.typedmx.codegen.model.Signature;
 import dev.typedmx.codegen.rules.Objection;
 import dev.typedmx.codegen.rules.Outcome;
 import dev.typedmx.codegen.rules.Rule;
@@ -48,7 +51,7 @@ final class DtypeSurvey {
             .filter(array -> dtype(array).equals(dtype(arrays.get(0))))
             .map(Given::name)
             .toList();
-    describe(alike);
+    describe(alike, subject(program.method()));
     boolean promotes = alike.size() > 1;
     for (Given array : arrays) {
       boolean widens = result(Map.of(array.name(), "float64")).equals(Optional.of("float64"));
@@ -70,7 +73,7 @@ final class DtypeSurvey {
   }
 
   /** Gives some arrays each dtype in turn, and tells what the first result then has. */
-  private void describe(List<String> arrays) {
+  private void describe(List<String> arrays, String subject) {
     Map<String, List<String>> inputsByResult = new LinkedHashMap<>();
     Set<String> results = new LinkedHashSet<>();
     for (String dtype : ALL) {
@@ -85,14 +88,16 @@ final class DtypeSurvey {
                     .add(dtype);
               });
     }
-    String subject = isSingle() ? "The result" : "The first result";
+    if (call.text().contains("DType.")) {
+      return; // The call names the dtype, so the inputs' says nothing in general.
+    }
     if (results.size() == 1) {
       sentences.add(subject + " is " + results.iterator().next() + ".");
     } else if (!results.isEmpty()) {
       boolean keeps = inputsByResult.remove(SAME) != null;
       String others =
           inputsByResult.entrySet().stream()
-              .map(entry -> entry.getKey() + " for " + listed(entry.getValue()))
+              .map(entry -> entry.getKey() + " for " + listed(entry.getValue(), entry.getKey()))
               .collect(joining("; "));
       String kept = " has the dtype of ``" + arrays.get(0) + "``";
       sentences.add(
@@ -100,8 +105,11 @@ final class DtypeSurvey {
     }
   }
 
-  private boolean isSingle() {
-    return call.judge(rule, literals, Map.of()).result() instanceof Array;
+  private static String subject(Method method) {
+    Signature signature = method.signature();
+    String result = signature.result() instanceof Result.Array ? "result" : "first result";
+    boolean chosen = signature.options().stream().anyMatch(o -> o.type().erasure().equals("DType"));
+    return (chosen ? "By default the " : "The ") + result;
   }
 
   private Optional<String> result(Map<String, String> dtypes) {
@@ -119,10 +127,10 @@ final class DtypeSurvey {
     return array.type() == null ? "" : array.type().dtype().toString();
   }
 
-  private static String listed(List<String> dtypes) {
+  private static String listed(List<String> dtypes, String result) {
     List<String> words = new ArrayList<>(dtypes);
     List<String> integers = ALL.stream().filter(dtype -> dtype.contains("int")).toList();
-    if (words.containsAll(integers)) {
+    if (integers.stream().allMatch(dtype -> words.contains(dtype) || dtype.equals(result))) {
       words.removeAll(integers);
       words.add(0, "integers");
     }

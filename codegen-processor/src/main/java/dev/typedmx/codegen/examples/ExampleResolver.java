@@ -89,7 +89,9 @@ public final class ExampleResolver {
                 calls.stream()
                     .filter(call -> method.equals(call.target(methods, literals).orElse(null)))
                     .toList();
-            if (!own.isEmpty()) {
+            if (entry.skip()) {
+              choices.remove(method.id());
+            } else if (!own.isEmpty()) {
               taken.addAll(own);
               Program program = Program.of(method, given, own, entry.shows());
               choices.put(method.id(), new Choice(entry, program));

@@ -55,8 +55,9 @@ final class Literals {
     if (variable != null) {
       return value(variable, dtypes);
     }
-    if (REAL.matcher(text).matches()) {
-      return Value.of(Double.parseDouble(text));
+    String number = text.replaceFirst("L$", "");
+    if (REAL.matcher(number).matches()) {
+      return Value.of(Double.parseDouble(number));
     }
     if (text.matches("true|false")) {
       return Value.of(text.equals("true"));

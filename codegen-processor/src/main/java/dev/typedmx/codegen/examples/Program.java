@@ -5,6 +5,7 @@ import dev.typedmx.codegen.model.Example.Statement;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +43,8 @@ record Program(Method method, List<Given> given, List<CallText> calls, List<Stri
     List<Argument> parameters = method.signature().required();
     for (Given variable : given) {
       int place = call.positional().indexOf(variable.name());
-      boolean renamed = place >= 0 && variable.isArray();
+      boolean renamed =
+          variable.isArray() && Collections.frequency(call.positional(), variable.name()) == 1;
       names.put(variable.name(), renamed ? parameters.get(place).name() : variable.name());
     }
     return Set.copyOf(names.values()).size() == names.size() ? names : Map.of();

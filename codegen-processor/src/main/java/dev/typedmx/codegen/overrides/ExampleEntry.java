@@ -12,6 +12,7 @@ import java.util.List;
  * @param given statements that come before the calls
  * @param calls lists of arguments, each for the overload that takes it
  * @param shows expressions to print after each call, in place of its result
+ * @param skip whether it takes the examples of earlier entries away
  * @param excused whether it was written for another version, and may match nothing
  */
 public record ExampleEntry(
@@ -22,11 +23,12 @@ public record ExampleEntry(
     List<String> given,
     List<String> calls,
     List<String> shows,
+    boolean skip,
     boolean excused) {
 
   /** This entry, as one for another version. */
   ExampleEntry adapted() {
-    return new ExampleEntry(where, why, methods, except, given, calls, shows, true);
+    return new ExampleEntry(where, why, methods, except, given, calls, shows, skip, true);
   }
 
   static ExampleEntry read(Json item) {
@@ -41,12 +43,13 @@ public record ExampleEntry(
             json.strings("given").orElse(List.of()),
             json.strings("calls").orElse(List.of()),
             json.strings("shows").orElse(List.of()),
+            json.bool("skip").orElse(false),
             false);
     json.refuseOtherFields();
     if (entry.methods.isEmpty()) {
       json.report(Problem.MISSING_FIELD, "methods", "a list of the methods that it is about");
     }
-    if (entry.calls.isEmpty()) {
+    if (entry.calls.isEmpty() && !entry.skip) {
       json.report(Problem.MISSING_FIELD, "calls", "a list of texts such as \"x, o -> o.axis(1)\"");
     }
     return entry;

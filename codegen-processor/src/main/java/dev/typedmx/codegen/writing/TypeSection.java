@@ -47,8 +47,14 @@ final class TypeSection {
       items.add(Html.code(typing.call()) + " gives " + results(typing));
     }
     List<String> sentences = new ArrayList<>();
-    shape().ifPresent(sentences::add);
-    example.dtypes().forEach(sentence -> sentences.add(inline(sentence)));
+    if (items.stream().anyMatch(item -> item.contains("?"))) {
+      sentences.add("A <code>?</code> is an extent that is known only when the call runs.");
+    }
+    Optional<String> shape = shape();
+    shape.ifPresent(sentences::add);
+    for (String sentence : example.dtypes()) {
+      sentences.add(inline(shape.isEmpty() ? sentence : sentence.replace("The result ", "It ")));
+    }
     needs().ifPresent(sentences::add);
     return items.stream()
             .collect(
@@ -95,17 +101,22 @@ final class TypeSection {
         .map(name -> "The result has the shape of " + Html.code(name) + ".");
   }
 
-  /** A need whose words hold a formula is left to the types above, which show it. */
+  /**
+   * A need whose words hold a formula is left to the types above, which show it. One that is only
+   * for arrays with no axes would read as if it were for all.
+   */
   private Optional<String> needs() {
     String needs =
         RuleWriter.fields(rule, Line.NEED)
             .filter(need -> need[1].equals("shape") || example.dtypeNeeds().contains(need[3]))
-            .filter(need -> !need[3].equals(need[2]))
+            .filter(need -> !need[3].equals(need[2]) && !need[2].endsWith(".ndim == 0"))
             .map(need -> BLANK.matcher(need[3]).replaceAll(this::filled))
             .filter(words -> !words.contains("{"))
             .distinct()
             .collect(joining("; "));
-    return needs.isEmpty() ? Optional.empty() : Optional.of(inline("It needs " + needs + "."));
+    return needs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(inline("The call needs " + needs + "."));
   }
 
   private String filled(MatchResult blank) {
