@@ -156,8 +156,8 @@ def client_sides(shop: Workshop) -> dict[str, Side]:
 
 def photo_sides(shop: Workshop) -> dict[str, Side]:
     return {
-        US: jmh(shop, "typed.Photos.run", 1, "-pworkers=2", warm=8),
-        "1 worker": jmh(shop, "typed.Photos.run", 1, "-pworkers=1", warm=8),
+        US: jmh(shop, "typed.Photos.run", 1, "-pworkers=2", warm=20),
+        "1 worker": jmh(shop, "typed.Photos.run", 1, "-pworkers=1", warm=20),
         "Gluon, processes": python(shop, "photos", "processes", 1),
         "Gluon, native": python(shop, "photos", "native", 1),
     }
