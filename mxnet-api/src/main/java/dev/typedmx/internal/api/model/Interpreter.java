@@ -74,15 +74,15 @@ public final class Interpreter {
         observer.accept(node.output(), variables.apply(node.name()));
       }
     }
-    Caller caller =
-        (scope, node, arrays) -> {
-          List<NDArray> results = call(scope, node, arrays);
+    watch(
+        mx,
+        settled,
+        variables,
+        (node, results) -> {
           for (int i = 0; i < results.size(); i++) {
             observer.accept(new Entry(requireNonNull(originals.get(node)), i), results.get(i));
           }
-          return results;
-        };
-    run(mx, settled, variables, caller).forEach(NDArray::close);
+        });
   }
 
   /** The graph with no extent left to inference. */
