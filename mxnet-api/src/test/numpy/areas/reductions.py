@@ -39,7 +39,9 @@ def cases() -> Iterator[Case]:
     yield case("sum", array([0.75, 0.75]), dtype="int32")
     yield case("mean", array([2**31 - 1] * 3, "int32"))
     yield from (case(name, M, ddof=1) for name in ("std", "var"))
-    yield from (case("var", M, axis=0, ddof=2), case("var", M, axis=0, ddof=3).refused())
+    yield from (case("var", M, axis=0, ddof=2), case("var", M, axis=0, ddof=3))
+    yield from (case(name, M, axis=0, ddof=ddof) for name in ("std", "var") for ddof in (0.5, 2.5))
+    yield from other_dtypes()
     for a in M, BOOLS, array([100, 100], "int8"), mixed(0), array(3):
         yield case("cumsum", a)
     yield case("cumsum", M, axis=-2)
@@ -49,6 +51,16 @@ def cases() -> Iterator[Case]:
     yield from averages()
     yield from quantiles()
     yield from differences()
+
+
+def other_dtypes() -> Iterator[Case]:
+    for name in "sum prod cumsum".split():
+        yield from (case(name, array([200, 100]), dtype=dtype) for dtype in ("uint8", "int16", "uint64", "bool"))
+    yield from (case("mean", array([3, 8], "int8"), dtype="uint8"), case("mean", array([6e4, 6e4, 1], "float16")))
+    yield from (case(name, array([1, inf, 2], "float16")) for name in ("sum", "mean"))
+    large = array([2**63 + 1, 5, 2**64 - 1, 2**64 - 2, 0], "uint64")
+    yield from (case(name, large) for name in "max min argmax argmin all any median".split())
+    yield from (case("min", large, where=large > 5, initial=7), case("quantile", large, 0.75, method="lower"))
 
 
 def without_axes() -> Iterator[Case]:
@@ -118,6 +130,7 @@ def quantiles() -> Iterator[Case]:
         yield case("quantile", mixed(4, dtype="float64"), ranks, method=method)
         yield case("percentile", mixed(7, dtype="int32"), 30.0, method=method)
         yield case("quantile", array([[1, nan, 3], [2, 7, 4]]), 0.6, axis=1, method=method)
+    yield from (case("quantile", a, ranks[1:3]) for a in (M, mixed(3, dtype="int32")))
     yield case("quantile", array([5]), 0.3, method="hazen")
     yield case("quantile", CUBE, array([[0.3], [0.6]]), axis=(0, 2), keepdims=True, method="weibull")
 
@@ -135,6 +148,10 @@ def differences() -> Iterator[Case]:
     yield from (case("diff", BOOLS, prepend=array(True, "bool")), case("diff", mixed(2, 0), prepend=1, append=3))
     yield from (case("diff", array([1], "int64"), append=2**62 + 2), case("diff", M, n=-1).fails())
     yield from (case("diff", mixed(2, 1, 2, 1, 1, 2), axis=2, prepend=0), case("diff", M, n=5))
+    yield case("diff", array([0, 1] * 20 + [0], "int64"), n=40)
+    yield case("ediff1d", mixed(3, dtype="int16"), to_begin=array([[8], [9]], "int64"), to_end=array(1, "int8"))
+    yield case("ediff1d", M, to_end=array([0.5], "float16"))
+    yield from (case("ediff1d", mixed(3, dtype="int32"), to_end=array([0.5])).fails(), case("ediff1d", mixed(0), to_end=1.0))
     yield from (case("ediff1d", M), case("ediff1d", mixed(1)), case("ediff1d", mixed(3, dtype="int32")))
     yield case("ediff1d", M, to_begin=1.0, to_end=array([8, 9]))
     yield case("ediff1d", M, to_begin=array([8, 9]), to_end=2.0)

@@ -31,7 +31,10 @@ def cases() -> Iterator[Case]:
         for a in REPEATS, array([nan, 2, inf, nan, 2]), REPEATS[0] > 1, mixed(0), array(3):
             yield case(name, a).like(like)
         yield from (case(name, REPEATS, axis=axis).like(like) for axis in (0, -1))
+        yield case(name, array([nan, 2, inf, nan, 2]), equal_nan=False).like(like)
     yield from (case("unique", mixed(0, 2), axis=axis) for axis in (0, 1))
+    large = array([2**63 + 1, 5, 2**64 - 1, 2**64 - 2, 5, 0], "uint64")
+    yield from (case("sort", large), case("argsort", large, kind="stable"), case("unique", large))
     yield from kinds()
     yield from counting()
 

@@ -168,6 +168,9 @@ final class FreeAxesTest {
         "min where",
         (m, x) -> m.np().min(x, o -> o.axis(1).where(m.np().greater(x, 0)).initial(1.5)));
     all.put("std where", (m, x) -> m.np().std(x, o -> o.axis(1).where(m.np().less(x, 2))));
+    all.put("var ddof", (m, x) -> m.np().var(x, o -> o.axis(1).ddof(0.5)));
+    all.put("second diff", (m, x) -> m.np().diff(x, o -> o.axis(1).n(2).prepend(x).append(1)));
+    all.put("ediff1d", (m, x) -> m.np().ediff1d(x, o -> o.toBegin(x).toEnd(1)));
     all.put("average keepdims", (m, x) -> m.np().average(x, o -> o.axis(1).keepdims(true)));
     all.put("diff", (m, x) -> m.np().diff(x, o -> o.axis(1).prepend(0).append(x)));
     all.put("linspace", (m, x) -> m.np().linspace(x, 2.0, 3, o -> o.axis(1)));

@@ -1,5 +1,8 @@
 package dev.typedmx.internal.api.classic;
 
+import java.util.List;
+import dev.typedmx.internal.api.statistics.Reductions;
+import dev.typedmx.StorageType;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -22,8 +25,13 @@ public final class Totals {
    */
   public static NDArray unwrapped(Request request) {
     NDArray a = request.inputs().get(0);
+    if (new Parameters(request).has("dtype")) {
+      return Reductions.accumulate(request);
+    }
+    if (a.dtype() == DType.FLOAT16 && a.storageType() == StorageType.DENSE && hasReals(a)) {
+      return inFloat32(request).get(0);
+    }
     if (a.dtype().isFloatingPoint()
-        || new Parameters(request).has("dtype")
         || StepScope.unnotedShape(a).size() == 0) {
       return request.one();
     }
@@ -41,6 +49,21 @@ public final class Totals {
           NDArray gap = s.np.abs(s.np.subtract(rough, s.as(exact, DType.FLOAT64)));
           String refusal = request.operator() + " overflows int64: cast to float64 first";
           return ValueChecks.provided(s, exact, s.np.less(gap, WRAPPED), refusal);
+        });
+  }
+
+  /**
+   * {@return a total of float16, which is rounded only at the end}
+   *
+   * @param request the call
+   */
+  public static List<NDArray> inFloat32(Request request) {
+    DType dtype = new Parameters(request).dtype(DType.FLOAT16);
+    return StepScope.all(
+        request,
+        s -> {
+          Request rest = dtype == DType.FLOAT16 ? request.without("dtype") : request;
+          return List.of(s.as(s.run(rest, s.as(request.inputs().get(0), DType.FLOAT32)), dtype));
         });
   }
 

@@ -6,16 +6,14 @@ public final class Dtypes {
 
   /**
    * Whether it can. To promote two integers to a third dtype it writes past its workspace, and it
-   * aborts while saying that bfloat16 does not go with an integer.
+   * has no code for bfloat16 beside another dtype.
    */
   public static boolean mix(String a, String b) {
     return !clash(a, b) && !clash(b, a);
   }
 
   private static boolean clash(String a, String b) {
-    return a.equals("bfloat16")
-        ? !b.contains("float")
-        : a.startsWith("uint") && b.startsWith("int") && bits(a) >= bits(b);
+    return (a.equals("bfloat16") && !b.equals(a)) || (a.startsWith("uint") && b.startsWith("int") && bits(a) >= bits(b));
   }
 
   private static int bits(String integer) {

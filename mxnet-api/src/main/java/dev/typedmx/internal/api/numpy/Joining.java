@@ -14,6 +14,10 @@ public final class Joining {
   /** The call's results, by the kernel for a dtype that oneDNN lacks. */
   public static List<NDArray> inFloat64(Request request) {
     DType dtype = request.inputs().get(0).dtype();
+    if (request.inputs().stream().anyMatch(a -> a.dtype() != dtype)) {
+      // The library refuses a mixture, as it does on fewer axes.
+      return request.call(request.scope(), request.inputs()).all();
+    }
     return StepScope.all(
         request, s -> s.as(request.call(s, s.as(request.inputs(), DType.FLOAT64)).all(), dtype));
   }

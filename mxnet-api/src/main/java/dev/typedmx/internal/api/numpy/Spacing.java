@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.numpy;
 
+import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
@@ -133,22 +134,22 @@ public record Spacing(
         return reachesStop() ? s.np.append(points, s.constant(last, DType.FLOAT64)) : points;
       }
     }
-    NDArray rows = rows(s);
-    return axis == 0 ? rows : s.np.moveaxis(rows, 0, axis);
+    return rows(s);
   }
 
-  /** The numbers along the first axis, rounded just as NumPy's are. */
+  /** The numbers along their axis, rounded just as NumPy's are. */
   private NDArray rows(StepScope s) {
     Np np = s.np;
     Shape ends = shapeOf(start, stop);
+    int at = Math.floorMod(axis, ends.ndim() + 1);
     if (num == 0 || ends.size() == 0) {
-      Shape noted = step(s).shape();
-      return s.zeros(Extents.append(Shape.of(num), noted.toArray()), DType.FLOAT64);
+      Shape noted = np.expandDims(step(s), at).shape();
+      return s.zeros(Shape.of(Axes.replacing(noted, at, num)), DType.FLOAT64);
     }
-    NDArray first = start.in(s, DType.FLOAT64);
-    NDArray last = stop.in(s, DType.FLOAT64);
+    NDArray first = across(s, start, ends.ndim(), at);
+    NDArray last = across(s, stop, ends.ndim(), at);
     Shape column =
-        Shape.of(LongStream.rangeClosed(0, ends.ndim()).map(i -> i == 0 ? num : 1).toArray());
+        Shape.of(LongStream.rangeClosed(0, ends.ndim()).map(i -> i == at ? num : 1).toArray());
     NDArray places = np.reshape(Creation.sequence(s, 0.0, 1.0, num, DType.FLOAT64), column);
     double intervals = (double) Math.max(1, intervals());
     NDArray span = np.subtract(last, first);
@@ -160,5 +161,14 @@ public record Spacing(
             np.multiply(places, step));
     NDArray rows = np.add(offsets, first);
     return reachesStop() ? np.where(np.equal(places, num - 1), last, rows) : rows;
+  }
+
+  /** An end with so many axes, and then one more for the numbers. */
+  private static NDArray across(StepScope s, NumberOrArray end, int ndim, int at) {
+    NDArray grown = end.in(s, DType.FLOAT64);
+    while (grown.shape().ndim() < ndim) {
+      grown = s.np.expandDims(grown, 0);
+    }
+    return s.np.expandDims(grown, at);
   }
 }

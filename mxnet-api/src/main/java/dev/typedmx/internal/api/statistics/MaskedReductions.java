@@ -1,5 +1,6 @@
 package dev.typedmx.internal.api.statistics;
 
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -15,12 +16,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options {@code where} and {@code initial}. Each wrapper takes the call, and the means to
+ * The options {@code where}, {@code initial} and a real {@code ddof}. Each wrapper takes the call, and the means to
  * answer one without them. An element that is left out is replaced by one that changes nothing.
  */
 public final class MaskedReductions {
   private static final String WHOLE = "initial_whole";
   private static final String REAL = "initial_real";
+  private static final String REAL_DDOF = "ddof_real";
 
   private MaskedReductions() {}
 
@@ -64,11 +66,20 @@ public final class MaskedReductions {
 
   /** The wrapper of {@code mean}, {@code var} and {@code std}. */
   public static NDArray moment(Request request, Function<Request, NDArray> rest) {
-    if (!hasMask(request)) {
-      return rest.apply(request);
+    if (!hasMask(request) && !hasUnusualDdof(request)) {
+      return rest.apply(request.without(REAL_DDOF));
     }
     DType dtype = new Parameters(request).dtype(Promotion.real(request.inputs().get(0).dtype()));
     return StepScope.one(request, s -> s.as(moment(s, request), dtype));
+  }
+
+  /** The operators take a whole number, and none that may pass the count. */
+  private static boolean hasUnusualDdof(Request request) {
+    Parameters p = new Parameters(request);
+    long ddof = p.integer("ddof", 0);
+    Shape shape = StepScope.unnotedShape(request.inputs().get(0));
+    return p.has(REAL_DDOF)
+        || (ddof > 1 && (Scopes.isTracing(request.scope()) || ddof > Reductions.count(p, shape)));
   }
 
   private static NDArray moment(StepScope s, Request request) {
@@ -83,7 +94,7 @@ public final class MaskedReductions {
     }
     NDArray mean = np.divide(Reductions.sum(s, p, a, true), Reductions.sum(s, p, ones, true));
     NDArray squares = np.square(masked(s, request, np.subtract(a, mean), zero));
-    NDArray freedom = np.maximum(np.subtract(count, p.integer("ddof", 0)), 0);
+    NDArray freedom = np.maximum(np.subtract(count, p.real(REAL_DDOF, p.real("ddof", 0))), 0);
     return Reductions.rootIfAsked(s, request, np.divide(Reductions.sum(s, p, squares), freedom));
   }
 

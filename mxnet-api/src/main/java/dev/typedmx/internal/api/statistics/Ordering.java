@@ -14,6 +14,8 @@ import java.util.List;
 
 /** Sorting and the functions built on it. The library must not see NaN, which has no order. */
 public final class Ordering {
+  private static final String EQUAL_NAN = "equal_nan";
+
   private Ordering() {}
 
   /**
@@ -26,13 +28,13 @@ public final class Ordering {
         request,
         s -> {
           Along along = along(s, request, request.inputs().get(0));
-          NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
+          NDArray a = OrderKeys.of(s, along.array());
           boolean ascending = new Parameters(request).flag("is_ascend", true);
           NDArray sorted =
               keepsTies(request, a) && a.dtype().isFloatingPoint()
                   ? new StableOrder(s, new Along(a, along.axis()), ascending).values()
                   : s.nd.sort(a, o -> o.axis(along.axis()).isAscend(ascending));
-          return s.as(sorted, along.array().dtype());
+          return OrderKeys.elements(s, sorted, along.array().dtype());
         });
   }
 
@@ -48,7 +50,7 @@ public final class Ordering {
           NDArray given = request.inputs().get(0);
           // Unlike its sort, NumPy's argsort takes a 0-d array for a vector.
           Along along = along(s, request, given.shape().ndim() == 0 ? s.np.ravel(given) : given);
-          NDArray a = s.as(along.array(), Promotion.wide(along.array().dtype()));
+          NDArray a = OrderKeys.of(s, along.array());
           boolean ascending = new Parameters(request).flag("is_ascend", true);
           return keepsTies(request, a)
               ? new StableOrder(s, new Along(a, along.axis()), ascending).positions()
@@ -81,8 +83,8 @@ public final class Ordering {
     NDArray keys =
         along.array().shape().size() == 0
             ? s.np.zeros(Shape.of(along.extent()))
-            : keys(s, along.array());
-    Call call = along.call(s, request, keys);
+            : keys(s, along.array(), p.flag(EQUAL_NAN, true));
+    Call call = along.call(s, request.without(EQUAL_NAN), keys);
     if (keys.shape().ndim() == 1) {
       call.putText("axis", "None");
     }
@@ -99,8 +101,8 @@ public final class Ordering {
   }
 
   /** Values in the same order, without NaN. If there is one, they are ranks. */
-  private static NDArray keys(StepScope s, NDArray a) {
-    NDArray wide = s.as(a, Promotion.wide(a.dtype()));
+  private static NDArray keys(StepScope s, NDArray a, boolean equalNan) {
+    NDArray wide = OrderKeys.of(s, a);
     if (!a.dtype().isFloatingPoint()) {
       return wide;
     }
@@ -109,7 +111,12 @@ public final class Ordering {
       return s.np.add(wide, 0.0);
     }
     Ranking r = Ranking.of(s, wide);
-    return s.np.add(s.np.uniqueInverse(r.numbers()).inverseIndices(), r.classes());
+    NDArray ranks = s.np.add(s.np.uniqueInverse(r.numbers()).inverseIndices(), r.classes());
+    if (equalNan) {
+      return ranks;
+    }
+    NDArray isNan = s.np.isnan(wide);
+    return s.np.add(ranks, s.np.where(isNan, s.np.reshape(s.np.cumsum(isNan), a.shape()), 0));
   }
 
   private static boolean keepsTies(Request request, NDArray a) {

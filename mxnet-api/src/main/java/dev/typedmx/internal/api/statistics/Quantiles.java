@@ -28,7 +28,7 @@ public final class Quantiles {
    * @param request the call
    */
   public static NDArray percentile(Request request) {
-    return StepScope.one(request, s -> compute(s, request, 100));
+    return StepScope.one(request, s -> compute(s, widened(s, request), 100));
   }
 
   /**
@@ -37,7 +37,18 @@ public final class Quantiles {
    * @param request the call
    */
   public static NDArray quantile(Request request) {
-    return StepScope.one(request, s -> compute(s, request, 1));
+    return StepScope.one(request, s -> compute(s, widened(s, request), 1));
+  }
+
+  /** A mixture of elements is as precise as the ranks, if those are wider reals. */
+  private static Request widened(StepScope s, Request request) {
+    NDArray a = request.inputs().get(0);
+    NDArray q = request.inputs().get(request.inputs().size() - 1);
+    DType own = Promotion.real(a.dtype());
+    DType dtype = Promotion.of(own, q.dtype());
+    return dtype == own || QuantilePlaces.chooses(new Parameters(request).text("interpolation", "linear"))
+        ? request
+        : request.call(s, List.of(s.as(a, dtype), q)).request();
   }
 
   /**

@@ -53,14 +53,6 @@ public final class Reductions {
       return StepScope.one(
           request, s -> s.as(s.np.multiply(s.real(any(s, p, a)), Double.NaN), dtype));
     }
-    if (p.has("ddof") && p.integer("ddof") > count(p, StepScope.unnotedShape(a))) {
-      throw new IllegalArgumentException(
-          "ddof is "
-              + p.integer("ddof")
-              + ", but only "
-              + count(p, a.shape())
-              + " elements are reduced");
-    }
     if (request.operator() != Operators.OP_NPI_MEAN && a.shape().ndim() > 6) {
       return StepScope.one(request, s -> s.as(spread(s, request), dtype));
     }
@@ -68,6 +60,29 @@ public final class Reductions {
             && (dtype == DType.FLOAT64 || (dtype == DType.FLOAT32 && isShort(p, a)))
         ? request.one()
         : StepScope.one(request, s -> s.as(runIn(s, request, a, DType.FLOAT64), dtype));
+  }
+
+  /**
+   * {@return the greatest or least element}
+   *
+   * @param request the call
+   */
+  public static NDArray extreme(Request request) {
+    NDArray a = request.inputs().get(0);
+    return a.dtype() == DType.UINT64
+        ? StepScope.one(request, s -> OrderKeys.elements(s, s.run(request, OrderKeys.of(s, a)), a.dtype()))
+        : Operands.common(request);
+  }
+
+  /**
+   * {@return whether all elements are true, or any is}
+   *
+   * @param request the call
+   */
+  public static NDArray truth(Request request) {
+    return request.inputs().get(0).dtype() == DType.UINT64
+        ? Operands.moved(request)
+        : Operands.common(request);
   }
 
   /**
@@ -83,7 +98,7 @@ public final class Reductions {
       throw new IllegalArgumentException(
           "There is no element to find in an array of shape " + a.shape());
     }
-    if (a.dtype() == Promotion.working(a.dtype())
+    if (a.dtype() == Promotion.indexable(a.dtype()) && a.dtype() != DType.BOOL
         && request.out().isEmpty()
         && (!a.dtype().isFloatingPoint()
             || (!Scopes.isTracing(request.scope()) && NDArrays.isKnownFinite(a)))) {
@@ -92,7 +107,7 @@ public final class Reductions {
     return StepScope.one(
         request,
         s -> {
-          NDArray found = s.run(request, s.as(a, Promotion.working(a.dtype())));
+          NDArray found = s.run(request, OrderKeys.of(s, a));
           if (!a.dtype().isFloatingPoint()) {
             return found;
           }
@@ -212,7 +227,7 @@ public final class Reductions {
   }
 
   /** How many elements go into each result. */
-  private static long count(Parameters p, Shape shape) {
+  static long count(Parameters p, Shape shape) {
     return p.has("axis")
         ? Shape.of(
                 LongStream.of(p.integers("axis"))
