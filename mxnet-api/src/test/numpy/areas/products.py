@@ -33,6 +33,8 @@ def cases() -> Iterator[Case]:
     yield case("cross", T, T[::-1], axisa=0, axisb=0, axisc=0)
     yield from (case("cross", T, T[::-1], axis=0), case("cross", T, T[::-1], axisa=1, axis=-2))
     yield case("cross", T, T, axis=2).fails()
+    endless = array([[1, np.inf, 2], [np.nan, 3, 4]])
+    yield from (case("cross", endless, array([3, 5])), case("cross", array([3, 5]), endless))
     for c in (
         case("einsum", "ij,jk->ik", [M, T]),
         case("einsum", "ii", [mixed(2, 2)]),

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code extents}: {@code false} for a tuple that is not a shape, which is then a {@code
  *       long[]}.
  *   <li>{@code negated}: The Java boolean means the opposite.
- *   <li>{@code sets}: Parameters to send whenever this argument is given.
+ *   <li>{@code sets}: Parameters to send whenever this argument is given. Two options that set each
+ *       other may share a name.
  * </ul>
  *
  * <p>At most one of these says where the value comes from:

@@ -63,7 +63,13 @@ final class NarrowRealsTest {
       assertHolds(np.insert(b, 3, a), other, 4, 5, 7, 1, 2, 3);
       assertHolds(
           np.insert(np.reshape(a, Shape.of(3, 1)), 1, vector(other, 9), o -> o.axis(1)),
-          BFLOAT16, 1, 9, 2, 9, 3, 9);
+          BFLOAT16,
+          1,
+          9,
+          2,
+          9,
+          3,
+          9);
     }
   }
 

@@ -1,15 +1,15 @@
 package dev.typedmx.internal.api.classic;
 
-import java.util.List;
-import dev.typedmx.internal.api.statistics.Reductions;
-import dev.typedmx.StorageType;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.StorageType;
+import dev.typedmx.internal.api.statistics.Reductions;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.spi.Request;
+import java.util.List;
 
 /** The classic reductions, whose integers wrap around, and of which some make infinity NaN. */
 public final class Totals {
@@ -31,8 +31,7 @@ public final class Totals {
     if (a.dtype() == DType.FLOAT16 && a.storageType() == StorageType.DENSE && hasReals(a)) {
       return inFloat32(request).get(0);
     }
-    if (a.dtype().isFloatingPoint()
-        || StepScope.unnotedShape(a).size() == 0) {
+    if (a.dtype().isFloatingPoint() || StepScope.unnotedShape(a).size() == 0) {
       return request.one();
     }
     if (a.dtype() == DType.BOOL) {

@@ -13,7 +13,8 @@ public final class Dtypes {
   }
 
   private static boolean clash(String a, String b) {
-    return (a.equals("bfloat16") && !b.equals(a)) || (a.startsWith("uint") && b.startsWith("int") && bits(a) >= bits(b));
+    return (a.equals("bfloat16") && !b.equals(a))
+        || (a.startsWith("uint") && b.startsWith("int") && bits(a) >= bits(b));
   }
 
   private static int bits(String integer) {

@@ -15,6 +15,7 @@ import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sums of products. The library has them for float32 and float64 alone. */
@@ -176,10 +177,7 @@ public final class Products {
     Np np = s.np;
     NDArray a = np.moveaxis(inputs.get(0), axes[0], -1);
     NDArray b = np.moveaxis(inputs.get(1), axes[1], -1);
-    NDArray c =
-        np.subtract(
-            np.multiply(turned(s, a, 1), turned(s, b, 2)),
-            np.multiply(turned(s, a, 2), turned(s, b, 1)));
+    NDArray c = np.subtract(terms(s, a, b, 1, 2), terms(s, a, b, 2, 1));
     return a.shape().get(-1) == 2 && b.shape().get(-1) == 2
         ? np.take(c, s.constant(2L, DType.INT64), o -> o.axis(-1))
         : np.moveaxis(c, -1, axes[2]);
@@ -203,18 +201,39 @@ public final class Products {
         });
   }
 
-  /** Vectors of three components, starting from another one. A missing third is zero. */
-  private static NDArray turned(StepScope s, NDArray vectors, int first) {
-    Shape shape = vectors.shape();
-    int last = shape.ndim() - 1;
-    if (shape.get(last) != 2 && shape.get(last) != 3) {
-      throw new IllegalArgumentException(
-          "A cross product needs vectors of length 2 or 3, not " + shape.get(last));
+  /**
+   * The products of three components of each vector, starting from these. Where one lacks a third,
+   * both factors are zero, so that the other's infinity makes no NaN.
+   */
+  private static NDArray terms(StepScope s, NDArray a, NDArray b, long firstOfA, long firstOfB) {
+    long[] left = new long[3];
+    long[] right = new long[3];
+    for (int i = 0; i < 3; i++) {
+      left[i] = (firstOfA + i) % 3;
+      right[i] = (firstOfB + i) % 3;
+      if (left[i] >= length(a) || right[i] >= length(b)) {
+        left[i] = length(a);
+        right[i] = length(b);
+      }
     }
-    long[][] widths = new long[shape.ndim()][2];
-    widths[last][1] = 3 - shape.get(last);
-    NDArray padded = s.np.pad(vectors, widths);
-    return s.take(padded, new long[] {first, (first + 1) % 3, (first + 2) % 3}, last);
+    return s.np.multiply(components(s, a, left), components(s, b, right));
+  }
+
+  /** The place just past the end gives zero. */
+  private static NDArray components(StepScope s, NDArray vectors, long[] places) {
+    int last = vectors.shape().ndim() - 1;
+    long[][] widths = new long[last + 1][2];
+    widths[last][1] = LongStream.of(places).anyMatch(i -> i == length(vectors)) ? 1 : 0;
+    return s.take(s.np.pad(vectors, widths), places, last);
+  }
+
+  private static long length(NDArray vectors) {
+    long length = vectors.shape().get(-1);
+    if (length != 2 && length != 3) {
+      throw new IllegalArgumentException(
+          "A cross product needs vectors of length 2 or 3, not " + length);
+    }
+    return length;
   }
 
   private static NDArray exact(StepScope s, NDArray a, NDArray b, NDArray result) {

@@ -1,11 +1,11 @@
 package dev.typedmx.internal.api.numpy;
 
-import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.ExactNumbers;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.NumberOrArray;

@@ -1,9 +1,5 @@
 package dev.typedmx.internal.api.statistics;
 
-import java.util.Optional;
-import dev.typedmx.internal.api.steps.ExactNumbers;
-import dev.typedmx.internal.api.steps.Parameters;
-import dev.typedmx.spi.Request;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
@@ -11,12 +7,16 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Internal;
 import dev.typedmx.internal.api.steps.Along;
 import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.ExactNumbers;
 import dev.typedmx.internal.api.steps.NumberOrArray;
+import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.spi.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Differences between neighbours. */
@@ -60,7 +60,8 @@ public final class Differences {
         request,
         s -> {
           List<NDArray> parts = new ArrayList<>();
-          flatEnd(s, p, "to_begin", inputs.get(Math.min(1, inputs.size() - 1)), dtype).ifPresent(parts::add);
+          flatEnd(s, p, "to_begin", inputs.get(Math.min(1, inputs.size() - 1)), dtype)
+              .ifPresent(parts::add);
           parts.add(s.np.diff(s.np.ravel(inputs.get(0))));
           flatEnd(s, p, "to_end", inputs.get(inputs.size() - 1), dtype).ifPresent(parts::add);
           return parts.size() == 1 ? parts.get(0) : s.np.concatenate(parts);
@@ -68,11 +69,13 @@ public final class Differences {
   }
 
   /** One end of {@code ediff1d}, which is the input only if a flag says so. */
-  private static Optional<NDArray> flatEnd(StepScope s, Parameters p, String end, NDArray input, DType dtype) {
+  private static Optional<NDArray> flatEnd(
+      StepScope s, Parameters p, String end, NDArray input, DType dtype) {
     if (p.flag(end + "_arr_given", false)) {
       if (input.dtype().isFloatingPoint() && !dtype.isFloatingPoint()) {
         throw new IllegalArgumentException(
-            "An array of %s cannot have ends of %s. Use cast first.".formatted(dtype.numpyName(), input.dtype().numpyName()));
+            "An array of %s cannot have ends of %s. Use cast first."
+                .formatted(dtype.numpyName(), input.dtype().numpyName()));
       }
       return Optional.of(s.np.ravel(s.as(input, dtype)));
     }
@@ -91,7 +94,9 @@ public final class Differences {
   private static NDArray differences(StepScope s, Along along, int n) {
     DType dtype = along.array().dtype();
     DType working = dtype == DType.BOOL ? DType.INT64 : Promotion.carrier(dtype);
-    NDArray result = new Along(s.as(along.array(), working), along.axis()).onFewAxes(s, few -> repeated(s, few, n));
+    NDArray result =
+        new Along(s.as(along.array(), working), along.axis())
+            .onFewAxes(s, few -> repeated(s, few, n));
     // A difference of bools is odd just where an odd number of them are true.
     return s.as(dtype == DType.BOOL ? s.np.bitwiseAnd(result, 1) : result, dtype);
   }

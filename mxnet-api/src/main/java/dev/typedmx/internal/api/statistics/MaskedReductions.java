@@ -1,6 +1,5 @@
 package dev.typedmx.internal.api.statistics;
 
-import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
@@ -10,14 +9,16 @@ import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options {@code where}, {@code initial} and a real {@code ddof}. Each wrapper takes the call, and the means to
- * answer one without them. An element that is left out is replaced by one that changes nothing.
+ * The options {@code where}, {@code initial} and a real {@code ddof}. Each wrapper takes the call,
+ * and the means to answer one without them. An element that is left out is replaced by one that
+ * changes nothing.
  */
 public final class MaskedReductions {
   private static final String WHOLE = "initial_whole";

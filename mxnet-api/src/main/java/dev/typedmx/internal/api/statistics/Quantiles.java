@@ -46,7 +46,8 @@ public final class Quantiles {
     NDArray q = request.inputs().get(request.inputs().size() - 1);
     DType own = Promotion.real(a.dtype());
     DType dtype = Promotion.of(own, q.dtype());
-    return dtype == own || QuantilePlaces.chooses(new Parameters(request).text("interpolation", "linear"))
+    return dtype == own
+            || QuantilePlaces.chooses(new Parameters(request).text("interpolation", "linear"))
         ? request
         : request.call(s, List.of(s.as(a, dtype), q)).request();
   }

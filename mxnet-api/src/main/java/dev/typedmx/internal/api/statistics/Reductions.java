@@ -70,7 +70,8 @@ public final class Reductions {
   public static NDArray extreme(Request request) {
     NDArray a = request.inputs().get(0);
     return a.dtype() == DType.UINT64
-        ? StepScope.one(request, s -> OrderKeys.elements(s, s.run(request, OrderKeys.of(s, a)), a.dtype()))
+        ? StepScope.one(
+            request, s -> OrderKeys.elements(s, s.run(request, OrderKeys.of(s, a)), a.dtype()))
         : Operands.common(request);
   }
 
@@ -98,7 +99,8 @@ public final class Reductions {
       throw new IllegalArgumentException(
           "There is no element to find in an array of shape " + a.shape());
     }
-    if (a.dtype() == Promotion.indexable(a.dtype()) && a.dtype() != DType.BOOL
+    if (a.dtype() == Promotion.indexable(a.dtype())
+        && a.dtype() != DType.BOOL
         && request.out().isEmpty()
         && (!a.dtype().isFloatingPoint()
             || (!Scopes.isTracing(request.scope()) && NDArrays.isKnownFinite(a)))) {

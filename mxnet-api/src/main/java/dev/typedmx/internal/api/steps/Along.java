@@ -30,12 +30,8 @@ public record Along(NDArray array, int axis) {
 
   /** The elements between two positions, which are read as a slice's are. */
   public NDArray slice(StepScope s, @Nullable Long from, @Nullable Long to) {
-    @Nullable Long[] begin = new Long[axis + 1];
-    @Nullable Long[] end = new Long[axis + 1];
-    begin[axis] = from;
-    end[axis] = to;
-    return s.as(
-        s.nd.slice(s.as(array, Promotion.carrier(array.dtype())), begin, end), array.dtype());
+    NDArray carried = s.as(array, Promotion.carrier(array.dtype()));
+    return s.as(FreeAxes.slice(s, carried, axis, from, to, 1), array.dtype());
   }
 
   /** Values repeated to the array's shape, with another extent on the axis. */
