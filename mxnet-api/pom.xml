@@ -28,6 +28,7 @@
     <stamp.directory>${project.build.directory}/generated-sources/stamp</stamp.directory>
     <layer.file>${project.build.directory}/layer.properties</layer.file>
     <site.sources>${project.build.directory}/site-sources</site.sources>
+    <commonmark.version>0.24.0</commonmark.version>
   </properties>
 
   <dependencies>
@@ -109,6 +110,25 @@
       <version>1.1.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- They make the manual's pages for the site. -->
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>${commonmark.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -143,6 +163,32 @@
                     <classpath/>
                     <argument>dev.typedmx.dumper.Main</argument>
                     <argument>--output=${project.build.directory}/spec.json</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>render-manual</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.javadoc.skip}</skip>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath>
+                      <dependency>org.commonmark:commonmark</dependency>
+                      <dependency>org.commonmark:commonmark-ext-gfm-tables</dependency>
+                      <dependency>org.commonmark:commonmark-ext-heading-anchor</dependency>
+                      <dependency>org.jsoup:jsoup</dependency>
+                      <dependency>com.google.code.gson:gson</dependency>
+                    </classpath>
+                    <argument>${shared}/src/site/ManualPages.java</argument>
+                    <argument>${shared}/..</argument>
+                    <argument>${site.directory}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -31,12 +31,6 @@
       <artifactId>mxnet-native-1.9-linux-x86_64</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

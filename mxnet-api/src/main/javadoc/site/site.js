@@ -6,30 +6,69 @@
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const target = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
 
-  function linkToIndex() {
-    const href = new URL("dev/typedmx/api/doc-files/operators.html", root).href;
-    const item = element("li");
-    item.append(element("a", { href, textContent: "Operators" }));
-    document.querySelector("ul.nav-list > li")?.after(item);
+  function extendMenu() {
+    const pages = {
+      Manual: "manual/index.html",
+      Topics: "dev/typedmx/api/doc-files/topics.html",
+      Operators: "dev/typedmx/api/doc-files/operators.html",
+    };
+    const items = Object.entries(pages).map(([textContent, path]) => {
+      const item = element("li");
+      item.append(element("a", { href: new URL(path, root).href, textContent }));
+      return item;
+    });
+    document.querySelector("ul.nav-list > li")?.after(...items);
   }
 
-  // Overloads that share a description are shown as one entry with several signatures.
+  // What an entry says before its example and parameters, which are each overload's own.
+  function description(detail) {
+    const nodes = [...detail.querySelector(":scope > .block")?.childNodes ?? []];
+    const end = nodes.findIndex((node) => node.matches?.("h4, p.names"));
+    return nodes.slice(0, end < 0 ? undefined : end).map((node) => node.textContent).join("").trim();
+  }
+
+  // Gives one entry the signatures and anchors of another, and removes that.
+  function absorb(entry, other, place) {
+    place(...all(".member-signature", other));
+    entry.prepend(...[other, ...all("[id]", other)].map(({ id }) => element("span", { id })));
+    other.parentElement.remove();
+  }
+
+  // A method with and without its lambda is one entry. So are operators that share a description.
   function joinOverloads() {
+    const name = (detail) => detail?.querySelector("h3").textContent;
     const text = (detail) => all(".block", detail).map((block) => block.textContent).join();
     const tags = (detail) => all("dl.notes > dd", detail).map((tag) => tag.textContent);
-    const details = all("section.detail");
-    details.forEach((detail, i) => {
+    all("section.detail").forEach((detail, i, details) => {
       const next = details[i + 1];
-      const name = detail.querySelector("h3").textContent;
-      if (next?.querySelector("h3").textContent === name && text(detail) === text(next)
+      if (name(next) === name(detail) && text(detail) === text(next)
           && (detail.querySelector(".names") || tags(detail).every((tag) => tags(next).includes(tag)))) {
-        const first = next.querySelector(".member-signature");
-        first.before(...all(".member-signature", detail));
-        const anchors = [detail, ...all("[id]", detail)].map(({ id }) => element("span", { id }));
-        detail.parentElement.remove();
-        next.prepend(...anchors);
+        absorb(next, detail, (...signatures) => next.querySelector(".member-signature").before(...signatures));
       }
     });
+  }
+
+  // The later overloads fold their own examples and parameters away, beneath the first one's.
+  function foldOverloads() {
+    const first = new Map();
+    for (const detail of all("section.detail:has(p.names)")) {
+      const key = detail.querySelector("h3").textContent + description(detail);
+      const entry = first.get(key);
+      const own = detail.querySelector(".block > h4");
+      if (!entry || !own) {
+        first.set(key, detail);
+        continue;
+      }
+      const call = detail.querySelector(".member-signature .parameters")?.textContent ?? "()";
+      const fold = element("details", { className: "overload" });
+      const body = element("div", { className: "block" });
+      const nodes = [...own.parentElement.childNodes];
+      body.append(detail.querySelector("p.names"), ...nodes.slice(nodes.indexOf(own)));
+      const label = detail.querySelector("h3").textContent.trim() + call.replace(/\s+/g, " ");
+      fold.append(element("summary", { textContent: label }), body, ...all(":scope > dl.notes", detail));
+      entry.append(fold);
+      absorb(entry, detail, (...signatures) => all(":scope > .member-signature", entry).at(-1).after(...signatures));
+    }
   }
 
   // A search result should open at the top of its method, with the names in sight.
@@ -41,6 +80,8 @@
         tag.removeAttribute("id");
       }
       all(".member-signature", detail).at(-1).after(names);
+      names.append(" ", ...detail.querySelector("p.topic")?.childNodes ?? []);
+      detail.querySelector("p.topic")?.remove();
     }
   }
 
@@ -74,18 +115,29 @@
   }
 
   function addFilter() {
-    const tables = all("table.operators");
+    const tables = all("table.operators:not(.by-topic)");
+    const none = element("p", { textContent: "No method matches." });
     const box = element("input", { type: "search", className: "filter", placeholder: "Filter by name or summary" });
     box.setAttribute("aria-label", box.placeholder);
-    box.addEventListener("input", () => {
+    const apply = () => {
       const wanted = box.value.trim().toLowerCase();
       for (const table of tables) {
         const rows = all("tbody tr", table);
         rows.forEach((row) => (row.hidden = !row.textContent.toLowerCase().includes(wanted)));
         table.hidden = rows.every((row) => row.hidden);
       }
+      none.hidden = tables.some((table) => !table.hidden);
+    };
+    // The history's entry keeps the text, so that Back and Reload find the page as it was.
+    box.addEventListener("input", () => {
+      history.replaceState({ filter: box.value }, "");
+      apply();
     });
-    tables[0]?.before(box);
+    if (tables.length > 0) {
+      tables[0].before(box, none);
+      box.value = history.state?.filter ?? "";
+      apply();
+    }
   }
 
   // Javadoc keeps the line break after {@code, and the space after each line's asterisk.
@@ -128,12 +180,14 @@
     target()?.scrollIntoView();
   }
 
-  linkToIndex();
+  extendMenu();
   joinOverloads();
   raiseNames();
   tidyParameters();
+  foldOverloads();
   trimCode();
   addFilter();
+  document.head.append(element("script", { src: new URL("site/search.js", root) }));
   if (document.querySelector(".math")) {
     const onload = () => {
       renderFormulas();

@@ -2,11 +2,19 @@ package dev.typedmx.api.site;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.typedmx.api.OnlyOn;
+import dev.typedmx.api.ops.Npx;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,6 +35,10 @@ class BrowserIT {
           + "?.closest('section.detail')";
   private static final String RESULTS =
       "[...document.querySelectorAll('.ui-autocomplete .ui-menu-item-wrapper')]";
+  private static final String FIRST_RESULT = RESULTS + "[0].querySelector('b').textContent";
+  private static final String OVERFLOWING =
+      "[...document.querySelectorAll('html, .flex-header, .flex-content, section.detail')]"
+          + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.id || e.className || e.tagName)";
 
   @TempDir static Path profile;
   private static Chromium browser;
@@ -68,7 +80,11 @@ class BrowserIT {
     browser.waitUntil(
         "[...document.fonts].some(f => f.family.includes('KaTeX_Math') && f.status === 'loaded')");
     assertThat(browser.evaluate(TARGET + ".querySelectorAll('.member-signature').length"))
-        .isEqualTo("2");
+        .isEqualTo(
+            String.valueOf(
+                Stream.of(Npx.class.getMethods())
+                    .filter(m -> m.getName().equals("fullyConnected"))
+                    .count()));
     assertThat(Double.parseDouble(browser.evaluate(TARGET + ".getBoundingClientRect().top")))
         .isWithin(150)
         .of(100);
@@ -76,7 +92,8 @@ class BrowserIT {
 
   @ParameterizedTest
   @CsvSource({
-    "_contrib_box_nms, nd().contrib().boxNms",
+    "_contrib_box_nms, npx().boxNms",
+    "mx.nd.contrib.box_nms, nd().contrib().boxNms",
     "mx.npx.box_nms, npx().boxNms",
     "box_nms, npx().boxNms"
   })
@@ -112,7 +129,7 @@ class BrowserIT {
   }
 
   @Test
-  void theIndexPageIsInTheMenuAndCanBeFiltered() throws Exception {
+  void theIndexPageIsInTheMenuAndKeepsItsFilterAfterBack() throws Exception {
     browser.open(Site.url("index.html"));
     browser.open(
         browser.evaluate(
@@ -120,23 +137,139 @@ class BrowserIT {
     browser.evaluate("document.querySelector('input.filter').focus()");
     browser.type("mx.npx.box_nms");
 
+    String shown =
+        "[...document.querySelectorAll('table.operators td a')].filter(a => a.checkVisibility())";
+    assertThat(browser.evaluate(shown + ".map(a => a.text)")).isEqualTo("npx().boxNms");
+
+    browser.open(browser.evaluate(shown + "[0].href"));
+    browser.evaluate("setTimeout(() => history.back())");
+    browser.waitUntil(
+        "document.readyState === 'complete' && document.querySelector('input.filter')");
+
+    assertThat(browser.evaluate("document.querySelector('input.filter').value"))
+        .isEqualTo("mx.npx.box_nms");
+    assertThat(browser.evaluate(shown + ".map(a => a.text)")).isEqualTo("npx().boxNms");
+  }
+
+  @Test
+  void searchRanksTheEverydayMethodFirst() throws Exception {
+    browser.open(Site.url("index.html"));
+    Map<String, String> expected = new TreeMap<>();
+    Map<String, String> found = new TreeMap<>();
+    for (String pair :
+        List.of(
+            "sum=np().sum",
+            "mean=np().mean",
+            "reshape=np().reshape",
+            "concat=np().concat",
+            "conv=npx().convolution",
+            "Convolution=npx().convolution",
+            "FullyConnected=npx().fullyConnected",
+            "batch_norm=npx().batchNorm",
+            "softmax=npx().softmax",
+            "normal=np().random().normal",
+            "np.linalg.svd=np().linalg().svd",
+            "mx.nd.sum=nd().sum",
+            "mx.np().dot(=np().dot",
+            "_npi_matmul=np().matmul",
+            "singular value decomposition=np().linalg().svd",
+            "predict=Model.predict",
+            "loadModel=MX.loadModel",
+            "Shape=Shape",
+            "NDArray=NDArray",
+            "qqqq=Nothing matches")) {
+      String[] parts = pair.split("=", 2);
+      expected.put(parts[0], parts[1]);
+      found.put(parts[0], search(parts[0]));
+    }
+
+    assertThat(found).isEqualTo(expected);
+  }
+
+  @Test
+  void theManualHandsASearchToTheFrontPage() throws Exception {
+    browser.open(Site.url("manual/serving.html"));
+    browser.evaluate("document.querySelector('header input').focus()");
+    browser.type("matmul\r");
+    browser.waitUntil(RESULTS + ".length");
+
+    assertThat(browser.evaluate(FIRST_RESULT)).isEqualTo("np().matmul");
+  }
+
+  @Test
+  void joiningOverloadsLosesNoExampleAndNoAnchor() throws Exception {
+    String page = "dev/typedmx/api/ops/Np.html";
+    Document source = Site.read(page);
+    browser.open(Site.url(page));
+
+    assertThat(
+            browser
+                .evaluate("[...document.querySelectorAll('[id]')].map(e => e.id).join('|')")
+                .split("\\|"))
+        .asList()
+        .containsAtLeastElementsIn(source.select("section.detail").eachAttr("id"));
     assertThat(
             browser.evaluate(
-                "[...document.querySelectorAll('table.operators td a')].filter(a => a.checkVisibility()).map(a => a.text)"))
-        .isEqualTo("npx().boxNms");
+                "new Set([...document.querySelectorAll('pre.example')].map(e => e.textContent.replace(/\\s/g, ''))).size"))
+        .isEqualTo(
+            String.valueOf(
+                source.select("pre.example").eachText().stream()
+                    .map(text -> text.replaceAll("\\s", ""))
+                    .distinct()
+                    .count()));
+    assertThat(browser.evaluate("document.querySelectorAll('details.overload').length"))
+        .isNotEqualTo("0");
+  }
+
+  /**
+   * Of the hundreds of options classes and enums, which are all alike, it opens the longest names.
+   */
+  @Test
+  void noPageScrollsSidewaysOnAPhone() throws Exception {
+    Map<Boolean, List<String>> pages =
+        Site.pages().stream()
+            .sorted(Comparator.comparing(String::length).reversed())
+            .collect(partitioningBy(page -> page.matches(".*/ops/\\w+Options\\b.*")));
+    List<String> wide = new ArrayList<>();
+    browser.send(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 390, "height", 844, "deviceScaleFactor", 1, "mobile", false));
+    try {
+      for (String page :
+          Stream.concat(pages.get(false).stream(), pages.get(true).stream().limit(20)).toList()) {
+        if (!page.equals("overview-summary.html")) { // It only redirects.
+          browser.open(Site.url(page));
+          browser.waitUntil("!document.querySelector('.math:not([title], :has(.katex))')");
+          // An entry that is out of sight is not laid out, and one in sight cuts off what
+          // overflows.
+          browser.evaluate(
+              "document.querySelectorAll('section').forEach(s => s.style.contentVisibility = 'visible')");
+          if (!browser.evaluate(OVERFLOWING).isEmpty()) {
+            wide.add(page + ": " + browser.evaluate(OVERFLOWING));
+          }
+        }
+      }
+    } finally {
+      browser.send("Emulation.clearDeviceMetricsOverride", Map.of());
+    }
+
+    assertThat(wide).isEmpty();
+  }
+
+  /** Types a query in place of the last, and gives the first result. */
+  private static String search(String query) throws Exception {
+    browser.waitUntil("$('#search-input').data('custom-catcomplete')?.options.delay === 100");
+    browser.evaluate("$('#search-input').val('').catcomplete('close').focus()");
+    browser.evaluate("$('.ui-autocomplete').empty()");
+    browser.send("Input.insertText", Map.of("text", query));
+    browser.waitUntil(RESULTS + ".length");
+    return browser.evaluate(FIRST_RESULT);
   }
 
   private static void searchAndFollow(String name, String method) throws Exception {
     browser.open(Site.url("index.html"));
-    browser.waitUntil("window.tagSearchIndex && !document.getElementById('search-input').disabled");
-    browser.evaluate("document.getElementById('search-input').focus()");
-    browser.type(name);
-    String result =
-        RESULTS
-            + ".find(r => r.textContent.includes('%s') && r.textContent.includes('%s'))"
-                .formatted(name, method);
-    browser.waitUntil(result);
-    browser.evaluate("setTimeout(result => result.click(), 0, " + result + ")");
+    assertThat(search(name)).isEqualTo(method);
+    browser.evaluate("setTimeout(result => result.click(), 0, " + RESULTS + "[0])");
     browser.waitUntil("document.readyState === 'complete' && " + TARGET);
   }
 }

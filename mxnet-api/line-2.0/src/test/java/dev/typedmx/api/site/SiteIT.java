@@ -61,6 +61,9 @@ class SiteIT {
     List<String> found = new ArrayList<>();
     PAGES.forEach(
         (name, page) -> {
+          if (name.startsWith("manual/")) {
+            return; // It speaks of that markup, and is not made from it.
+          }
           Element prose = page.body().clone();
           prose.select("pre").remove();
           String text = prose.text();
@@ -124,8 +127,7 @@ class SiteIT {
     PAGES.forEach(
         (name, page) -> {
           for (String href :
-              Set.copyOf(
-                  page.select("main a[href]:not([href^=http]), footer a").eachAttr("href"))) {
+              Set.copyOf(page.select("a[href]:not([href^=http])").eachAttr("href"))) {
             URI link = URI.create(href);
             Path from = Site.ROOT.resolve(name);
             Path to =
@@ -138,6 +140,41 @@ class SiteIT {
         });
 
     assertThat(broken).isEmpty();
+  }
+
+  @Test
+  void theFrontPageLeadsToTheTasksAndToEveryPageOfTheManual() throws IOException {
+    assertThat(PAGES.get("index.html").select("ul.ways a").eachAttr("href"))
+        .containsExactly("#first-result", "#serving", "#loader", "./manual/index.html");
+    try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+      assertThat(PAGES.get("manual/index.html").select("nav a").eachAttr("href"))
+          .containsAtLeastElementsIn(
+              docs.map(file -> file.getFileName().toString())
+                  .filter(name -> name.endsWith(".md"))
+                  .map(name -> name.replace(".md", ".html"))
+                  .toList());
+    }
+  }
+
+  @Test
+  void thePageOfTopicsHasEachMethodOfTheIndexOnce() {
+    Document topics = PAGES.get(Site.INDEX.replace("operators", "topics"));
+
+    assertThat(topics.select("td a").eachText())
+        .containsExactlyElementsIn(PAGES.get(Site.INDEX).select("td a").eachText());
+    assertThat(
+            topics
+                .select("#reductions ~ table tr:has(td:eq(0):matches(^np...sum$)) td:eq(2) a")
+                .eachText())
+        .contains("nd().sum");
+  }
+
+  @Test
+  void anEntrySaysWhatToPreferAndWhatTheOlderLineLacks() {
+    assertThat(detail("Nd", "sum").select(".advice").text())
+        .isEqualTo("For new code, prefer np().sum.");
+    assertThat(detail("Npx", "boxNms").select(".remark").text())
+        .isEqualTo("MXNet 1.9.1: Lacks this method.");
   }
 
   @Test
