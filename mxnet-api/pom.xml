@@ -386,6 +386,7 @@ final class Inputs {}
               <excludePackageNames>dev.typedmx.internal:dev.typedmx.internal.*:dev.typedmx.serial</excludePackageNames>
               <overview>${site.sources}/overview.html</overview>
               <windowtitle>TypedMX ${project.version} for MXNet ${line}</windowtitle>
+              <doctitle>TypedMX for MXNet ${line}</doctitle>
               <notree>true</notree>
               <nohelp>true</nohelp>
               <splitindex>true</splitindex>

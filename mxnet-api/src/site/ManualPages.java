@@ -88,7 +88,7 @@ final class ManualPages {
     Parser parser = Parser.builder().extensions(EXTENSIONS).build();
     body.html(HtmlRenderer.builder().extensions(EXTENSIONS).build().render(parser.parse(text)));
     // The links of a table of pages come first, since it has them in reading order.
-    List<Element> links = new ArrayList<>(body.select("td:first-child a[href]"));
+    List<Element> links = new ArrayList<>(body.select("td a[href]"));
     body.select("a[href], img[src]").stream().filter(a -> !links.contains(a)).forEach(links::add);
     links.forEach(link -> follow(source, link));
     return body;

@@ -32,8 +32,8 @@ class JavaProseTest {
 
   private static final Pattern PYTHON =
       Pattern.compile(
-          "\\b(?:None(?! of)|True(?! division)|False|ndarrays?|kwargs|ValueError|asnumpy)\\b"
-              + "|NDArray-or-Symbol|&gt;&gt;&gt;"
+          "\\b(?:None(?! of)|True(?! division)|False|ndarrays?|kwargs|ValueError|asnumpy|tuples?)\\b"
+              + "|NDArray-or-Symbol|&gt;&gt;&gt;|\\w\\.(?:indices|indptr|ndim)\\b(?!\\()"
               + "|\\b(?:mx\\.(?:nd|np|npx|sym|io)|mxnet|numpy|gluon|np|nd)\\.\\w"
               + "|(?<![\\w./])[a-z][a-z\\d]+_(?:[a-z]\\w+|[a-z]\\b)"
               + "|(?:=|\\bis|\\bto|\\{) ?'\\w+'"

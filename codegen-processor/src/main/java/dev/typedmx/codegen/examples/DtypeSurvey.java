@@ -1,6 +1,11 @@
 package dev.typedmx.codegen.examples;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
 
 import dev.typedmx.DType;
 import dev.typedmx.codegen.model.Method;
@@ -13,7 +18,7 @@ import dev.typedmx.codegen.shapes.Array;
 import dev.typedmx.codegen.shapes.Items;
 import dev.typedmx.codegen.shapes.Text;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,11 +51,14 @@ final class DtypeSurvey {
     if (arrays.isEmpty()) {
       return;
     }
-    List<String> alike =
+    Collection<List<String>> groups =
         arrays.stream()
-            .filter(array -> dtype(array).equals(dtype(arrays.get(0))))
-            .map(Given::name)
-            .toList();
+            .collect(
+                groupingBy(DtypeSurvey::dtype, LinkedHashMap::new, mapping(Given::name, toList())))
+            .values();
+    // The arrays that decide may not come first, as where a mask or an index does.
+    List<String> alike =
+        groups.stream().filter(this::decides).findFirst().orElse(groups.iterator().next());
     describe(alike, subject(program.method()));
     boolean promotes = alike.size() > 1;
     for (Given array : arrays) {
@@ -72,14 +80,16 @@ final class DtypeSurvey {
     return List.copyOf(sentences);
   }
 
+  private boolean decides(List<String> arrays) {
+    return ALL.stream().flatMap(dtype -> result(arrays, dtype).stream()).distinct().count() > 1;
+  }
+
   /** Gives some arrays each dtype in turn, and tells what the first result then has. */
   private void describe(List<String> arrays, String subject) {
     Map<String, List<String>> inputsByResult = new LinkedHashMap<>();
     Set<String> results = new LinkedHashSet<>();
     for (String dtype : ALL) {
-      Map<String, String> dtypes = new HashMap<>();
-      arrays.forEach(name -> dtypes.put(name, dtype));
-      result(dtypes)
+      result(arrays, dtype)
           .ifPresent(
               result -> {
                 results.add(result);
@@ -110,6 +120,10 @@ final class DtypeSurvey {
     String result = signature.result() instanceof Result.Array ? "result" : "first result";
     boolean chosen = signature.options().stream().anyMatch(o -> o.type().erasure().equals("DType"));
     return (chosen ? "By default the " : "The ") + result;
+  }
+
+  private Optional<String> result(List<String> arrays, String dtype) {
+    return result(arrays.stream().collect(toMap(name -> name, name -> dtype)));
   }
 
   private Optional<String> result(Map<String, String> dtypes) {

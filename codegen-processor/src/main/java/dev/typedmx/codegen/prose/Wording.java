@@ -145,6 +145,7 @@ public final class Wording implements Editor {
         : Optional.of(
             code(text)
                 .replaceAll(" ?\\*\\* ?", "^")
+                .replaceAll("\\bfor row in (\\w+)\\.indices\\b", "for each row that $1 stores")
                 .replaceAll("(?m)^( *)for (\\w+ in )", "$1for each $2"));
   }
 

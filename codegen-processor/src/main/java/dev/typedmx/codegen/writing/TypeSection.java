@@ -114,9 +114,9 @@ final class TypeSection {
             .filter(words -> !words.contains("{"))
             .distinct()
             .collect(joining("; "));
-    return needs.isEmpty()
-        ? Optional.empty()
-        : Optional.of(inline("The call needs " + needs + "."));
+    String lead =
+        method.signature().options().isEmpty() ? "The call" : "Depending on its options, the call";
+    return needs.isEmpty() ? Optional.empty() : Optional.of(inline(lead + " needs " + needs + "."));
   }
 
   private String filled(MatchResult blank) {

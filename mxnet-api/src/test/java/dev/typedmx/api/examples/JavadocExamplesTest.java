@@ -121,6 +121,15 @@ class JavadocExamplesTest {
   }
 
   @Test
+  void theDtypeIsThatOfTheArrayThatDecidesIt() {
+    assertThat(API.examples().get("np().where(NDArray, NDArray, NDArray)").dtypes())
+        .contains("The result has the dtype of ``x``.");
+    assertThat(API.examples().get("nd().pick(NDArray, NDArray)").dtypes())
+        .contains("The result has the dtype of ``data``.");
+    assertThat(API.examples().get("np().isnan(NDArray)").dtypes()).contains("The result is bool.");
+  }
+
+  @Test
   void onlyTheLastDigitsOfRealsMayDiffer() {
     List<String> shown = List.of("[0.5 0.  2. ]", "[3 True]");
 

@@ -145,7 +145,7 @@ class SiteIT {
   @Test
   void theFrontPageLeadsToTheTasksAndToEveryPageOfTheManual() throws IOException {
     assertThat(PAGES.get("index.html").select("ul.ways a").eachAttr("href"))
-        .containsExactly("#first-result", "#serving", "#loader", "./manual/index.html");
+        .containsExactly("#first-result", "#training", "#serving", "#loader", "./manual/index.html");
     try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
       assertThat(PAGES.get("manual/index.html").select("nav a").eachAttr("href"))
           .containsAtLeastElementsIn(
@@ -197,7 +197,8 @@ class SiteIT {
             "_contrib_box_nms _npx_box_nms",
             "mx.npx.box_nms",
             "npx().boxNms",
-            "Apply non-maximum suppression to input.")
+            "Applies non-maximum suppression: of the boxes that overlap, it keeps the one with the"
+ + " best score.")
         .inOrder();
   }
 
