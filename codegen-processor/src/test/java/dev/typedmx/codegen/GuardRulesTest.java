@@ -42,8 +42,8 @@ class GuardRulesTest {
     assertThat(compilation).succeeded();
     String kitchen = Generation.generated(compilation).get("Kitchen.java");
     assertThat(kitchen).contains("@throws IllegalArgumentException unless the call has");
-    assertThat(kitchen).contains("<code>0 &lt; fruit.size &lt;= room ");
-    assertThat(kitchen).contains("(where room = product(jug[1:]))");
+    assertThat(kitchen).contains("<code>0 &lt; fruit.shape().size() &lt;= room ");
+    assertThat(kitchen).contains("(where room = product((jug from 1 on)))");
     assertThat(kitchen).containsMatch("ice &amp; .* jug \\(not checked in a trusting scope\\)");
     assertThat(Generation.generated(compilation).get("KitchenOperators.java"))
         .contains("Operator.named(\"Blend\").guarded(");

@@ -33,7 +33,7 @@ class JavaProseTest {
   private static final Pattern PYTHON =
       Pattern.compile(
           "\\b(?:None(?! of)|True(?! division)|False|ndarrays?|kwargs|ValueError|asnumpy|tuples?)\\b"
-              + "|NDArray-or-Symbol|&gt;&gt;&gt;|\\w\\.(?:indices|indptr|ndim)\\b(?!\\()"
+              + "|NDArray-or-Symbol|&gt;&gt;&gt;|\\w\\.(?:indices|indptr|ndim|stype)\\b(?!\\()|\\b(?:len|in range)\\("
               + "|\\b(?:mx\\.(?:nd|np|npx|sym|io)|mxnet|numpy|gluon|np|nd)\\.\\w"
               + "|(?<![\\w./])[a-z][a-z\\d]+_(?:[a-z]\\w+|[a-z]\\b)"
               + "|(?:=|\\bis|\\bto|\\{) ?'\\w+'"
@@ -67,6 +67,8 @@ class JavaProseTest {
         "If <code>num_filter</code> is 1",
         "If None, all axes",
         "set to True",
+        "a tuple of ints",
+        "data.ndim == 4",
         "as mx.nd.sum does",
         "when mode is 'lstm'",
         "<pre>tile(x, reps=(2,))</pre>"

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
-
 import dev.typedmx.DType;
 import dev.typedmx.codegen.model.Method;
 import dev.typedmx.codegen.model.Result;

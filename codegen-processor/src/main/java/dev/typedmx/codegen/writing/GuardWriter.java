@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.typedmx.codegen.facts.Check;
 import dev.typedmx.codegen.facts.Guards;
 import dev.typedmx.codegen.model.Method;
+import dev.typedmx.codegen.prose.Conditions;
 import dev.typedmx.codegen.prose.Wording;
 import dev.typedmx.codegen.rst.RstDocument;
 import dev.typedmx.codegen.spec.Convention;
@@ -123,7 +124,7 @@ final class GuardWriter {
     return "<li>"
         + (check.prose()
             ? RstDocument.escape(java.plain(check.wording()))
-            : Html.code(java.code(check.wording())))
+            : Html.code(Conditions.inJava(java.code(check.wording()))))
         + (check.readsValues() ? " (not checked in a trusting scope)" : "")
         + "</li>\n";
   }

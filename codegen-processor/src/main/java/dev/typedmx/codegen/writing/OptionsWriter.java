@@ -118,8 +118,7 @@ final class OptionsWriter {
       TypeName element = spread == Plain.LONGS ? TypeName.LONG : TypeName.DOUBLE;
       MethodSpec.Builder setter =
           MethodSpec.methodBuilder(name)
-              .addJavadoc(
-                  "$L@param first the tuple's first value\n@param rest its other values\n", comment)
+              .addJavadoc("$L@param first the first value\n@param rest the other values\n", comment)
               .addParameter(element, "first")
               .addParameter(ArrayTypeName.of(element), "rest")
               .varargs();

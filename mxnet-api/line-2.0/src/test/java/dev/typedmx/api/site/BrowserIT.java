@@ -163,7 +163,7 @@ class BrowserIT {
             "reshape=np().reshape",
             "concat=np().concat",
             "conv=Nn.conv",
-"convol=npx().convolution",
+            "convol=npx().convolution",
             "Convolution=npx().convolution",
             "FullyConnected=npx().fullyConnected",
             "batch_norm=npx().batchNorm",

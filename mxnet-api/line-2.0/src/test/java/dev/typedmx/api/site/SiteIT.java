@@ -145,7 +145,8 @@ class SiteIT {
   @Test
   void theFrontPageLeadsToTheTasksAndToEveryPageOfTheManual() throws IOException {
     assertThat(PAGES.get("index.html").select("ul.ways a").eachAttr("href"))
-        .containsExactly("#first-result", "#training", "#serving", "#loader", "./manual/index.html");
+        .containsExactly(
+            "#first-result", "#training", "#serving", "#loader", "./manual/index.html");
     try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
       assertThat(PAGES.get("manual/index.html").select("nav a").eachAttr("href"))
           .containsAtLeastElementsIn(
@@ -198,7 +199,7 @@ class SiteIT {
             "mx.npx.box_nms",
             "npx().boxNms",
             "Applies non-maximum suppression: of the boxes that overlap, it keeps the one with the"
- + " best score.")
+                + " best score.")
         .inOrder();
   }
 
