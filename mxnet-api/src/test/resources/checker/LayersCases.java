@@ -35,6 +35,7 @@ class LayersCases {
     nn.dense(288, 2).forward(mx, mx.np().ravel(x)); // shape: at least 2 axes
     nn.residual(nn.conv2d(4, 4, 3)).forward(mx, x); // shape: shortcut, [2, 4, 9, 8], but its body's output is float32[2, 4, 7, 6]
     nn.withDtype(DType.FLOAT64).dense(288, 2).forward(mx, x); // dtype: made for, float64
+    nn.silu().forward(mx, mx.array(new int[] {1})); // dtype: floating-point data
     nn.sequence(List.of(nn.globalAvgPool(), nn.dense(8, 2))).toModel(mx, x); // shape: not 4
     nn.sequence((m, a) -> a, nn.dense(288, 3), nn.dense(2, 1)).forward(mx, x); // shape: float32[?, 3]
   }

@@ -22,6 +22,7 @@
       "overrides/internal.json",
       "overrides/descriptions.json",
       "overrides/nd-values.json",
+      "overrides/short-forms.json",
       "overrides/np-bare.json",
       "overrides/np-creation.json",
       "overrides/np-shapes.json",

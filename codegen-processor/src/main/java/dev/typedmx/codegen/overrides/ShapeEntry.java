@@ -44,7 +44,8 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>A body may answer otherwise than its operator, so such a method starts with no rule. {@code
- * "inherits": ["shape", "dtype", "guards"]} lists what it keeps of its operator's.
+ * "inherits": ["shape", "dtype", "guards"]} lists what it keeps of its operator's. If it hides a
+ * parameter that its body fills in, {@code let} can say with what.
  *
  * <p>Rules name arguments as the library does. A parameter that a call does not set has the
  * method's default, or else the library's. Beside the words of a {@link GuardEntry} for shapes and

@@ -117,7 +117,10 @@ final class RuleLines {
     refuse(
         mentions.arguments(), name -> !names.contains(name), "names \"%s\", which it lacks", names);
     refuse(
-        mentions.definitions(), names::contains, "defines \"%s\", which is an argument", Set.of());
+        mentions.definitions(),
+        name -> names.contains(name) && !subject.leavesToBody(name),
+        "defines \"%s\", which is an argument",
+        Set.of());
     if (subject.arguments().stream().noneMatch(a -> a.type().erasure().equals("String"))) {
       Set<String> texts = vocabulary.texts();
       refuse(

@@ -22,6 +22,11 @@ record Subject(@Nullable Declaration operator, @Nullable Method method) {
     return method == null ? operatorName() : method.route();
   }
 
+  /** Whether a method has no such argument, so that its hand-written body may fill it in. */
+  boolean leavesToBody(String key) {
+    return !body().isEmpty() && arguments().stream().noneMatch(a -> a.key().equals(key));
+  }
+
   String operatorName() {
     return operator == null ? "" : operator.name();
   }

@@ -7,6 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Slot;
 import dev.typedmx.internal.api.nn.AttentionSteps;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.optimizers.Range;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.ArrayList;
@@ -98,6 +99,9 @@ public final class Attention extends BuiltInLayer {
   private NDArray run(
       StepScope s, NDArray query, NDArray key, NDArray value, @Nullable NDArray mask) {
     steps.check(parameter("query.weight").dtype(), query, key, value, mask);
+    if (StepScope.isEmpty(query)) {
+      return s.np.copy(query);
+    }
     NDArray found =
         steps.attend(
             s,
@@ -105,18 +109,18 @@ public final class Attention extends BuiltInLayer {
             project(s, "key", key),
             project(s, "value", value),
             mask);
-    return project(s, "output", found);
+    return s.as(project(s, "output", found), query.dtype());
   }
 
   private NDArray project(StepScope s, String name, NDArray x) {
     return s.npx.fullyConnected(
-        x,
-        parameter(name + ".weight"),
+        Kernels.widened(s, x),
+        parameter(s, name + ".weight"),
         width,
         o -> {
           o.flatten(false);
           if (has(name + ".bias")) {
-            o.bias(parameter(name + ".bias"));
+            o.bias(parameter(s, name + ".bias"));
           }
         });
   }

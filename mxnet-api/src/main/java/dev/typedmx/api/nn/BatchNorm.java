@@ -8,7 +8,9 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Made;
 import dev.typedmx.api.nn.ParameterMaker.Slot;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.optimizers.Range;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.NDArrays;
 import java.util.List;
 
@@ -55,25 +57,29 @@ public final class BatchNorm extends BuiltInLayer {
 
   @Override
   public NDArray forward(MX mx, NDArray x) {
-    check(x).dtype(dtype).atLeastAxes(2).extent(axis, channels);
+    int axes = check(x).dtype(dtype).atLeastAxes(2).extent(axis, channels).shape().ndim();
     NDArray mean = parameter("running_mean");
     NDArray variance = parameter("running_var");
     NDArrays.noteStatistic(mean);
     NDArrays.noteStatistic(variance);
-    boolean keepsStatistics = mx.isTraining() && isFrozen();
-    return mx.npx()
-        .batchNorm(
-            x,
-            parameter("gamma"),
-            parameter("beta"),
-            mean,
-            variance,
-            o ->
-                o.axis(axis)
-                    .eps(epsilon)
-                    .momentum(momentum)
-                    .fixGamma(!scale)
-                    .useGlobalStats(keepsStatistics));
+    boolean keepsStatistics = mx.isTraining() && (isFrozen() || StepScope.isEmpty(x));
+    return Kernels.run(
+        mx,
+        x,
+        axes,
+        (s, data) ->
+            s.npx.batchNorm(
+                data,
+                parameter("gamma"),
+                parameter("beta"),
+                mean,
+                variance,
+                o ->
+                    o.axis(axis)
+                        .eps(epsilon)
+                        .momentum(momentum)
+                        .fixGamma(!scale)
+                        .useGlobalStats(keepsStatistics)));
   }
 
   private boolean isFrozen() {

@@ -6,12 +6,15 @@ import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Made;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.OlderForm;
+import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Scopes;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** A layer that {@link Nn} made. One of your own implements {@link Layer} itself. */
@@ -24,9 +27,15 @@ public abstract class BuiltInLayer implements Layer {
     this.parameters = parameters;
   }
 
-  /** A layer that is one call. */
-  static Layer of(String description, Layer function) {
-    return of(description, Made.NONE, function);
+  /** A layer of reals that has no parameters, and keeps their shape. */
+  static Layer alike(String description, BiFunction<StepScope, NDArray, NDArray> steps) {
+    return of(
+        description,
+        Made.NONE,
+        (mx, x) -> {
+          int axes = new InputCheck(description, "its input", x).real().shape().ndim();
+          return Kernels.run(mx, x, axes, steps);
+        });
   }
 
   static Layer of(String description, Made parameters, Layer function) {
@@ -73,6 +82,11 @@ public abstract class BuiltInLayer implements Layer {
 
   final NDArray parameter(String name) {
     return requireNonNull(parameters.all().get(name));
+  }
+
+  /** A parameter, in the dtype that {@link Kernels} compute in. */
+  final NDArray parameter(StepScope s, String name) {
+    return Kernels.widened(s, parameter(name));
   }
 
   final boolean has(String name) {

@@ -8,9 +8,11 @@ import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Made;
 import dev.typedmx.api.nn.ParameterMaker.Slot;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.Sizes;
 import dev.typedmx.internal.api.nn.Window;
 import dev.typedmx.internal.api.steps.Extents;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -77,39 +79,39 @@ public final class Convolution extends BuiltInLayer {
       window.checkFits(input);
     }
     Layer then = activation;
-    return then == null ? filtered(mx, x) : through(mx, m -> output(then, m, filtered(m, x)));
+    return then == null
+        ? Kernels.run(mx, x, this::filtered)
+        : through(mx, m -> output(then, m, Kernels.run(m, x, this::filtered)));
   }
 
-  private NDArray filtered(MX mx, NDArray x) {
+  private NDArray filtered(StepScope s, NDArray x) {
     long[] extra = outputPadding;
     if (extra == null) {
-      return mx.npx()
-          .convolution(
-              x,
-              parameter("weight"),
-              window.kernel(),
-              outputs,
-              o -> {
-                o.stride(window.stride()).pad(window.padding()).dilate(window.dilation());
-                o.numGroup(groups);
-                if (has("bias")) {
-                  o.bias(parameter("bias"));
-                }
-              });
+      return s.npx.convolution(
+          x,
+          parameter(s, "weight"),
+          window.kernel(),
+          outputs,
+          o -> {
+            o.stride(window.stride()).pad(window.padding()).dilate(window.dilation());
+            o.numGroup(groups);
+            if (has("bias")) {
+              o.bias(parameter(s, "bias"));
+            }
+          });
     }
-    return mx.npx()
-        .deconvolution(
-            x,
-            parameter("weight"),
-            window.kernel(),
-            outputs,
-            o -> {
-              o.stride(window.stride()).pad(window.padding()).dilate(window.dilation());
-              o.numGroup(groups).adj(extra);
-              if (has("bias")) {
-                o.bias(parameter("bias"));
-              }
-            });
+    return s.npx.deconvolution(
+        x,
+        parameter(s, "weight"),
+        window.kernel(),
+        outputs,
+        o -> {
+          o.stride(window.stride()).pad(window.padding()).dilate(window.dilation());
+          o.numGroup(groups).adj(extra);
+          if (has("bias")) {
+            o.bias(parameter(s, "bias"));
+          }
+        });
   }
 
   @Override

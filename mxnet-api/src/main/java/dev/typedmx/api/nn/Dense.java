@@ -7,6 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Slot;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,17 +49,20 @@ public final class Dense extends BuiltInLayer {
   }
 
   private NDArray product(MX mx, NDArray x) {
-    return mx.npx()
-        .fullyConnected(
-            x,
-            parameter("weight"),
-            outputs,
-            o -> {
-              o.flatten(flatten);
-              if (has("bias")) {
-                o.bias(parameter("bias"));
-              }
-            });
+    return Kernels.run(
+        mx,
+        x,
+        (s, data) ->
+            s.npx.fullyConnected(
+                data,
+                parameter(s, "weight"),
+                outputs,
+                o -> {
+                  o.flatten(flatten);
+                  if (has("bias")) {
+                    o.bias(parameter(s, "bias"));
+                  }
+                }));
   }
 
   @Override

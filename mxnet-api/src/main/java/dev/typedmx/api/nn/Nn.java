@@ -13,6 +13,7 @@ import dev.typedmx.api.nn.ParameterMaker.Slot;
 import dev.typedmx.api.ops.ActivationOptions;
 import dev.typedmx.api.ops.LeakyReluOptions;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.Sizes;
 import dev.typedmx.internal.api.optimizers.Range;
 import dev.typedmx.internal.api.steps.Extents;
@@ -37,7 +38,8 @@ import java.util.function.Consumer;
  * and they have gradients attached. Defaults are Gluon's: float32, weights that are uniform between
  * -0.07 and 0.07, and biases of zero. {@link MX#seed} makes them repeat.
  *
- * <p>A size or an option that makes no sense throws {@link IllegalArgumentException}.
+ * <p>A size or an option that makes no sense throws {@link IllegalArgumentException}. A batch of no
+ * samples gives an output of none.
  */
 public final class Nn extends WindowFactories {
   private static final Initializer GLUONS_WEIGHTS = Initializer.uniform(0.07);
@@ -67,7 +69,8 @@ public final class Nn extends WindowFactories {
   }
 
   /**
-   * {@return a maker of layers that take and give another dtype than float32}
+   * {@return a maker of layers that take and give another dtype than float32} Those of 16 bits keep
+   * their parameters so, and compute in float32.
    *
    * @param dtype a floating-point one
    */
@@ -186,7 +189,15 @@ public final class Nn extends WindowFactories {
     return BuiltInLayer.of(
         "embedding(%s, %s)".formatted(rows, columns),
         table,
-        (mx, ids) -> mx.npx().embedding(ids, weight, rows, columns));
+        (mx, ids) ->
+            StepScope.one(
+                mx,
+                s -> {
+                  // Only the gradient, which is a sum, needs more than 16 bits.
+                  NDArray found =
+                      s.npx.embedding(ids, s.isRecording() ? Kernels.widened(s, weight) : weight);
+                  return s.as(found, weight.dtype());
+                }));
   }
 
   /**
@@ -279,11 +290,11 @@ public final class Nn extends WindowFactories {
   public Layer dropout(double rate, long... axes) {
     Range.FRACTION.check("rate", rate);
     long[] shared = axes.clone();
-    return BuiltInLayer.of(
+    return BuiltInLayer.alike(
         "dropout(" + rate + ")",
-        (mx, x) -> {
+        (s, x) -> {
           long[] counted = Extents.distinctAxes(StepScope.unnotedShape(x), shared);
-          return rate == 0 ? mx.np().copy(x) : mx.npx().dropout(x, o -> o.p(rate).axes(counted));
+          return rate == 0 ? s.np.copy(x) : s.npx.dropout(x, o -> o.p(rate).axes(counted));
         });
   }
 
@@ -363,7 +374,13 @@ public final class Nn extends WindowFactories {
 
   /** {@return a layer that makes one axis of all after the first} */
   public Layer flatten() {
-    return BuiltInLayer.of("flatten()", (mx, x) -> mx.npx().batchFlatten(x));
+    return BuiltInLayer.of(
+        "flatten()",
+        Made.NONE,
+        (mx, x) -> {
+          new InputCheck("flatten()", "its input", x).atLeastAxes(1);
+          return Kernels.run(mx, x, (s, data) -> s.npx.batchFlatten(data));
+        });
   }
 
   /** {@return the activation {@code max(x, 0)}} */
@@ -417,11 +434,13 @@ public final class Nn extends WindowFactories {
         description,
         slopes,
         (mx, x) -> {
-          InputCheck input = new InputCheck(description, "its input", x).dtype(alpha);
+          InputCheck input =
+              new InputCheck(description, "its input", x).dtype(alpha).atLeastAxes(1);
           if (channels > 1) {
             input.extent(1, channels);
           }
-          return mx.npx().leakyRelu(x, o -> o.gamma(alpha));
+          return Kernels.run(
+              mx, x, (s, data) -> s.npx.leakyRelu(data, o -> o.gamma(Kernels.widened(s, alpha))));
         });
   }
 
@@ -453,8 +472,7 @@ public final class Nn extends WindowFactories {
 
   /** {@return the activation {@code x * sigmoid(x)}, also called swish} */
   public Layer silu() {
-    return BuiltInLayer.of(
-        "silu()", (mx, x) -> StepScope.one(mx, s -> s.np.multiply(x, s.npx.sigmoid(x))));
+    return BuiltInLayer.alike("silu()", (s, x) -> s.np.multiply(x, s.npx.sigmoid(x)));
   }
 
   /**
@@ -462,7 +480,7 @@ public final class Nn extends WindowFactories {
    * a cross entropy takes the scores themselves.
    */
   public Layer softmax() {
-    return BuiltInLayer.of("softmax()", (mx, x) -> mx.npx().softmax(x));
+    return BuiltInLayer.alike("softmax()", (s, x) -> s.npx.softmax(x));
   }
 
   private Normalization normalization(
@@ -474,10 +492,15 @@ public final class Nn extends WindowFactories {
   }
 
   private static Layer activation(String description, ActivationOptions.ActType type) {
-    return BuiltInLayer.of(description, (mx, x) -> mx.npx().activation(x, type));
+    return BuiltInLayer.alike(description, (s, x) -> s.npx.activation(x, type));
   }
 
   private static Layer rectifier(String description, Consumer<LeakyReluOptions> options) {
-    return BuiltInLayer.of(description, (mx, x) -> mx.npx().leakyRelu(x, options));
+    return BuiltInLayer.alike(
+        description,
+        (s, x) ->
+            StepScope.unnotedShape(x).ndim() > 0
+                ? s.npx.leakyRelu(x, options)
+                : s.reshape(s.npx.leakyRelu(s.np.ravel(x), options), Shape.of()));
   }
 }

@@ -7,6 +7,7 @@ import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Slot;
 import dev.typedmx.internal.api.nn.GroupScales;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.OlderForm;
 import dev.typedmx.internal.api.optimizers.Range;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -52,25 +53,27 @@ public final class Normalization extends BuiltInLayer {
 
   @Override
   public NDArray forward(MX mx, NDArray x) {
-    NDArray gamma = parameter("gamma");
-    NDArray beta = parameter("beta");
-    InputCheck input = check(x).dtype(gamma);
-    if (kind == Kind.LAYER) {
-      input.extent(axis, channels);
-      return mx.npx().layerNorm(x, gamma, beta, o -> o.axis(axis).eps(epsilon));
+    InputCheck input = check(x).dtype(parameter("gamma"));
+    if (kind != Kind.LAYER) {
+      input.atLeastAxes(3);
     }
-    int at = Math.floorMod(axis, input.atLeastAxes(3).extent(axis, channels).shape().ndim());
-    return StepScope.one(
-        mx,
-        s -> {
-          NDArray data = at == 1 ? x : s.np.swapaxes(x, 1, at);
-          // The operator for instances has only float32. They are groups of one channel.
-          NDArray normal =
-              kind == Kind.GROUP || x.dtype() != DType.FLOAT32
-                  ? s.nd.groupNorm(data, gamma, beta, o -> o.numGroups(groups).eps(epsilon))
-                  : s.nd.instanceNorm(data, gamma, beta, o -> o.eps(epsilon));
-          return at == 1 ? normal : s.np.swapaxes(normal, 1, at);
-        });
+    return Kernels.run(mx, x, input.extent(axis, channels).shape().ndim(), this::normalized);
+  }
+
+  private NDArray normalized(StepScope s, NDArray x) {
+    NDArray gamma = parameter(s, "gamma");
+    NDArray beta = parameter(s, "beta");
+    if (kind == Kind.LAYER) {
+      return s.npx.layerNorm(x, gamma, beta, o -> o.axis(axis).eps(epsilon));
+    }
+    int at = Math.floorMod(axis, StepScope.unnotedShape(x).ndim());
+    NDArray data = at == 1 ? x : s.np.swapaxes(x, 1, at);
+    // The operator for instances has only float32. They are groups of one channel.
+    NDArray normal =
+        kind == Kind.GROUP || x.dtype() != DType.FLOAT32
+            ? s.nd.groupNorm(data, gamma, beta, o -> o.numGroups(groups).eps(epsilon))
+            : s.nd.instanceNorm(data, gamma, beta, o -> o.eps(epsilon));
+    return at == 1 ? normal : s.np.swapaxes(normal, 1, at);
   }
 
   @Override

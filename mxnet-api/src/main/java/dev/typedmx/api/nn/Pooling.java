@@ -7,6 +7,7 @@ import dev.typedmx.api.nn.ParameterMaker.Made;
 import dev.typedmx.api.ops.PoolingOptions.PoolType;
 import dev.typedmx.api.ops.PoolingOptions.PoolingConvention;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +37,11 @@ public final class Pooling extends BuiltInLayer {
   static Layer global(String description, PoolType type) {
     return of(
         description,
+        Made.NONE,
         (mx, x) -> {
-          new InputCheck(description, "its input", x).atLeastAxes(3);
-          return mx.npx().pooling(x, o -> o.poolType(type).globalPool(true));
+          new InputCheck(description, "its input", x).real().atLeastAxes(3);
+          return Kernels.run(
+              mx, x, (s, data) -> s.npx.pooling(data, o -> o.poolType(type).globalPool(true)));
         });
   }
 
@@ -48,20 +51,23 @@ public final class Pooling extends BuiltInLayer {
 
   @Override
   public NDArray forward(MX mx, NDArray x) {
-    window.checkFits(check(x).axes(window.kernel().ndim() + 2));
-    return mx.npx()
-        .pooling(
-            x,
-            o -> {
-              o.poolType(type).kernel(window.kernel()).stride(window.stride());
-              o.pad(window.padding());
-              if (ceilMode) {
-                o.poolingConvention(PoolingConvention.FULL);
-              }
-              if (type == PoolType.AVG) {
-                o.countIncludePad(countPadding);
-              }
-            });
+    window.checkFits(check(x).real().axes(window.kernel().ndim() + 2));
+    return Kernels.run(
+        mx,
+        x,
+        (s, data) ->
+            s.npx.pooling(
+                data,
+                o -> {
+                  o.poolType(type).kernel(window.kernel()).stride(window.stride());
+                  o.pad(window.padding());
+                  if (ceilMode) {
+                    o.poolingConvention(PoolingConvention.FULL);
+                  }
+                  if (type == PoolType.AVG) {
+                    o.countIncludePad(countPadding);
+                  }
+                }));
   }
 
   /** The options of pooling. One number stands for every spatial axis. */

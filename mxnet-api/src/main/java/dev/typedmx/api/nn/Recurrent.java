@@ -8,6 +8,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Made;
 import dev.typedmx.api.nn.ParameterMaker.Slot;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.OlderForm;
 import dev.typedmx.internal.api.nn.RecurrentSteps;
 import dev.typedmx.internal.api.nn.RecurrentWeights;
@@ -117,7 +118,7 @@ public final class Recurrent extends BuiltInLayer {
       StepScope s, NDArray x, List<NDArray> states, @Nullable NDArray lengths) {
     NDArray flat = parameter(RecurrentWeights.NAME);
     check(x).dtype(flat).axes(3).extent(2, weights.inputs());
-    NDArray data = batchFirst ? s.np.swapaxes(x, 0, 1) : x;
+    NDArray data = batchFirst ? s.np.swapaxes(Kernels.widened(s, x), 0, 1) : Kernels.widened(s, x);
     List<NDArray> results =
         new ArrayList<>(
             new RecurrentSteps(s, weights, dropout)
@@ -125,7 +126,7 @@ public final class Recurrent extends BuiltInLayer {
     if (batchFirst) {
       results.set(0, s.np.swapaxes(results.get(0), 0, 1));
     }
-    return results;
+    return s.as(results, x.dtype());
   }
 
   @Override

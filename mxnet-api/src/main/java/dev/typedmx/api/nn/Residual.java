@@ -5,6 +5,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.nn.ParameterMaker.Made;
 import dev.typedmx.internal.api.nn.InputCheck;
+import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.Arrays;
 import java.util.Collections;
@@ -48,7 +49,10 @@ public final class Residual extends BuiltInLayer {
               .need(
                   StepScope.unnotedShape(changed).equals(shape),
                   () -> "a body that gives the shape of its shortcut, " + shape);
-          return inner.np().add(changed, kept);
+          return changed.dtype() == kept.dtype()
+              ? Kernels.run(
+                  inner, changed, 0, (s, data) -> s.np.add(data, Kernels.widened(s, kept)))
+              : inner.np().add(changed, kept);
         });
   }
 

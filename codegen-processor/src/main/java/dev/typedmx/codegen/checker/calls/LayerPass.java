@@ -104,6 +104,7 @@ final class LayerPass {
     }
 
     private Fact elementwise() {
+      needReals();
       Array type = Values.type(input);
       return Dtypes.isFloating(type.dtype()).isTrue() ? input : made(Open.UNKNOWN, shape);
     }
@@ -156,11 +157,13 @@ final class LayerPass {
     }
 
     private Fact pooling() {
+      needReals();
       Items windows = windows(kernel(0), false, true);
       return made(Values.type(input).dtype(), batchAndChannels().plus(windows));
     }
 
     private Fact globalPooling() {
+      needReals();
       needAtLeastAxes(3);
       Items ones = Lists.repeated(ONE, Numbers.subtract(shape.length(), TWO));
       return made(Values.type(input).dtype(), batchAndChannels().plus(ones));
@@ -277,6 +280,12 @@ final class LayerPass {
             "the dtype that it was made for, " + wanted.text(),
             "its input",
             input);
+      }
+    }
+
+    private void needReals() {
+      if (Dtypes.isFloating(Values.type(input).dtype()).isFalse()) {
+        object(Finding.Tag.DTYPE, "floating-point data", "its input", input);
       }
     }
 

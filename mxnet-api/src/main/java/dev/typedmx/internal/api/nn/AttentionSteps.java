@@ -83,8 +83,8 @@ public record AttentionSteps(String layer, int width, int heads, boolean causal,
 
   /** A hidden score is finite, so that a row with no other gives zeros and not NaNs. */
   private static NDArray softmax(StepScope s, NDArray scores, NDArray visible) {
-    double depth = scores.dtype() == DType.FLOAT16 ? 6e4 : 1e30;
-    NDArray sunk = s.np.multiply(s.np.subtract(visible, 1.0), depth);
+
+    NDArray sunk = s.np.multiply(s.np.subtract(visible, 1.0), 1e30);
     return s.np.multiply(s.npx.softmax(s.np.add(s.np.multiply(scores, visible), sunk)), visible);
   }
 }

@@ -37,6 +37,10 @@ public final class InputCheck {
     return need(dtype == wanted, () -> "the dtype that it was made for, " + wanted.numpyName());
   }
 
+  public InputCheck real() {
+    return need(dtype.isFloatingPoint(), () -> "floating-point data");
+  }
+
   public InputCheck axes(int count) {
     return need(shape.ndim() == count, () -> count + " axes, with one for the batch");
   }

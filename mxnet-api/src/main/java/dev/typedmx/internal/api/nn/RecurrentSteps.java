@@ -9,17 +9,38 @@ import dev.typedmx.api.ops.RnnWithStateOptions;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an LSTM or a GRU over (steps, batch, inputs). */
 public record RecurrentSteps(StepScope s, RecurrentWeights weights, double dropout) {
-  /** The output, and then the last states. With no first states, they are zeros. */
+  /**
+   * The output, and then the last states. With no first states, they are zeros. All is computed in
+   * the dtype of the data.
+   */
   public List<NDArray> run(
       NDArray data, NDArray flat, List<NDArray> states, @Nullable NDArray lengths) {
     long batch = StepScope.unnotedShape(data).get(1);
     Shape shape = Shape.of((long) weights.layers() * weights.directions(), batch, weights.hidden());
-    check(states, lengths, shape, data.dtype());
-    List<NDArray> first = states.isEmpty() ? Collections.nCopies(2, zeros(data, shape)) : states;
+    check(states, lengths, shape, flat.dtype());
+    if (batch == 0) {
+      return nothing(data, shape);
+    }
+    List<NDArray> first =
+        states.isEmpty() ? Collections.nCopies(2, zeros(data, shape)) : s.as(states, data.dtype());
+    return fused(data, s.as(flat, data.dtype()), first, lengths);
+  }
+
+  private List<NDArray> nothing(NDArray data, Shape states) {
+    Shape output = Shape.of(data.shape().get(0), 0, (long) weights.directions() * weights.hidden());
+    return Stream.of(output, states, states)
+        .limit(weights.lstm() ? 3 : 2)
+        .map(shape -> s.zeros(shape, data.dtype()))
+        .toList();
+  }
+
+  private List<NDArray> fused(
+      NDArray data, NDArray flat, List<NDArray> first, @Nullable NDArray lengths) {
     boolean both = weights.directions() == 2;
     if (weights.lstm()) {
       LstmResult result =
