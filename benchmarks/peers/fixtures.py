@@ -57,7 +57,9 @@ def main(digits_csv: str) -> None:
     export(gluon.model_zoo.vision.resnet50_v1(), "resnet", 1, 3, 224, 224)
     export(gluon.model_zoo.vision.mobilenet_v2_1_0(), "mobilenet", 1, 3, 224, 224)
     export(Encoder(), "encoder", 1, 128)
-    export(digits_network(), "digits", 1, 1, 8, 8)
+    digits = digits_network()
+    export(digits, "digits", 1, 1, 8, 8)
+    digits.save_parameters("digits.params")
     table = numpy.loadtxt(digits_csv, delimiter=",", dtype="float32")[:TRAINING_ROWS]
     numpy.save("images.npy", table[:, :-1].reshape(-1, 1, 8, 8) / 16)
     numpy.save("labels.npy", table[:, -1].astype("int64"))

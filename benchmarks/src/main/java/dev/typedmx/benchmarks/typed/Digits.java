@@ -1,19 +1,19 @@
 package dev.typedmx.benchmarks.typed;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
+import dev.typedmx.Shape;
 import dev.typedmx.api.Batchify;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
-import dev.typedmx.api.Model;
 import dev.typedmx.api.Optimizer;
+import dev.typedmx.api.nn.Layer;
+import dev.typedmx.api.nn.Losses;
+import dev.typedmx.api.nn.Nn;
 import dev.typedmx.benchmarks.Inputs;
 import dev.typedmx.benchmarks.Turns;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -29,16 +29,25 @@ import org.openjdk.jmh.annotations.State;
 @SuppressWarnings("NullAway.Init") // JMH calls the setup first.
 public class Digits {
   private final MX mx = MX.open();
-  private final Map<String, float[]> start = new HashMap<>();
-  private Model net;
+  private Map<String, NDArray> start;
+  private Layer net;
+  private Layer compiled;
   private Optimizer adam;
   private DataLoader<Pair> batches;
 
   @Setup
   public void prepare() throws IOException {
-    net = mx.loadModel(Inputs.file("digits-symbol.json"), Inputs.file("digits-0000.params"));
-    net.parameters().values().forEach(NDArray::attachGrad);
-    net.parameters().forEach((name, weight) -> start.put(name, weight.toFloatArray()));
+    Nn nn = mx.nn();
+    net =
+        nn.sequence(
+            nn.conv2d(1, 16, 3, o -> o.padding(1).activation(nn.relu())),
+            nn.conv2d(16, 32, 3, o -> o.padding(1).activation(nn.relu())),
+            nn.maxPool2d(2),
+            nn.dense(32 * 4 * 4, 64, o -> o.activation(nn.relu())),
+            nn.dense(64, 10));
+    start = mx.load(Inputs.file("digits.params"));
+    net.load(start);
+    compiled = nn.model(net.toModel(mx, mx.np().zeros(Shape.of(1, 1, 8, 8))));
     adam = Optimizer.adam(mx, net.parameters(), 0.003);
     Dataset<Pair> rows = Dataset.zip(column("images.npy"), column("labels.npy"));
     Batchify<NDArray> stack = mx.batchify().stack().build();
@@ -49,7 +58,7 @@ public class Digits {
   /** After many epochs Adam's averages become subnormal, which slows its kernel. */
   @Setup(Level.Iteration)
   public void restart() {
-    net.parameters().forEach((name, weight) -> weight.copyFrom(requireNonNull(start.get(name))));
+    net.load(start);
     adam.close();
     adam = Optimizer.adam(mx, net.parameters(), 0.003);
   }
@@ -59,12 +68,11 @@ public class Digits {
     double total = 0;
     for (Pair batch : batches) {
       try (MX tape = mx.recording()) {
-        NDArray scores = net.forward(tape, Map.of("data", batch.first())).get(0);
-        NDArray picked = tape.npx().pick(tape.npx().logSoftmax(scores), batch.second());
-        NDArray loss = tape.np().negative(tape.np().sum(picked));
+        NDArray scores = compiled.forward(tape, batch.first());
+        NDArray loss = Losses.crossEntropy(tape, scores, batch.second());
         loss.backward();
-        adam.step(scores.shape().get(0));
-        total += loss.item();
+        adam.step();
+        total += loss.item() * (double) scores.shape().get(0);
       }
     }
     mx.waitAll();

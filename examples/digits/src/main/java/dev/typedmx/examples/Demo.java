@@ -1,9 +1,13 @@
 package dev.typedmx.examples;
 
+import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
+import dev.typedmx.api.Batchify;
 import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.api.nn.Metric;
+import dev.typedmx.api.nn.Metrics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,24 +30,34 @@ public final class Demo {
     }
     Path folder = Files.createDirectories(Path.of(args.length > 0 ? args[0] : "."));
     try (MX mx = MX.open()) {
-      System.out.println("Digits: " + run(mx, folder) + " of the last 360 are right.");
+      long right = Math.round(run(mx, folder) * 360);
+      System.out.println("Digits: " + right + " of the last 360 are right.");
     }
   }
 
-  /** Trains on the first rows, and counts how many of the others the export gets right. */
-  static long run(MX mx, Path folder) throws IOException {
+  /** Trains on the first rows, and gives the share of the others that the export gets right. */
+  static double run(MX mx, Path folder) throws IOException {
     mx.seed(0);
     Dataset<Pair> digits = Digits.load(mx);
-    try (Model net = Network.create(mx)) {
-      Training.fit(mx, net, digits.range(0, TRAINING_ROWS));
-      net.export(folder.resolve("digits"), 0);
-    }
+    Batchify<NDArray> stack = mx.batchify().stack().build();
+    Batchify<Pair> pairs = Batchify.group(stack, stack);
+    Dataset<Pair> seen = digits.range(0, TRAINING_ROWS);
+    Dataset<Pair> unseen = digits.range(TRAINING_ROWS, digits.size());
+    Model trained = Training.fit(mx, mx.loader(seen, pairs).batchSize(32).shuffle(0).build());
+    trained.export(folder.resolve("digits"), 0);
+
     Path symbol = folder.resolve("digits-symbol.json");
     Path parameters = folder.resolve("digits-0000.params");
     System.out.println("Exported " + symbol + " and " + parameters.getFileName());
-    try (Model reloaded = mx.loadModel(symbol, parameters)) {
-      return Training.score(mx, reloaded, digits.range(TRAINING_ROWS, digits.size()));
+    Model reloaded = mx.loadModel(symbol, parameters);
+    Metric accuracy = Metrics.accuracy();
+    for (Pair batch : mx.loader(unseen, pairs).batchSize(32).build()) {
+      try (MX work = mx.child()) {
+        NDArray scores = reloaded.predict(work, Map.of("data", batch.first())).get(0);
+        accuracy.add(work, scores, batch.second());
+      }
     }
+    return accuracy.value();
   }
 
   private static void printGenerated(Path coverage) throws IOException {

@@ -2,67 +2,50 @@ package dev.typedmx.examples;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.Pair;
-import dev.typedmx.api.Batchify;
+import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
-import dev.typedmx.api.Dataset;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
 import dev.typedmx.api.Optimizer;
-import java.util.Map;
+import dev.typedmx.api.nn.Initializer;
+import dev.typedmx.api.nn.Layer;
+import dev.typedmx.api.nn.Losses;
+import dev.typedmx.api.nn.Nn;
+import dev.typedmx.api.nn.Progress;
 
-/** Fits a classifier to labelled images, and scores it. */
+/** Fits a small convolutional network to labelled images. */
 final class Training {
   private static final int EPOCHS = 15;
-  private static final int BATCH_SIZE = 32;
 
   private Training() {}
 
-  static void fit(MX mx, Model net, Dataset<Pair> rows) {
-    net.parameters().values().forEach(NDArray::attachGrad);
-    try (Optimizer adam = Optimizer.adam(mx, net.parameters(), 0.003);
-        DataLoader<Pair> batches =
-            mx.loader(rows, stacked(mx)).batchSize(BATCH_SIZE).shuffle(0).build()) {
-      for (int epoch = 1; epoch <= EPOCHS; epoch++) {
-        ProgressBar bar = new ProgressBar("Epoch %2d".formatted(epoch), batches.size());
-        double loss = 0;
-        for (Pair batch : batches) {
-          loss += step(mx, net, adam, batch);
-          bar.advance();
-        }
-        bar.finish("loss %.4f".formatted(loss / rows.size()));
-      }
-    }
-  }
-
-  /** How many rows the model labels rightly. */
-  static long score(MX mx, Model net, Dataset<Pair> rows) {
-    long right = 0;
-    try (DataLoader<Pair> batches = mx.loader(rows, stacked(mx)).batchSize(BATCH_SIZE).build()) {
+  /** A model from {@code data}, of shape (batch, 1, 8, 8), to ten scores. */
+  static Model fit(MX mx, DataLoader<Pair> batches) {
+    Nn nn = mx.nn().withInitializer(Initializer.xavier());
+    Layer net =
+        nn.sequence(
+            nn.conv2d(1, 16, 3, o -> o.padding(1).activation(nn.relu())),
+            nn.conv2d(16, 32, 3, o -> o.padding(1).activation(nn.relu())),
+            nn.maxPool2d(2),
+            nn.dense(32 * 4 * 4, 64, o -> o.activation(nn.relu())),
+            nn.dense(64, 10));
+    Model model = net.toModel(mx, mx.np().zeros(Shape.of(1, 1, 8, 8)));
+    // As with Gluon's hybridize, the whole network is then one call, which makes small steps
+    // faster.
+    Layer compiled = nn.model(model);
+    Optimizer adam = Optimizer.adam(mx, net.parameters(), 0.003);
+    Progress progress = Progress.of(EPOCHS * batches.size());
+    for (int epoch = 0; epoch < EPOCHS; epoch++) {
       for (Pair batch : batches) {
-        try (MX work = mx.child()) {
-          NDArray scores = net.predict(work, Map.of("data", batch.first())).get(0);
-          NDArray predicted = work.np().argmax(scores, o -> o.axis(1));
-          right += (long) work.np().sum(work.np().equal(predicted, batch.second())).item();
+        try (MX tape = mx.recording()) {
+          NDArray scores = compiled.forward(tape, batch.first());
+          NDArray loss = Losses.crossEntropy(tape, scores, batch.second());
+          loss.backward();
+          adam.step();
+          progress.step(loss);
         }
       }
     }
-    return right;
-  }
-
-  /** Lowers a batch's softmax cross-entropy, and returns what its sum was. */
-  private static double step(MX mx, Model net, Optimizer optimizer, Pair batch) {
-    try (MX tape = mx.recording()) {
-      NDArray scores = net.forward(tape, Map.of("data", batch.first())).get(0);
-      NDArray picked = tape.npx().pick(tape.npx().logSoftmax(scores), batch.second());
-      NDArray loss = tape.np().negative(tape.np().sum(picked));
-      loss.backward();
-      optimizer.step(scores.shape().get(0));
-      return loss.item();
-    }
-  }
-
-  private static Batchify<Pair> stacked(MX mx) {
-    Batchify<NDArray> stack = mx.batchify().stack().build();
-    return Batchify.group(stack, stack);
+    return model;
   }
 }

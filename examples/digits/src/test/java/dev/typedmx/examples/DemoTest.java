@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoTest {
   @TempDir static Path folder;
-  private static long right;
+  private static double right;
   private static long leaked;
 
   @BeforeAll
@@ -35,7 +35,7 @@ class DemoTest {
 
   @Test
   void mostUnseenDigitsAreRightAndNothingLeaks() {
-    assertThat(right).isAtLeast(335);
+    assertThat(right).isAtLeast(335 / 360.0);
     assertThat(leaked).isEqualTo(0);
   }
 

@@ -7,11 +7,14 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.StepScope;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The cross entropy of a softmax, against classes or against their probabilities. */
 public record CrossEntropy(
     long axis, double smoothing, @Nullable NDArray classWeights, @Nullable Long ignored) {
+
+  private static final Set<DType> INDEX_TYPES = Set.of(DType.INT32, DType.INT64, DType.FLOAT32);
 
   public Terms terms(StepScope s, NDArray logits, NDArray labels) {
     Shape shape = unnotedShape(logits);
@@ -48,7 +51,10 @@ public record CrossEntropy(
 
   private Terms ofClasses(
       StepScope s, NDArray logs, NDArray labels, @Nullable NDArray weights, long classes) {
-    NDArray chosen = Targets.classes(s, s.cast(labels, DType.FLOAT64), classes, ignored);
+    // A cast would be one more operator to wait for, before the labels can be checked.
+    DType dtype =
+        ignored == null && INDEX_TYPES.contains(labels.dtype()) ? labels.dtype() : DType.FLOAT64;
+    NDArray chosen = Targets.classes(s, s.cast(labels, dtype), classes, ignored);
     NDArray kept = null;
     if (ignored != null) {
       kept = Targets.kept(s, chosen, ignored);
