@@ -82,6 +82,48 @@ class LayersCases {
     }
   }
 
+  static void wrongTargets(MX mx) {
+    NDArray scores = mx.nn().dense(288, 1).forward(mx, maps(mx));
+    NDArray two = mx.array(new int[] {0, 0});
+    NDArray three = mx.array(new int[] {0, 0, 0});
+    Losses.l2(mx, scores, two); // shape: l2 needs targets of shape [2, 1]
+    Losses.binaryCrossEntropy(mx, scores, two, o -> o.fromProbabilities(false)); // shape: nothing is broadcast
+    Losses.crossEntropy(mx, scores, three, o -> o.smoothing(0.1)); // shape: labels of shape [2]
+    Metrics.accuracy(mx, scores, three); // shape: labels of shape [2]
+    Metrics.rmse(mx, scores, two); // shape: targets of shape [2, 1]
+    Losses.l1(mx, two, two).expect("[1]"); // shape: float32[]
+    try (MX tape = mx.recording()) {
+      Losses.l1(mx, two, two); // scope: outer scope
+    }
+  }
+
+  static void fineTargets(MX mx) {
+    NDArray x = maps(mx);
+    NDArray classes = mx.np().zeros(Shape.of(2, 9, 8));
+    Losses.crossEntropy(mx, x, classes, o -> o.axis(1).reduction(LossOptions.Reduction.NONE)).expect("[2, 9, 8]");
+    Losses.crossEntropy(mx, x, x).expect("float32[]");
+    Losses.huber(mx, mx.np().cast(x, DType.FLOAT64), x, 2).expect("float64[]");
+    Metrics.accuracy(mx, classes, classes);
+    try (MX tape = mx.recording()) {
+      Metrics.topK(mx, x, tape.np().zeros(Shape.of(2, 4, 9)), 2);
+    }
+  }
+
+  static void wrongWeightsOfShortForms(MX mx) {
+    NDArray x = maps(mx);
+    NDArray a = mx.npx().convolution(x, mx.np().ones(Shape.of(6, 4, 3, 2)));
+    NDArray b = mx.npx().deconvolution(x, mx.np().ones(Shape.of(4, 3, 2, 2)), o -> o.numGroup(2));
+    NDArray c = mx.npx().fullyConnected(x, mx.np().ones(Shape.of(5, 288)));
+    NDArray d = mx.npx().embedding(x, mx.np().ones(Shape.of(5, 3)));
+    haveShapes("[(2, 6, 7, 7), (2, 6, 10, 9), (2, 5), (2, 4, 9, 8, 3)]", a, b, c, d);
+    mx.npx().convolution(x, mx.np().ones(Shape.of(6, 3, 3, 3))); // shape: for the 4 channels
+    mx.npx().fullyConnected(x, mx.np().ones(Shape.of(5, 8))); // shape: weight[1] = 288
+    a.item(); // shape: float32[2, 6, 7, 7]
+    b.item(); // shape: float32[2, 6, 10, 9]
+    c.item(); // shape: float32[2, 5]
+    d.item(); // shape: float32[2, 4, 9, 8, 3]
+  }
+
   static void fineWithWhatIsNotKnown(MX mx) {
     Nn nn = mx.nn();
     NDArray x = maps(mx);

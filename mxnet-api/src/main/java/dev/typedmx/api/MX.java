@@ -159,6 +159,46 @@ public final class MX extends LineMX {
    * {@return a scope inside this one, whose calls run in training mode and are recorded for {@link
    * NDArray#backward()}} While it is open, this thread cannot call operators on the scopes around
    * it, since their gradients would be lost.
+   *
+   * <table class="striped">
+   * <caption>The gradient where there is no derivative</caption>
+   * <tr><th>Case<th>Gradient
+   * <tr><td>Ties in {@code max} and {@code min}<td>They share it evenly. Pooling, {@code sort}, {@code topk} and {@code maximum} pick one.
+   * <tr><td>{@code norm}, {@code std}, {@code hypot}, {@code arctan2} and lp pooling at zero<td>0
+   * <tr><td>{@code power}, by the exponent at a base of 0, and by the base at an exponent of 0<td>0
+   * <tr><td>{@code stopGradient}, comparisons, rounding, integers and empty arrays<td>The pass stops there. A variable that is reached only through them gets zeros.
+   * <tr><td>{@code pinv}<td>That for changes which keep the rank
+   * <tr><td>{@code cholesky}, {@code potrf}, {@code syevd}<td>That of a symmetric matrix. {@code eigh} gives its gradient to the triangle that it reads.
+   * <tr><td>A slope that is infinite or undefined, as of {@code sqrt} at 0 or {@code gelu} at an infinity<td>Infinite or NaN, even if the element is then not chosen
+   * </table>
+   *
+   * <p>These would give a wrong gradient, so they throw {@link IllegalStateException}:
+   *
+   * <ul>
+   *   <li>Writing, while recording, into an array that has or needs a gradient.
+   *   <li>A pass over an array that was overwritten after it was recorded.
+   *   <li>A pass over batch normalization or RNN calls of which only some ran in training mode.
+   *   <li>A second derivative through {@code fullyConnected}, {@code dropout}, {@code nd().clip},
+   *       {@code radians}, {@code arcsinh}, {@code arccosh} or {@code logSigmoid}.
+   *   <li>A pass through a call of the next table, in a {@link Model} too.
+   * </ul>
+   *
+   * <table class="striped">
+   * <caption>The calls that a backward pass refuses</caption>
+   * <tr><th>Functions<th>When
+   * <tr><td>{@code np()}: {@code interp}, {@code bincount}; {@code linalg()}: {@code eig}, {@code eigvals}<td>Always
+   * <tr><td>The vectors of {@code svd}, {@code eigh} and {@code syevd}<td>Where values repeat, or a singular value is zero
+   * <tr><td>{@code qr}, {@code gelqf}<td>For dependent vectors, and for the complete {@code qr} of a tall matrix
+   * <tr><td>The completed factor of a full {@code svd}<td>For an oblong matrix. Set {@code fullMatrices(false)}.
+   * <tr><td>{@code slogdet}<td>For a singular matrix
+   * <tr><td>Random changes of colour, {@code boxIou}, {@code boxDecode}, quantization<td>Always
+   * <tr><td>{@code randomResizedCrop}<td>To one row or column
+   * <tr><td>{@code hawkesll}<td>For any input but the background intensity
+   * <tr><td>{@code nd().sampleUniform}, {@code sampleNormal}, {@code sampleGamma}, {@code sampleExponential}<td>For their parameters. Use {@code np().random()}.
+   * </table>
+   *
+   * <p>An operator that MXNet has no backward pass for, such as {@code shuffle} or an optimizer's
+   * update, gives an {@link dev.typedmx.MXNetException}.
    */
   public MX recording() {
     return recording(true);

@@ -38,6 +38,7 @@ final class OperatorNamesTest {
               "PaddedVolumes pad",
               "Deconvolutions pad",
               "Poolings pad",
+              "EmptyBatches flatten",
               "Upgrades pad",
               "Upgrades max",
               "Upgrades sum",

@@ -14,6 +14,8 @@
  *   <li>Calls. Followed: Each method with a rule, your own operators too; {@code array}, {@code
  *       get}, {@code set}, {@code item} and {@code decodeImage}. Unknown: {@code invoke}, and the
  *       types of a {@code Model}.
+ *   <li>Training. Followed: Layers that {@code Nn} makes, losses, and metrics of one batch. Not
+ *       followed: What a layer of your own or a model gives.
  *   <li>Pipelines. Followed: Items from a dataset or an iterator, through {@code map}, a batchify
  *       function and a loader. Unknown: The size of a batch, unless the last one cannot be smaller.
  *   <li>Paths. Followed: What all branches, passes of a loop and handlers agree on; and a loop's

@@ -1,9 +1,12 @@
 package dev.typedmx.api.nn;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
+import dev.typedmx.internal.api.nn.FirstValues;
 import dev.typedmx.internal.api.optimizers.Range;
 import dev.typedmx.internal.api.steps.StepScope;
 
@@ -60,9 +63,34 @@ public interface Initializer {
    * layer.
    */
   static Initializer xavier() {
-    return (mx, shape) ->
-        uniform(Math.sqrt(6 / (fan("xavier", shape, 0) + fan("xavier", shape, 1))))
-            .values(mx, shape);
+    return xavier(Fan.MEAN, 3);
+  }
+
+  /**
+   * {@return Gluon's {@code Xavier("uniform", fan, magnitude)}} It is uniform, up to the root of
+   * the magnitude over the fan.
+   *
+   * @param fan which weights are counted
+   * @param magnitude more than 0
+   */
+  static Initializer xavier(Fan fan, double magnitude) {
+    requireNonNull(fan, "fan");
+    Range.POSITIVE.check("magnitude", magnitude);
+    return (mx, shape) -> uniform(Math.sqrt(magnitude / fan.of(shape))).values(mx, shape);
+  }
+
+  /**
+   * {@return Gluon's {@code Xavier("gaussian", fan, magnitude)}} It is normal, with a variance of
+   * the magnitude over the fan. With a magnitude of {@code 2 / (1 + slope * slope)} it is {@code
+   * MSRAPrelu}.
+   *
+   * @param fan which weights are counted
+   * @param magnitude more than 0
+   */
+  static Initializer xavierNormal(Fan fan, double magnitude) {
+    requireNonNull(fan, "fan");
+    Range.POSITIVE.check("magnitude", magnitude);
+    return (mx, shape) -> normal(Math.sqrt(magnitude / fan.of(shape))).values(mx, shape);
   }
 
   /**
@@ -70,15 +98,52 @@ public interface Initializer {
    * variance of 2 / fan in, as Gluon's {@code MSRAPrelu("in", 0)} is.
    */
   static Initializer he() {
-    return (mx, shape) -> normal(Math.sqrt(2 / fan("he", shape, 0))).values(mx, shape);
+    return xavierNormal(Fan.IN, 2);
   }
 
-  /** How many weights meet each position of an axis: for axis 0, the fan in. */
-  private static double fan(String name, Shape shape, int axis) {
-    if (shape.ndim() < 2) {
+  /**
+   * {@return a random matrix whose rows are orthogonal, or its columns if they are fewer} All axes
+   * after the first count as one.
+   *
+   * @param scale the length of each; Gluon's default is 1.414
+   */
+  static Initializer orthogonal(double scale) {
+    Range.POSITIVE.check("scale", scale);
+    return (mx, shape) -> StepScope.one(mx, s -> FirstValues.orthogonal(s, matrices(shape), scale));
+  }
+
+  /**
+   * {@return Gluon's {@code Bilinear()}} A 2-D transposed convolution with a group for each channel
+   * then starts as bilinear upsampling.
+   */
+  static Initializer bilinear() {
+    return (mx, shape) -> StepScope.one(mx, s -> FirstValues.bilinear(s, shape));
+  }
+
+  private static Shape matrices(Shape shape) {
+    if (shape.ndim() < 2 || shape.size() == 0) {
       throw new IllegalArgumentException(
-          name + " needs a weight of two or more axes, but its shape is " + shape);
+          "This initializer needs a weight of two or more axes, none empty, but its shape is "
+              + shape);
     }
-    return (double) shape.size() / shape.get(axis);
+    return shape;
+  }
+
+  /** The count of weights by which an initializer scales its values. */
+  enum Fan {
+    /** Those that meet one output. */
+    IN,
+    /** Those that meet one input. */
+    OUT,
+    /** The mean of the two. */
+    MEAN;
+
+    private double of(Shape shape) {
+      return switch (this) {
+        case IN -> (double) matrices(shape).size() / shape.get(0);
+        case OUT -> (double) matrices(shape).size() / shape.get(1);
+        case MEAN -> (IN.of(shape) + OUT.of(shape)) / 2;
+      };
+    }
   }
 }

@@ -13,6 +13,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.Spliterator;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -66,8 +68,8 @@ public interface Layer {
    * @throws IllegalStateException if two arrays have one name
    */
   default Map<String, NDArray> parameters() {
-    Map<String, NDArray> all = new LinkedHashMap<>(ownParameters());
-    for (Map.Entry<String, Layer> child : children().entrySet()) {
+    Map<String, NDArray> all = new LinkedHashMap<>(inOrder(ownParameters()));
+    for (Map.Entry<String, Layer> child : inOrder(children()).entrySet()) {
       for (Map.Entry<String, NDArray> array : child.getValue().parameters().entrySet()) {
         String name = child.getKey() + "." + array.getKey();
         if (all.put(name, array.getValue()) != null) {
@@ -185,6 +187,15 @@ public interface Layer {
    */
   default Model toModel(MX mx, NDArray example) {
     return LayerTracing.model(mx, this, requireNonNull(example, "example"));
+  }
+
+  /**
+   * {@code Map.of} has another order in each run, and an optimizer may keep its state by position.
+   */
+  private static <T> Map<String, T> inOrder(Map<String, T> map) {
+    return map.entrySet().spliterator().hasCharacteristics(Spliterator.ORDERED)
+        ? map
+        : new TreeMap<>(map);
   }
 
   private Checkpoint checkpoint() {

@@ -128,8 +128,11 @@ public final class Nn extends WindowFactories {
 
   /**
    * {@return a model as a layer, to fine-tune it or to build on it} Its parameters are the model's
-   * own arrays, under their names there. They get gradients, so {@link Layer#freeze} it to keep
-   * them as they are.
+   * own arrays, under their names there. If none has a gradient, they all get one, so {@link
+   * Layer#freeze} it to keep them as they are.
+   *
+   * <p>{@code nn.model(net.toModel(mx, example))} is Gluon's {@code hybridize}: it trains the
+   * parameters of {@code net}, in one native call for the whole network.
    *
    * @param model with one input and one output, such as {@link Model#upTo} leaves; it must stay
    *     open
@@ -144,9 +147,12 @@ public final class Nn extends WindowFactories {
     }
     String input = model.inputNames().get(0);
     Made parameters = new Made(model.parameters(), model.trainableParameters());
-    return BuiltInLayer.of(
-            model.toString(), parameters, (mx, x) -> model.forward(mx, Map.of(input, x)).get(0))
-        .unfreeze();
+    Layer layer =
+        BuiltInLayer.of(
+            model.toString(), parameters, (mx, x) -> model.forward(mx, Map.of(input, x)).get(0));
+    return model.parameters().values().stream().anyMatch(NDArray::hasGrad)
+        ? layer
+        : layer.unfreeze();
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.typedmx.api.ops.PoolingOptions.PoolingConvention;
 import dev.typedmx.internal.api.nn.InputCheck;
 import dev.typedmx.internal.api.nn.Kernels;
 import dev.typedmx.internal.api.nn.Window;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,12 @@ public final class Pooling extends BuiltInLayer {
 
   static Pooling of(PoolType type, Shape size, Options o) {
     long[] stride = o.stride != null ? o.stride : size.toArray();
-    return new Pooling(type, Window.of("size", size, stride, o.padding, new long[] {1}), o);
+    Window window = Window.of("size", size, stride, o.padding, new long[] {1});
+    if (IntStream.range(0, size.ndim()).anyMatch(i -> window.padding().get(i) >= size.get(i))) {
+      throw new IllegalArgumentException(
+          "padding must be less than the size, %s, but is %s".formatted(size, window.padding()));
+    }
+    return new Pooling(type, window, o);
   }
 
   static Layer global(String description, PoolType type) {

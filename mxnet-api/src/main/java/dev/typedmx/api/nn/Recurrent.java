@@ -50,6 +50,9 @@ public final class Recurrent extends BuiltInLayer {
   }
 
   static Recurrent of(ParameterMaker maker, boolean lstm, int inputs, int hidden, Options o) {
+    if (!lstm && o.forgetBias != 0) {
+      throw new IllegalArgumentException("forgetBias is only for an LSTM");
+    }
     return new Recurrent(
         maker, new RecurrentWeights(lstm, inputs, hidden, o.layers, o.bidirectional ? 2 : 1), o);
   }
@@ -59,7 +62,8 @@ public final class Recurrent extends BuiltInLayer {
         (mx, whole) -> {
           List<NDArray> flat = new ArrayList<>();
           for (RecurrentWeights.Piece piece : weights.pieces()) {
-            Initializer own = piece.shape().ndim() == 1 ? ParameterMaker.ZEROS : o.initializer;
+            Initializer own =
+                piece.shape().ndim() == 1 ? biases(piece, o.forgetBias) : o.initializer;
             NDArray values =
                 ParameterMaker.values(mx, maker.weight(piece.name(), piece.shape(), own));
             flat.add(mx.np().ravel(mx.np().cast(values, DType.FLOAT64)));
@@ -68,6 +72,15 @@ public final class Recurrent extends BuiltInLayer {
         };
     return maker.make(
         List.of(new Slot(RecurrentWeights.NAME, Shape.of(weights.size()), joined, true)));
+  }
+
+  /** An LSTM's second gate is the one that forgets. */
+  private static Initializer biases(RecurrentWeights.Piece piece, double forget) {
+    if (forget == 0 || !piece.name().endsWith("i2h_bias")) {
+      return ParameterMaker.ZEROS;
+    }
+    return (mx, shape) ->
+        mx.np().repeat(mx.array(new double[] {0, forget, 0, 0}), Math.toIntExact(shape.size() / 4));
   }
 
   @Override
@@ -140,6 +153,7 @@ public final class Recurrent extends BuiltInLayer {
     private boolean bidirectional;
     private double dropout;
     private boolean batchFirst;
+    private double forgetBias;
     private @Nullable Initializer initializer;
 
     Options() {}
@@ -197,6 +211,17 @@ public final class Recurrent extends BuiltInLayer {
      */
     public Options weightInitializer(Initializer value) {
       initializer = requireNonNull(value, "weightInitializer");
+      return this;
+    }
+
+    /**
+     * Sets the first bias of an LSTM's forget gates, as Gluon's {@code LSTMBias} does.
+     *
+     * @param value at least 0, which is the default; 1 helps it to remember from the start
+     * @return these options
+     */
+    public Options forgetBias(double value) {
+      forgetBias = Range.NOT_NEGATIVE.check("forgetBias", value);
       return this;
     }
   }

@@ -8,10 +8,13 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.MX;
+import dev.typedmx.api.Optimizer;
 import dev.typedmx.api.nn.Samples.Sample;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What all layers do, and the values of the simple ones. */
 @SuppressWarnings("typedmx") // It makes mistakes on purpose.
@@ -60,6 +63,53 @@ final class EveryLayerTest extends LayerFixture {
 
       assertThat(y.dtype()).isEqualTo(DType.FLOAT64);
       assertClose(wide.get(i).name(), y, narrow.get(i).layer().forward(mx, x));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT16", "BFLOAT16"})
+  void eachLayerOf16BitsIsNearItsFloat32TwinAndLearns(DType dtype) {
+    List<Sample> narrow = Samples.of(nn.withDtype(dtype));
+    List<Sample> wide = Samples.of(nn);
+    for (int i = 0; i < narrow.size(); i++) {
+      String name = narrow.get(i).name();
+      Layer layer = narrow.get(i).layer();
+      wide.get(i).layer().load(layer.parameters());
+      NDArray x = mx.np().cast(mx.np().cast(input(narrow.get(i)), DType.FLOAT32), dtype);
+      NDArray y = layer.forward(mx, x);
+      assertWithMessage(name).that(y.dtype()).isEqualTo(dtype);
+      assertWithMessage(name)
+          .that(y.toDoubleArray())
+          .usingTolerance(0.03)
+          .containsExactly(
+              wide.get(i).layer().forward(mx, mx.np().cast(x, DType.FLOAT32)).toDoubleArray())
+          .inOrder();
+      if (!layer.parameters().isEmpty()) {
+        var before = values(layer);
+        try (MX tape = mx.recording()) {
+          NDArray output = tape.np().cast(layer.forward(tape, x), DType.FLOAT32);
+          Losses.l2(tape, output, tape.np().onesLike(output)).backward();
+        }
+        Optimizer.adam(mx, layer.parameters(), 0.1).step();
+        assertWithMessage(name).that(values(layer)).isNotEqualTo(before);
+      }
+    }
+  }
+
+  @Test
+  void noSamplesGiveNoneAndChangeNothing() {
+    for (Sample sample : Samples.of(nn)) {
+      int axis = sample.name().matches("lstm|gru.*|denseOfTokens") ? 1 : 0;
+      long[] input = sample.input().toArray();
+      long[] output = sample.layer().forward(mx, input(sample)).shape().toArray();
+      input[axis] = 0;
+      output[axis] = 0;
+      var before = values(sample.layer());
+      try (MX tape = mx.recording()) {
+        NDArray y = sample.layer().forward(tape, tape.np().zeros(Shape.of(input)));
+        assertWithMessage(sample.name()).that(y.shape()).isEqualTo(Shape.of(output));
+      }
+      assertWithMessage(sample.name()).that(values(sample.layer())).isEqualTo(before);
     }
   }
 
@@ -130,7 +180,47 @@ final class EveryLayerTest extends LayerFixture {
     assertThat(mx.np().var(nn.parameter(kernels, Initializer.he())).item())
         .isWithin(1e-3)
         .of(2.0 / 180);
+    assertThat(
+            mx.np()
+                .var(nn.parameter(kernels, Initializer.xavierNormal(Initializer.Fan.OUT, 3)))
+                .item())
+        .isWithin(4e-4)
+        .of(3.0 / 540);
     assertRefused("two or more axes", () -> nn.parameter(Shape.of(3), Initializer.he()));
+  }
+
+  @Test
+  void theOtherInitializersGiveTheirPatterns() {
+    NDArray wide =
+        mx.np().reshape(nn.parameter(Shape.of(2, 3, 2), Initializer.orthogonal(2)), Shape.of(2, 6));
+    NDArray tall = nn.parameter(Shape.of(5, 2), Initializer.orthogonal(1));
+    assertClose("rows", mx.np().matmul(wide, mx.np().transpose(wide)), 4, 0, 0, 4);
+    assertClose("columns", mx.np().matmul(mx.np().transpose(tall), tall), 1, 0, 0, 1);
+    NDArray tent = mx.array(new float[] {0.25f, 0.75f, 0.75f, 0.25f});
+    assertClose(
+        "tent",
+        nn.parameter(Shape.of(1, 1, 4, 4), Initializer.bilinear()),
+        mx.np().outer(tent, tent).toDoubleArray());
+    Layer lstm = nn.withInitializer(Initializer.constant(0)).lstm(1, 1, o -> o.forgetBias(2));
+    assertClose(
+        "gates",
+        at(lstm.parameters(), "rnn_param"),
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        2,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0);
   }
 
   @Test
@@ -170,6 +260,10 @@ final class EveryLayerTest extends LayerFixture {
     assertRefused("needs 1 on axis 1", () -> net.forward(mx, noise(1, 3, 8, 8)));
     assertRefused("needs at least 3 on axis 3", () -> net.forward(mx, noise(1, 1, 8, 2)));
     assertRefused("made for, float32", () -> net.forward(mx, mx.np().cast(images, DType.UINT8)));
+    assertRefused(
+        "silu() needs floating-point data", () -> nn.silu().forward(mx, mx.array(new int[] {1})));
+    assertClose(
+        "0-d", nn.leakyRelu(0.5).forward(mx, mx.np().negative(mx.np().ones(Shape.of()))), -0.5);
     assertRefused("needs 3 on axis -1", () -> nn.layerNorm(3).forward(mx, noise()));
     assertRefused(
         "the shape of its shortcut", () -> nn.residual(nn.dense(2, 1)).forward(mx, noise(3, 2)));
@@ -189,6 +283,8 @@ final class EveryLayerTest extends LayerFixture {
         "less than the stride", () -> nn.conv2dTranspose(1, 1, 3, o -> o.outputPadding(1)));
     assertRefused("groups must divide channels", () -> nn.groupNorm(3, 4));
     assertRefused("heads must divide width", () -> nn.multiHeadAttention(8, 3));
+    assertRefused("less than the size", () -> nn.maxPool1d(2, o -> o.padding(2)));
+    assertRefused("only for an LSTM", () -> nn.gru(1, 1, o -> o.forgetBias(1)));
     assertRefused("rate must be", () -> nn.dropout(1));
     assertRefused("must be floating-point", () -> nn.withDtype(DType.INT32));
     assertRefused(

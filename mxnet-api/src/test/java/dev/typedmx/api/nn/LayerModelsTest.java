@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -68,6 +69,34 @@ final class LayerModelsTest extends LayerFixture {
     assertThat(loaded.signature().inputs().toString()).isEqualTo("{data=float32[batch, 3]}");
     assertClose("y", predict(loaded, x), net.forward(mx, x));
     net.load(folder.resolve("net-0000.params"));
+  }
+
+  @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
+  void aTracedLayerLearnsAsTheLayerDoesAndKeepsWhatIsFrozen() {
+    Supplier<Layer> make =
+        () ->
+            nn.sequence(
+                nn.sequence(nn.dense(3, 4), nn.batchNorm(4)).freeze(),
+                nn.dense(4, 4),
+                nn.batchNorm(4, o -> o.center(false)),
+                nn.dense(4, 2));
+    Layer net = make.get();
+    Layer twin = make.get();
+    twin.load(net.parameters());
+    NDArray x = noise(8, 3);
+    learn(net, x);
+    learn(nn.model(twin.toModel(mx, x)), x);
+    net.parameters()
+        .forEach(
+            (name, array) -> {
+              NDArray other = at(twin.parameters(), name);
+              assertThat(other.hasGrad()).isEqualTo(array.hasGrad());
+              assertClose(
+                  name,
+                  other.hasGrad() ? other.grad() : other,
+                  array.hasGrad() ? array.grad() : array);
+            });
   }
 
   @Test

@@ -57,6 +57,19 @@ final class ParametersTest extends LayerFixture {
   }
 
   @Test
+  void theirOrderIsTheSameInEachRun() {
+    record Own(Map<String, NDArray> ownParameters) implements Layer {
+      @Override
+      public NDArray forward(MX mx, NDArray x) {
+        return x;
+      }
+    }
+    NDArray w = noise(1);
+    Layer own = new Own(Map.of("e", w, "bb", w, "a", w, "ddd", w, "c", w, "f", w));
+    assertThat(own.parameters().keySet()).isInOrder();
+  }
+
+  @Test
   void aFrozenLayerKeepsItsWeightsAndStatisticsWhileThoseAroundItLearn() {
     Sequence net = network();
     Optimizer sgd = Optimizer.sgd(mx, net.parameters(), 0.1, o -> o.weightDecay(0.1));

@@ -49,7 +49,9 @@ public final class ApiTypes {
   }
 
   public static boolean isOptions(TypeMirror type) {
-    return name(type).endsWith("Options");
+    String name = name(type);
+    return name.endsWith("Options")
+        || (name.startsWith(ROOT + "api.nn.LossOptions.") && !name.endsWith(".Reduction"));
   }
 
   /** The type of a Java array's entries. Any other type is returned as it is. */

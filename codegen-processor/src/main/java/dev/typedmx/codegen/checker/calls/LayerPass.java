@@ -114,11 +114,7 @@ final class LayerPass {
       Fact kept = layer.parts().size() > 3 ? throughEach(layer.argument(1), input) : input;
       Items wanted = Values.type(kept).shape();
       Items given = Values.type(body).shape();
-      boolean differ = Numbers.equal(wanted.length(), given.length()).isFalse();
-      for (int i = 0; i < Math.max(wanted.entries().size(), given.entries().size()); i++) {
-        differ |= Numbers.equal(extent(wanted, i), extent(given, i)).isFalse();
-      }
-      if (differ) {
+      if (Values.differ(wanted, given)) {
         String rule = "a body that gives the shape of its shortcut, " + wanted;
         object(Finding.Tag.SHAPE, rule, "its body's output", body);
         return UNKNOWN;

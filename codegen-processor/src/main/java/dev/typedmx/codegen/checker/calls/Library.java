@@ -33,6 +33,7 @@ public final class Library {
   private final ArrayCalls arrays;
   private final Pipelines pipelines;
   private final LayerCalls layers;
+  private final LossCalls losses;
 
   public Library(Run run, Catalogue catalogue) {
     this.run = run;
@@ -44,6 +45,7 @@ public final class Library {
     this.arrays = new ArrayCalls(run, lifetimes, contracts);
     this.pipelines = new Pipelines(run, lifetimes);
     this.layers = new LayerCalls(run, lifetimes);
+    this.losses = new LossCalls(run, lifetimes);
   }
 
   public Fact call(Invocation given) {
@@ -105,6 +107,8 @@ public final class Library {
           "api.ops.DataIterators" ->
           pipelines.call(call);
       case "api.nn.Nn", "api.nn.WindowFactories" -> layers.make(call);
+      case "api.nn.Losses" -> losses.loss(call);
+      case "api.nn.Metrics" -> losses.metric(call);
       case "Pair", "Triple", "Items", "Item" -> ValueCalls.item(call);
       default -> ValueCalls.component(call);
     };

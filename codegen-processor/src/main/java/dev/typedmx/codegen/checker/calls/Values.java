@@ -19,7 +19,9 @@ import dev.typedmx.codegen.checker.state.Run;
 import dev.typedmx.codegen.shapes.Array;
 import dev.typedmx.codegen.shapes.Items;
 import dev.typedmx.codegen.shapes.Lists;
+import dev.typedmx.codegen.shapes.Numbers;
 import dev.typedmx.codegen.shapes.Open;
+import dev.typedmx.codegen.shapes.Size;
 import dev.typedmx.codegen.shapes.Text;
 import dev.typedmx.codegen.shapes.Value;
 import java.util.IdentityHashMap;
@@ -119,6 +121,18 @@ final class Values {
 
   static Text dtype(DType dtype) {
     return Value.constant(dtype.name());
+  }
+
+  /** Whether two shapes are known to be different. */
+  static boolean differ(Items a, Items b) {
+    boolean differ = Numbers.equal(a.length(), b.length()).isFalse();
+    for (int i = 0; i < Math.max(a.entries().size(), b.entries().size()); i++) {
+      differ |=
+          Lists.entry(a, i) instanceof Size x
+              && Lists.entry(b, i) instanceof Size y
+              && Numbers.equal(x, y).isFalse();
+    }
+    return differ;
   }
 
   static Items items(Value... entries) {

@@ -44,7 +44,7 @@ public final class EmptyBatches {
 
   /**
    * Runs a layer on one sample of zeros, and keeps none of its result. So the layer checks its
-   * arguments, and its parameters get gradients of zero.
+   * arguments, and tells the shape.
    *
    * @param batchAxes how many of the first axes the layer keeps as they are
    */

@@ -15,7 +15,9 @@ public record AttentionSteps(String layer, int width, int heads, boolean causal,
   public void check(
       DType dtype, NDArray query, NDArray key, NDArray value, @Nullable NDArray mask) {
     Shape queries = sequence("query", query, dtype).shape();
-    Shape keys = sequence("key", key, dtype).extent(0, queries.get(0)).shape();
+    InputCheck seen = sequence("key", key, dtype).extent(0, queries.get(0));
+    Shape keys = seen.shape();
+    seen.need(keys.get(1) > 0 || queries.size() == 0, () -> "at least one key");
     sequence("value", value, dtype).extent(0, keys.get(0)).extent(1, keys.get(1));
     if (mask == null) {
       return;
