@@ -21,8 +21,11 @@ public final class Demo {
   private Demo() {}
 
   /**
-   * Runs the example. The arguments, which may be left out, are the folder to export to and a
-   * coverage report to sum up first.
+   * Runs the example.
+   *
+   * @param args the folder to export to, and a coverage report to sum up first; both may be left
+   *     out
+   * @throws IOException if a file cannot be read or written
    */
   public static void main(String[] args) throws IOException {
     if (args.length > 1) {
