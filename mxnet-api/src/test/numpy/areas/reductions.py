@@ -131,6 +131,7 @@ def quantiles() -> Iterator[Case]:
         yield case("percentile", mixed(7, dtype="int32"), 30.0, method=method)
         yield case("quantile", array([[1, nan, 3], [2, 7, 4]]), 0.6, axis=1, method=method)
     yield from (case("quantile", a, ranks[1:3]) for a in (M, mixed(3, dtype="int32")))
+    yield case("quantile", mixed(2, 1, 2, 1, 2, 1, 2), 0.3, axis=(4, 0))
     yield case("quantile", array([5]), 0.3, method="hazen")
     yield case("quantile", CUBE, array([[0.3], [0.6]]), axis=(0, 2), keepdims=True, method="weibull")
 

@@ -5,6 +5,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.Axes;
+import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -94,7 +95,9 @@ public final class Quantiles {
     }
     NDArray columns =
         s.np.reshape(
-            s.np.transpose(request.inputs().get(0), order),
+            shape.ndim() <= StepScope.MAX_KERNEL_AXES
+                ? s.np.transpose(request.inputs().get(0), order)
+                : reducedFirst(s, request.inputs().get(0), reduced),
             Shape.of(size(shape, reduced), size(shape, kept)));
     LongStream extents =
         p.flag("keepdims", false)
@@ -108,6 +111,22 @@ public final class Quantiles {
             s.np.divide(s.as(q, DType.FLOAT64), whole),
             p.text("interpolation", "linear")),
         Shape.of(LongStream.concat(LongStream.of(q.shape().toArray()), extents).toArray()));
+  }
+
+  /** A transposition for any number of axes, which moves one at a time and leaves them merged. */
+  private static NDArray reducedFirst(StepScope s, NDArray a, List<Integer> reduced) {
+    long[] left = a.shape().toArray();
+    NDArray moved = a;
+    long rows = 1;
+    for (int axis : reduced) {
+      Shape rest = Shape.of(left);
+      long outer = Extents.between(rest, 0, axis).size();
+      long inner = Extents.between(rest, axis + 1, left.length).size();
+      moved = s.np.swapaxes(s.np.reshape(moved, Shape.of(rows, outer, left[axis], inner)), 1, 2);
+      rows *= left[axis];
+      left[axis] = 1;
+    }
+    return moved;
   }
 
   /** A row of results for each fraction. They come as an array too, which may need a gradient. */
