@@ -1,4 +1,5 @@
 package dev.typedmx.api;
+import dev.typedmx.api.ops.ImageResizeOptions;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.DType.FLOAT16;
@@ -131,6 +132,26 @@ class ClassicOperatorsTest {
         2);
     assertRefused("weight", () -> nd.upSampling(List.of(x), 2, SampleType.BILINEAR));
     assertRefused("scale", () -> nd.upSampling(List.of(x), 0, SampleType.NEAREST));
+  }
+
+  @Test
+  void aSliceMayBeEmpty() {
+    NDArray x = ones(2, 3);
+
+    for (Long[] bounds : new Long[][] {{2L, 9L}, {2L, null}, {null, -2L}, {null, 0L}, {1L, 1L}}) {
+      NDArray none = nd.slice(x, new Long[] {bounds[0]}, new Long[] {bounds[1]});
+      assertThat(none.toFloatArray()).isEmpty();
+      assertThat(none.shape()).isEqualTo(Shape.of(0, 3));
+    }
+    assertThat(nd.slice(x, new Long[] {null, 3L}, new Long[2]).toFloatArray()).isEmpty();
+  }
+
+  @Test
+  void theNearestPixelKeepsEachOfFiveChannels() {
+    NDArray pixel = mx.array(new long[] {11, 22, 33, 44, 55}, Shape.of(1, 1, 5), UINT8);
+
+    assertThat(nd.image().resize(pixel, o -> o.size(2, 1).interp(ImageResizeOptions.Interp.NEAREST)).toLongArray())
+        .isEqualTo(new long[] {11, 22, 33, 44, 55, 11, 22, 33, 44, 55});
   }
 
   @Test

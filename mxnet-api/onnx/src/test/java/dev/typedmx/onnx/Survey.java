@@ -1,4 +1,6 @@
 package dev.typedmx.onnx;
+import dev.typedmx.api.sizes.Subjects;
+import dev.typedmx.api.sizes.Subject;
 
 import static java.util.stream.Collectors.joining;
 
@@ -41,13 +43,14 @@ public final class Survey {
     this.folder = folder;
   }
 
-  /** Takes {@code calls [REGEX]}, {@code exports FOLDER [REGEX]} or {@code programs SEED COUNT}. */
+  /** Takes {@code calls [REGEX]}, {@code exports FOLDER [REGEX]}, {@code traces numpy|forms [REGEX]} or {@code programs SEED COUNT}. */
   public static void main(String[] arguments) throws IOException {
     Survey survey = new Survey(Files.createTempDirectory("onnx"));
     String last = arguments[arguments.length - 1];
     try {
       switch (arguments[0]) {
         case "calls" -> survey.calls(arguments.length > 1 ? last : ".*", Integer.MAX_VALUE);
+        case "traces" -> survey.traces(Subjects.of(arguments[1], arguments.length > 2 ? last : ".*"));
         case "exports" -> survey.exports(Path.of(arguments[1]), arguments.length > 2 ? last : ".*");
         default -> survey.programs(Long.parseLong(arguments[1]), Integer.parseInt(last));
       }
@@ -110,6 +113,23 @@ public final class Survey {
       return;
     }
     new Trial(mx, model, folder, tally).run(call.where() + " " + call.op() + call.params(), inputs);
+  }
+
+  /** Typed methods as a trace holds them, which is often as several operators. */
+  void traces(Stream<Subject> subjects) throws IOException {
+    for (Subject subject : subjects.filter(each -> !each.random()).toList()) {
+      try (MX mx = MX.open()) {
+        Map<String, NDArray> inputs = subject.inputs(mx);
+        Model model;
+        try {
+          model = subject.trace(mx, inputs);
+        } catch (IllegalArgumentException | IllegalStateException | MXNetException noModel) {
+          continue;
+        }
+        inputs.keySet().retainAll(model.inputNames());
+        new Trial(mx, model, folder, tally).run(subject.toString(), inputs);
+      }
+    }
   }
 
   /** A folder of Python's exports, each with its inputs. */

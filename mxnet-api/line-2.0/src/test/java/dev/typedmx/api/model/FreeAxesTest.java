@@ -115,6 +115,13 @@ final class FreeAxesTest {
   }
 
   @Test
+  void aRangeMayComeToNothingAtAnotherSize() {
+    Model net = trace(Shape.of(3, 4), (m, x) -> m.np().exp(m.get(x, range(1, Long.MAX_VALUE))));
+
+    assertThat(predict(net, values(Shape.of(1, 4))).shape()).isEqualTo(Shape.of(0, 4));
+  }
+
+  @Test
   void anExtentThatJavaReadsIsFixedAndRefusedByName() {
     Model net = trace(Shape.of(2, 3), (m, x) -> m.np().multiply(x, x.shape().get(0) == 1 ? 10 : 2));
 
