@@ -1,4 +1,7 @@
 package dev.typedmx.onnx;
+import dev.typedmx.api.programs.route.ProgramModels;
+import dev.typedmx.api.sizes.Subjects;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import static com.google.common.truth.Truth.assertThat;
 
@@ -30,6 +33,18 @@ final class SurveyTest {
 
     assertThat(survey.tally.wrong).isEmpty();
     assertThat(survey.tally.fixed.share()).isAtLeast(0.8);
+  }
+
+  @Test
+  void tracedIndexing() throws IOException {
+    assumeTrue(ProgramModels.canTrace(), "1.9.1 cannot trace");
+    Survey survey = new Survey(folder);
+    survey.traces(Subjects.of("forms", "get"));
+
+    assertThat(survey.tally.wrong).isEmpty();
+    assertThat(survey.tally.fixed.refusals).isEmpty();
+    assertThat(survey.tally.free.refusals).isEmpty();
+    assertThat(survey.tally.free.exported).isAtLeast(40);
   }
 
   /** The others draw random numbers. */
