@@ -93,7 +93,7 @@ public final class Formula {
     Tensor left = infix(level + 1);
     for (String op; (op = INFIX.get(level).get(tokens.get(at))) != null; ) {
       at++;
-      left = left.apply(op, infix(level + 1));
+      left = apply(op, List.of(left, infix(level + 1)));
     }
     return left;
   }
@@ -126,7 +126,11 @@ public final class Formula {
       DType dtype = op.equals("Cast") ? like.dtype() : DType.valueOf(op.toUpperCase(Locale.ROOT));
       return ((Tensor) arguments.get(0)).cast(dtype);
     }
-    return like.graph().add(op, 1, arguments).get(0);
+    return apply(op, arguments);
+  }
+
+  private Tensor apply(String op, List<Argument> arguments) {
+    return Integers.ordering(op, arguments).orElseGet(() -> like.graph().add(op, 1, arguments).get(0));
   }
 
   private Argument attribute() {

@@ -73,10 +73,11 @@ public record Tensor(OnnxGraph graph, String name, DType dtype, List<Long> exten
   }
 
   public Tensor cast(DType other) {
-    return other == dtype
-        ? this
-        : new Tensor(
-            graph, apply("Cast", attribute("to", Dtypes.code(other))).name, other, extents);
+    if (other == dtype) {
+      return this;
+    }
+    Tensor cast = Integers.beforeCast(this, other).apply("Cast", attribute("to", Dtypes.code(other)));
+    return new Tensor(graph, cast.name, other, extents);
   }
 
   public Tensor plus(Tensor other) {
@@ -180,6 +181,9 @@ public record Tensor(OnnxGraph graph, String name, DType dtype, List<Long> exten
   }
 
   public Tensor reduce(String op, List<Integer> axes, boolean keep) {
+    if (!axes.isEmpty() && Integers.isInexact(op, this)) {
+      return Integers.reduce(op, this, axes, keep);
+    }
     return axes.isEmpty()
         ? this
         : apply(op, vector(axes), attribute("keepdims", keep))
