@@ -1,5 +1,4 @@
 package dev.typedmx.api;
-import dev.typedmx.api.ops.ImageResizeOptions;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.typedmx.DType.FLOAT16;
@@ -15,6 +14,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Histogram;
+import dev.typedmx.api.ops.ImageResizeOptions;
 import dev.typedmx.api.ops.Nd;
 import dev.typedmx.api.ops.NdContrib;
 import dev.typedmx.api.ops.NdRandom;
@@ -150,7 +150,10 @@ class ClassicOperatorsTest {
   void theNearestPixelKeepsEachOfFiveChannels() {
     NDArray pixel = mx.array(new long[] {11, 22, 33, 44, 55}, Shape.of(1, 1, 5), UINT8);
 
-    assertThat(nd.image().resize(pixel, o -> o.size(2, 1).interp(ImageResizeOptions.Interp.NEAREST)).toLongArray())
+    assertThat(
+            nd.image()
+                .resize(pixel, o -> o.size(2, 1).interp(ImageResizeOptions.Interp.NEAREST))
+                .toLongArray())
         .isEqualTo(new long[] {11, 22, 33, 44, 55, 11, 22, 33, 44, 55});
   }
 

@@ -29,10 +29,13 @@ abstract class LineMX extends GeneratedMX {
    * <ul>
    *   <li>The inputs' dtypes and numbers of axes are fixed. Values cannot be read, and {@code out}
    *       cannot be used. A trace can have 100,000 calls.
-   *   <li>A few of the API's own methods fix extents, since they work out positions in Java: {@code
-   *       insert}, {@code delete}, {@code fillDiagonal}, {@code arrayEqual}, samplers with arrays
-   *       for parameters, masks and several index arrays at once, and the decompositions of {@code
-   *       linalg}.
+   *   <li>The API's own methods leave extents free, with few exceptions. One that gives an empty
+   *       array for the example fixes its input's extents, and so do {@code resize}, {@code repeat}
+   *       with several counts, {@code linspace} between arrays, a constant mask, and padding or
+   *       quantiles on very many axes. A traced {@code svd} takes only tall matrices, or only
+   *       others.
+   *   <li>{@code unique} and {@code lstsq} cannot be traced, nor can a read of an extent that
+   *       depends on values, as after a mask.
    *   <li>A model holds only the calls and parameters that its outputs' values depend on. So a
    *       batch normalization whose result is unused moves no statistics.
    *   <li>Constants are exported, but are not among {@link Model#parameters}.

@@ -24,14 +24,16 @@ final class IntegersTest extends Fixture {
           });
 
   private void assertExact(Symbol net, String heads, String type) throws IOException {
-    Model model = mx.loadModel(Files.writeString(folder.resolve("net.json"), net.json(heads)), Map.of());
+    Model model =
+        mx.loadModel(Files.writeString(folder.resolve("net.json"), net.json(heads)), Map.of());
     assertExports(model, Map.of("data", type), List.of(Map.of("data", data)));
   }
 
   @Test
   void comparisonsKeepTheOrder() throws IOException {
     Symbol net = new Symbol().op("reverse", "other", "data", "axis", "0");
-    List<String> ops = List.of("maximum", "minimum", "greater", "greater_equal", "lesser", "lesser_equal");
+    List<String> ops =
+        List.of("maximum", "minimum", "greater", "greater_equal", "lesser", "lesser_equal");
     ops.forEach(op -> net.op("broadcast_" + op, op, "data other"));
 
     assertExact(net.op("sign", "sign", "data"), "sign " + String.join(" ", ops), "int64[n, m]");
@@ -60,6 +62,9 @@ final class IntegersTest extends Fixture {
             .op("slice", "rows", "data", "begin", "(1,)", "end", "(3,)")
             .op("prod", "y", "rows", "axis", "1");
     assertExact(product, "y", "int64[4, 5]");
-    assertExact(new Symbol().op("_npi_einsum", "y", "data", "subscripts", "ij->i", "num_args", "1"), "y", "int64[n, m]");
+    assertExact(
+        new Symbol().op("_npi_einsum", "y", "data", "subscripts", "ij->i", "num_args", "1"),
+        "y",
+        "int64[n, m]");
   }
 }

@@ -1,6 +1,4 @@
 package dev.typedmx.onnx;
-import dev.typedmx.api.sizes.Subjects;
-import dev.typedmx.api.sizes.Subject;
 
 import static java.util.stream.Collectors.joining;
 
@@ -21,6 +19,8 @@ import dev.typedmx.api.programs.oracle.Expectation;
 import dev.typedmx.api.programs.oracle.Verdict;
 import dev.typedmx.api.programs.route.NativeNode;
 import dev.typedmx.api.programs.route.ProgramModels;
+import dev.typedmx.api.sizes.Subject;
+import dev.typedmx.api.sizes.Subjects;
 import dev.typedmx.internal.registry.Registry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,14 +43,18 @@ public final class Survey {
     this.folder = folder;
   }
 
-  /** Takes {@code calls [REGEX]}, {@code exports FOLDER [REGEX]}, {@code traces numpy|forms [REGEX]} or {@code programs SEED COUNT}. */
+  /**
+   * Takes {@code calls [REGEX]}, {@code exports FOLDER [REGEX]}, {@code traces numpy|forms [REGEX]}
+   * or {@code programs SEED COUNT}.
+   */
   public static void main(String[] arguments) throws IOException {
     Survey survey = new Survey(Files.createTempDirectory("onnx"));
     String last = arguments[arguments.length - 1];
     try {
       switch (arguments[0]) {
         case "calls" -> survey.calls(arguments.length > 1 ? last : ".*", Integer.MAX_VALUE);
-        case "traces" -> survey.traces(Subjects.of(arguments[1], arguments.length > 2 ? last : ".*"));
+        case "traces" ->
+            survey.traces(Subjects.of(arguments[1], arguments.length > 2 ? last : ".*"));
         case "exports" -> survey.exports(Path.of(arguments[1]), arguments.length > 2 ? last : ".*");
         default -> survey.programs(Long.parseLong(arguments[1]), Integer.parseInt(last));
       }

@@ -1,10 +1,10 @@
 package dev.typedmx.onnx;
-import dev.typedmx.api.programs.route.ProgramModels;
-import dev.typedmx.api.sizes.Subjects;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.typedmx.api.programs.route.ProgramModels;
+import dev.typedmx.api.sizes.Subjects;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

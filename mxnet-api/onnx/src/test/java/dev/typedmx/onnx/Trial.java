@@ -59,7 +59,8 @@ final class Trial {
     for (long extent :
         example.values().stream()
             .flatMapToLong(a -> Arrays.stream(a.shape().toArray()))
-            .filter(n -> n > 0).distinct()
+            .filter(n -> n > 0)
+            .distinct()
             .toArray()) {
       List<Map<String, NDArray>> others =
           LongStream.of(1, extent + 1, 2 * extent + 3)

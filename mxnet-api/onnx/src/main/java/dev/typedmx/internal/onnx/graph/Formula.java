@@ -130,7 +130,8 @@ public final class Formula {
   }
 
   private Tensor apply(String op, List<Argument> arguments) {
-    return Integers.ordering(op, arguments).orElseGet(() -> like.graph().add(op, 1, arguments).get(0));
+    return Integers.ordering(op, arguments)
+        .orElseGet(() -> like.graph().add(op, 1, arguments).get(0));
   }
 
   private Argument attribute() {

@@ -52,7 +52,8 @@ final class Integers {
 
   /** The same values. ONNX Runtime joins a cast to the one before, and then it does not wrap. */
   static Tensor beforeCast(Tensor data, DType target) {
-    boolean wraps = data.dtype() == DType.INT64 && !target.isFloatingPoint() && target != DType.BOOL;
+    boolean wraps =
+        data.dtype() == DType.INT64 && !target.isFloatingPoint() && target != DType.BOOL;
     return wraps ? data.apply("BitwiseAnd", data.like(-1)) : data;
   }
 
@@ -79,9 +80,7 @@ final class Integers {
 
   /** The last running total, after a zero for an empty axis. */
   private static Tensor sum(Tensor data, int axis) {
-    return padded(data, axis, 0)
-        .apply("CumSum", data.like(axis))
-        .slice(axis, -1, Long.MAX_VALUE);
+    return padded(data, axis, 0).apply("CumSum", data.like(axis)).slice(axis, -1, Long.MAX_VALUE);
   }
 
   private static Tensor product(Tensor data, int axis, Size extent) {

@@ -76,7 +76,8 @@ public record Tensor(OnnxGraph graph, String name, DType dtype, List<Long> exten
     if (other == dtype) {
       return this;
     }
-    Tensor cast = Integers.beforeCast(this, other).apply("Cast", attribute("to", Dtypes.code(other)));
+    Tensor cast =
+        Integers.beforeCast(this, other).apply("Cast", attribute("to", Dtypes.code(other)));
     return new Tensor(graph, cast.name, other, extents);
   }
 

@@ -109,7 +109,9 @@ public final class Indexing {
   }
 
   public static Tensor copyRows(Call c) {
-    return c.input(0).apply("ScatterND", whole(c.input(1)).unsqueeze(1), c.input(2)).ofRank(c.input(0).rank());
+    return c.input(0)
+        .apply("ScatterND", whole(c.input(1)).unsqueeze(1), c.input(2))
+        .ofRank(c.input(0).rank());
   }
 
   public static Tensor rows(Call c) {

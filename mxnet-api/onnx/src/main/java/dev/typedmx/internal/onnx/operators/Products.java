@@ -119,15 +119,21 @@ public final class Products {
                 + letters(letter -> equation.chars().filter(other -> other == letter).count() == 1);
     // ONNX Runtime would round the sums along axes that one integer operand has alone.
     String lone =
-        letters(letter -> !c.dtype().isFloatingPoint() && result.indexOf(letter) < 0 && terms.stream().filter(term -> term.indexOf(letter) >= 0).count() == 1);
+        letters(
+            letter ->
+                !c.dtype().isFloatingPoint()
+                    && result.indexOf(letter) < 0
+                    && terms.stream().filter(term -> term.indexOf(letter) >= 0).count() == 1);
     if (!arguments.isEmpty()) {
       arguments.add(
           attribute(
               "equation",
               String.join(",", spelled)
                   + "->"
-                  + result.replace("...", spare.substring(spare.length() - open)) + lone));
-      Tensor all = c.graph().add("Einsum", 1, arguments).get(0).ofRank(c.resultRank() + lone.length());
+                  + result.replace("...", spare.substring(spare.length() - open))
+                  + lone));
+      Tensor all =
+          c.graph().add("Einsum", 1, arguments).get(0).ofRank(c.resultRank() + lone.length());
       factors.add(all.reduce("ReduceSum", all.axes().subList(c.resultRank(), all.rank()), false));
     }
     return factors.stream().reduce(Tensor::times).orElseThrow();

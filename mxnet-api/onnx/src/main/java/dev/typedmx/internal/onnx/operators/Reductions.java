@@ -37,9 +37,12 @@ public final class Reductions {
     List<Integer> axes = axes(c, "axis");
     boolean keep = c.parameters().flag("keepdims", false);
     Tensor result = data.reduce(op, axes, keep);
-    if (op.equals("ReduceMean") && data.dtype().isFloatingPoint() && axes.stream().anyMatch(axis -> data.extents().get(axis) <= 0)) {
+    if (op.equals("ReduceMean")
+        && data.dtype().isFloatingPoint()
+        && axes.stream().anyMatch(axis -> data.extents().get(axis) <= 0)) {
       // A mask may leave nothing, whose mean ONNX does not define.
-      Tensor count = Size.product(axes.stream().map(data::size).toList()).scalar(c.graph(), data.dtype());
+      Tensor count =
+          Size.product(axes.stream().map(data::size).toList()).scalar(c.graph(), data.dtype());
       return result.times(count.over(count));
     }
     if (!data.dtype().isFloatingPoint() || !op.matches("ReduceM(ax|in)")) {
