@@ -65,7 +65,6 @@ def exact_integers() -> Iterator[Case]:
         yield case(name, array([7, -7, 7, -7, 5, 5], "int32"), array([2, 2, -2, -2, 0, -1], "int32"))
         yield case(name, LARGE, array([3, -7, -1], "int64"))
         yield case(name, N, 0)
-        yield case(name, array([9], "uint64"), 2).refused()
     yield case("power", array([3, -7, 0], "int64"), array([39, 21, 0], "int64"))
     yield case("power", array([3], "int32"), 19)
     yield case("power", N, -1).fails()

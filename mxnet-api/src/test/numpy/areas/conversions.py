@@ -24,7 +24,7 @@ def cases() -> Iterator[Case]:
     for name in [*REAL, *(f"a{name}" for name in "sin cos tan sinh cosh tanh".split())]:
         if name != "fix":
             yield ufunc(name, THIRDS, dtype="float64")
-    for name in "abs absolute negative sign square reciprocal invert bitwise_not bitwise_invert".split():
+    for name in "abs absolute positive negative sign square reciprocal invert bitwise_not bitwise_invert".split():
         yield ufunc(name, array([-128, 100], "int8"), dtype="int32")
     for name in "add subtract multiply maximum minimum fmax fmin floor_divide mod remainder fmod power pow".split():
         yield ufunc(name, BYTES, array([4, 2, 5], "int8"), dtype="int32")

@@ -23,4 +23,6 @@ def cases() -> Iterator[Case]:
     yield case("ones_like", mixed(2), shape=(-1, 2)).fails()
     for order in "CF":
         yield case("unravel_index", array([[22, 41], [37, 0]], "int64"), (7, 2, 3), order=order)
+    yield from (case("expand_dims", mixed(2, 3), axes) for axes in ((0, -1), (3, 1, 0), (-3, 2), ()))
+    yield from (case("expand_dims", mixed(2, 3), axes).fails() for axes in ((0, -4), (0, 4)))
     yield case("unravel_index", mixed(0, dtype="int64"), (2, 3))

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from suite.spelling import Foreign, result
-from suite.translation import java_name, translate
+from suite.translation import java_name, translate, untranslated
 
 # Some tests loop over thousands of inputs, and would drown the others.
 CALLS_PER_TEST = 50
@@ -28,6 +28,7 @@ class Recorder:
         self.test = "import"
         self.taken: Counter[tuple[str, str]] = Counter()
         self.seen: set[int] = set()
+        self.left_out: Counter[str] = Counter()
 
     def pytest_sessionstart(self) -> None:
         # This extension adds loops to the ufuncs, and must find the real ones.
@@ -52,30 +53,49 @@ class Recorder:
         if pytest.version_tuple >= (8,) and hasattr(item.instance, "setup"):
             item.instance.setup()
 
+    def pytest_sessionfinish(self) -> None:
+        self._write({"leftOut": dict(self.left_out.most_common())})
+
     def run(self, name: str, function: Callable[..., Any], args: tuple[Any, ...], options: dict[str, Any]) -> Any:
         if self.taken[self.test, name] >= CALLS_PER_TEST:
+            self.left_out["past a test's share"] += 1
             return function(*args, **options)
+        call, reason = {}, ""
         try:
             # This comes first, since the call may write into its arguments.
             call = translate(name, function, args, options)
-        except (Foreign, KeyError, TypeError, ValueError):
-            return function(*args, **options)
+        except Foreign as error:
+            reason = str(error)
+        except (KeyError, TypeError, ValueError):
+            call = untranslated(name)
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             answer = function(*args, **options)
         for warning in caught:
             warnings.warn(warning.message, stacklevel=3)
-        key = hash(json.dumps(call))
-        if key not in self.seen and not any(issubclass(w.category, DEPRECATIONS) for w in caught):
-            self.seen.add(key)
-            try:
-                written = answer is None or (args and answer is args[0])
-                call["result"] = result(np.asanyarray(args[0]) if written else answer)
-            except Foreign:
-                return answer
-            self.taken[self.test, name] += 1
-            self.lines.write(json.dumps({"test": self.test, **call}, separators=(",", ":")) + "\n")
+        if any(issubclass(warning.category, DEPRECATIONS) for warning in caught):
+            reason = "deprecated"
+        written = answer is None or (args and answer is args[0])
+        reason = reason or self._keep(name, call, np.asanyarray(args[0]) if written else answer)
+        self.left_out.update([reason] if reason else [])
         return answer
+
+    def _keep(self, name: str, call: dict[str, Any], answer: Any) -> str:
+        """Writes a call down, or else says why not."""
+        key = hash(json.dumps(call))
+        if key in self.seen:
+            return "repeated"
+        try:
+            call["result"] = result(answer)
+        except Foreign as error:
+            return str(error)
+        self.seen.add(key)
+        self.taken[self.test, name] += 1
+        self._write({"test": self.test, **call})
+        return ""
+
+    def _write(self, line: dict[str, Any]) -> None:
+        self.lines.write(json.dumps(line, separators=(",", ":")) + "\n")
 
 
 class Watcher:

@@ -12,6 +12,8 @@ from record import argument, array_text
 
 DTYPES = "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64".split()
 MOST_ELEMENTS = 4096
+OF_ANOTHER_TYPE = "of a type that MXNet lacks"
+TOO_LARGE = "too large"
 
 
 class Foreign(Exception):
@@ -36,13 +38,13 @@ def spellings(value: Any) -> list[Any]:
         return [*_plain(value), _text(value), *_stand_ins(value)]
     if isinstance(value, (list, tuple, range)):
         return _sequence(value)
-    raise Foreign
+    raise Foreign(OF_ANOTHER_TYPE)
 
 
 def dtype_name(value: Any) -> str:
     name = np.dtype(value).name
     if name not in DTYPES:
-        raise Foreign
+        raise Foreign(OF_ANOTHER_TYPE)
     return name
 
 
@@ -54,9 +56,9 @@ def result(value: Any) -> Any:
 
 def _sequence(items: Any) -> list[Any]:
     if len(items) > MOST_ELEMENTS:
-        raise Foreign
+        raise Foreign(TOO_LARGE)
     if any(item is None or isinstance(item, str) for item in items):
-        raise Foreign
+        raise Foreign(OF_ANOTHER_TYPE)
     arrays = [_text(item) for item in items]
     if isinstance(items, Several) or len({np.shape(item) for item in items}) > 1:
         return [arrays]
@@ -70,8 +72,8 @@ def _plain(value: Any) -> list[Any]:
     """Numbers, or lists of them. Java widens a long to a double by itself."""
     numbers = np.asarray(value)
     if numbers.dtype.kind == "i":
-        return [value, numbers.astype(float).tolist()]
-    return [argument(value)] if numbers.dtype.kind in "bf" else []
+        return [numbers.tolist(), numbers.astype(float).tolist()]
+    return [argument(numbers.tolist())] if numbers.dtype.kind in "bf" else []
 
 
 def _stand_ins(number: Any) -> list[Any]:
@@ -82,11 +84,11 @@ def _stand_ins(number: Any) -> list[Any]:
 
 def _text(value: Any) -> str:
     if type(value) not in (np.ndarray, bool, int, float, list, tuple, range) and not isinstance(value, np.generic):
-        raise Foreign
+        raise Foreign(OF_ANOTHER_TYPE)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         array = np.asarray(value)
     if array.size > MOST_ELEMENTS or max(array.shape, default=0) > MOST_ELEMENTS:
-        raise Foreign
+        raise Foreign(TOO_LARGE)
     dtype_name(array.dtype)
     return array_text(array)

@@ -9,7 +9,7 @@ from typing import Any, Callable
 import numpy as np
 
 from record import camel
-from suite.spelling import Foreign, Several, dtype_name, spellings
+from suite.spelling import OF_ANOTHER_TYPE, Foreign, Several, dtype_name, spellings
 
 Arguments = dict[str, Any]
 
@@ -58,7 +58,7 @@ def translate(name: str, function: Any, args: tuple[Any, ...], options: Argument
         given.update(value if signature.parameters[key].kind == inspect.Parameter.VAR_KEYWORD else {key: value})
     defaults = {key: parameter.default for key, parameter in signature.parameters.items()}
     if given.get("like") is not None:
-        raise Foreign
+        raise Foreign(OF_ANOTHER_TYPE)
     if isinstance(given.get("out"), tuple):
         (given["out"],) = given["out"]
     if given.get("order") in ("A", "K") and name in ("ravel", "reshape"):
@@ -74,6 +74,12 @@ def translate(name: str, function: Any, args: tuple[Any, ...], options: Argument
     ]
     elementwise = isinstance(function, np.ufunc) and not function.signature
     return {"call": java_name(method), "elementwise": elementwise, "parameters": parameters, PARTS: parts}
+
+
+def untranslated(name: str) -> Arguments:
+    """A call that no method takes, so that it counts against Java if NumPy answers it."""
+    parameter = {"name": "untranslated", "unset": False, "spellings": []}
+    return {"call": java_name(name), "elementwise": False, "parameters": [parameter]}
 
 
 def _parameter(key: str, value: Any, default: Any) -> Arguments:
@@ -138,11 +144,20 @@ def _einsum(given: Arguments) -> None:
     given.update(subscripts=first, operands=rest, **options)
 
 
+def _insert(given: Arguments) -> None:
+    if isinstance(given["obj"], list) and not given["obj"]:
+        given["obj"] = np.zeros(0, int)
+
+
 def _letters(axes: Any) -> str:
     alphabet = string.ascii_uppercase + string.ascii_lowercase
     if any(axis is not Ellipsis and not 0 <= axis < len(alphabet) for axis in axes):
         raise ValueError(axes)
     return "".join("..." if axis is Ellipsis else alphabet[axis] for axis in axes)
+
+
+def _linspace(given: Arguments) -> str:
+    return "linspace_and_step" if given.pop("retstep") else "linspace"
 
 
 def _lstsq(given: Arguments) -> None:
@@ -164,6 +179,12 @@ def _qr(given: Arguments) -> None:
 
 def _quantile(given: Arguments) -> None:
     given["method"] = given.pop("interpolation") or given["method"]
+
+
+def _sort(given: Arguments) -> None:
+    """NumPy reads only the first letter of a kind."""
+    kinds = {kind[0]: kind for kind in ("quicksort", "heapsort", "mergesort", "stable")}
+    given["kind"] = given["kind"] and kinds[given["kind"][0].lower()]
 
 
 def _svd(given: Arguments) -> str:
@@ -193,18 +214,22 @@ def _where(given: Arguments) -> str:
 # Each changes the arguments, and may name another method.
 RESTATEMENTS: dict[str, Callable[[Arguments], Any]] = {
     "arange": _arange,
+    "argsort": _sort,
     "average": _average,
     "bincount": _bincount,
     "clip": _clip,
     "einsum": _einsum,
+    "insert": _insert,
     "linalg.eigh": _eigh,
     "linalg.eigvalsh": _eigh,
     "linalg.qr": _qr,
     "linalg.lstsq": _lstsq,
     "linalg.svd": _svd,
+    "linspace": _linspace,
     "pad": _pad,
     "percentile": _quantile,
     "quantile": _quantile,
+    "sort": _sort,
     "tensordot": _tensordot,
     "unique": _unique,
     "where": _where,

@@ -45,6 +45,7 @@
       "overrides/layer-values.json",
       "overrides/catalog.json",
       "overrides/kernels.json",
+      "overrides/many-axes.json",
       "overrides/packed.json",
       "overrides/groups.json",
       "overrides/gradients/flat.json",

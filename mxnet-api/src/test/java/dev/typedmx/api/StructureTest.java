@@ -36,7 +36,7 @@ final class StructureTest {
           List.of(""),
           List.of(".steps", ".guards", ".legacy", ".help"),
           List.of(".numpy", ".layers", ".indexing", ".optimizers", ".files", ".pictures", ".graph"),
-          List.of(".safetensors", ".training", ".padding"),
+          List.of(".safetensors", ".training", ".padding", ".axes"),
           List.of(".statistics", ".random", ".arrays", ".inference", ".lowering"),
           List.of(".classic", ".gradients", ".model", ".nn"),
           List.of(".linalg", ".data", ".precision", ".export"),

@@ -109,13 +109,30 @@ final class NpFunctionsTest {
 
   @Test
   void anOutThatDoesNotFitIsRefusedAndUnchanged() {
-    NDArray reals = np.ones(Shape.of(4));
+    NDArray whole = np.onesLike(ints);
+    NDArray longer = np.ones(Shape.of(5));
 
     assertThat(
-            assertThrows(IllegalArgumentException.class, () -> np.mod(ints, 3, o -> o.out(reals))))
+            assertThrows(
+                IllegalArgumentException.class, () -> np.mod(ints, 2.5, o -> o.out(whole))))
         .hasMessageThat()
-        .contains("The result is int32 of shape (4,), but out is float32");
-    assertThat(np.sum(reals).item()).isEqualTo(4);
+        .contains("but out is int32");
+    assertThrows(IllegalArgumentException.class, () -> np.add(ints, ints, o -> o.out(longer)));
+    assertThat(np.sum(whole).item()).isEqualTo(4);
+    assertThat(np.sum(longer).item()).isEqualTo(5);
+  }
+
+  @Test
+  void aResultIsConvertedToTheDtypeOfOut() {
+    NDArray total = mx.array(new float[] {1, 2});
+    NDArray thirds = mx.array(new double[2]);
+
+    assertThat(np.add(total, mx.array(new double[] {0.5, 1}), o -> o.out(total)))
+        .isSameInstanceAs(total);
+    np.divide(mx.array(new int[] {1, 2}), 3, o -> o.out(thirds));
+
+    assertThat(total.toFloatArray()).isEqualTo(new float[] {1.5f, 3});
+    assertThat(thirds.toDoubleArray()).isEqualTo(new double[] {1.0 / 3, 2.0 / 3});
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * linalg()} has, and NumPy answers without deprecating it. Its arguments and results must be plain
  * arrays or Python values, in dtypes that the line has, of at most 4,096 elements. Equal calls
  * count once, and a test gives at most 50 for one function. {@code shares_memory} is left out,
- * since its subject is views.
+ * since its subject is views. The command prints how many calls each limit left out.
  *
  * <p>It is written as {@code translation.py} restates it, for the overload that is closest to its
  * values. Options are found by their names. Those that cannot change a result are dropped: {@code
@@ -31,9 +31,12 @@ import java.util.stream.Stream;
  * or 4e-3 for 64, 32 and 16 bits. That is relative to each element for a ufunc, and otherwise also
  * to a tenth of the largest, or of 1. The vectors of a decomposition may differ in sign, and those
  * that only complete a basis are not compared. Results whose dtype differs as docs/numpy.md says
- * are compared in the coarser one, and counted apart.
+ * are compared in the coarser one, and counted apart. So is a least-squares fit that divides by a
+ * singular value which is only rounding error.
  */
 public final class SuiteReplay {
+  private static final String LEFT_OUT = "{\"leftOut\"";
+
   private SuiteReplay() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -42,7 +45,12 @@ public final class SuiteReplay {
       record(file, List.of());
     }
     List<SuiteVerdict> verdicts = replay(file, List.of(arguments).subList(1, arguments.length));
-    verdicts.stream().filter(v -> v.kind().compareTo(Kind.WRONG) >= 0).forEach(System.out::println);
+    verdicts.stream()
+        .filter(v -> v.kind().compareTo(Kind.UNDETERMINED) >= 0)
+        .forEach(System.out::println);
+    try (Stream<String> lines = Files.lines(file)) {
+      lines.filter(line -> line.startsWith(LEFT_OUT)).forEach(System.out::println);
+    }
     System.out.println(verdicts.size() + " calls");
     for (Kind kind : Kind.values()) {
       long count = verdicts.stream().filter(verdict -> verdict.kind() == kind).count();
@@ -72,6 +80,7 @@ public final class SuiteReplay {
   static List<SuiteVerdict> replay(Path file, List<String> methods) throws IOException {
     try (Stream<String> lines = Files.lines(file)) {
       return lines
+          .filter(line -> !line.startsWith(LEFT_OUT))
           .filter(SuiteReplay::hasTheLinesDtypes)
           .map(SuiteCall::parse)
           .filter(call -> TypedMethod.BY_NAME.containsKey(call.name()))

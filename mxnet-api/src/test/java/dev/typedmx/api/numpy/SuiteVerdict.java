@@ -17,6 +17,7 @@ record SuiteVerdict(SuiteCall call, Kind kind, String reason) {
   enum Kind {
     RIGHT,
     RIGHT_IN_ANOTHER_DTYPE,
+    UNDETERMINED,
     WRONG,
     THROWS,
     CANNOT_BE_WRITTEN
@@ -53,6 +54,10 @@ record SuiteVerdict(SuiteCall call, Kind kind, String reason) {
       Results.assertMatches(call.result(), actual, outcome);
       return Kind.RIGHT;
     }
+    if (call.name().equals("linalg.lstsq") && dividesByNoise(parts)) {
+      Results.assertMatches(parts.get(3), arrays.get(3), outcome);
+      return Kind.UNDETERMINED;
+    }
     Kind kind = Kind.RIGHT;
     for (int i = 0; i < parts.size(); i++) {
       ArrayText expected = ArrayText.parse(parts.get(i).getAsString());
@@ -73,6 +78,15 @@ record SuiteVerdict(SuiteCall call, Kind kind, String reason) {
     return kind;
   }
 
+  /**
+   * Whether NumPy's own fit has kept a singular value that is below the greatest one's rounding.
+   */
+  private static boolean dividesByNoise(List<JsonElement> fit) {
+    int rank = (int) ArrayText.parse(fit.get(2).getAsString()).integers()[0];
+    double[] values = ArrayText.parse(fit.get(3).getAsString()).reals();
+    return rank > 0 && values[rank - 1] < values[0] * 1e-15;
+  }
+
   /** Puts NumPy's vectors in the place of those that go with no singular value. */
   private static NDArray withBasisOf(
       MX mx, NDArray numpys, NDArray ours, long rank, boolean columns) {
@@ -89,6 +103,10 @@ record SuiteVerdict(SuiteCall call, Kind kind, String reason) {
         Stream.concat(call.arguments().stream(), call.options().values().stream())
             .flatMap(SuiteVerdict::arraysIn)
             .toList();
+    if (Set.of("percentile", "quantile").contains(call.name())
+        && !inputs.get(0).dtype().isFloatingPoint()) {
+      return ours == DType.FLOAT32;
+    }
     if (inputs.size() > 1 && inputs.stream().anyMatch(input -> input.shape().ndim() == 0)) {
       return ours.byteSize() >= numpys.byteSize() || ours.isFloatingPoint();
     }

@@ -125,6 +125,13 @@ public record Matrices(NDArray array) {
     return s.positions(s.np.diagonal(stack, o -> o.axis1(1).axis2(2)), 1);
   }
 
+  /** For each place in a matrix, how far it lies to the right of the diagonal. */
+  static NDArray offsets(StepScope s, NDArray matrices) {
+    int ndim = matrices.shape().ndim();
+    return s.np.subtract(
+        s.positions(matrices, ndim - 1), s.np.expandDims(s.positions(matrices, ndim - 2), 1));
+  }
+
   private static boolean isTall(NDArray stack) {
     return StepScope.unnotedShape(stack).get(1) > StepScope.unnotedShape(stack).get(2);
   }

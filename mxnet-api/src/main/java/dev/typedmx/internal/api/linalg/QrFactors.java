@@ -51,7 +51,7 @@ public final class QrFactors {
   /** One sequence of steps for tall and wide matrices, so that a trace serves both. */
   private static Qr freeFactors(StepScope s, NDArray stack, boolean complete) {
     NDArray wanted = complete ? s.positions(stack, 1) : Matrices.diagonalPositions(s, stack);
-    NDArray q = Lapack.qr(s, firstColumns(s, stack, wanted)).q();
+    NDArray q = reflected(s, firstColumns(s, stack, wanted)).q();
     NDArray upper = s.np.lessEqual(s.np.expandDims(wanted, 1), s.positions(stack, 2));
     return new Qr(q, s.np.where(upper, s.nd.linalgGemm2(q, stack, o -> o.transposeA(true)), 0.0));
   }
@@ -77,7 +77,15 @@ public final class QrFactors {
       NDArray rest = s.nd.linalgGemm2(square.q(), columns(s, stack, k, n), o -> o.transposeA(true));
       return new Qr(square.q(), beside(s, square.r(), rest));
     }
-    return Lapack.qr(s, stack);
+    return reflected(s, stack);
+  }
+
+  private static Qr reflected(StepScope s, NDArray stack) {
+    // An infinity becomes NaN between LAPACK's two routines.
+    Nans nans = Nans.where(s, s.np.logicalNot(s.np.isfinite(stack)), stack);
+    Qr parts = Lapack.qr(s, nans.clean());
+    NDArray below = s.np.less(Matrices.offsets(s, parts.r()), 0);
+    return new Qr(nans.spoil(s, parts.q()), s.np.where(below, 0.0, nans.spoil(s, parts.r())));
   }
 
   private static NDArray columns(StepScope s, NDArray stack, long from, long to) {

@@ -94,7 +94,7 @@ public final class SingularValues {
 
   private static NDArray ranks(StepScope s, NDArray a, boolean hermitian, @Nullable Operand tol) {
     if (a.shape().ndim() < 2) {
-      return ranks(s, s.np.expandDims(s.np.ravel(a), 0), false, Operand.of(0));
+      return s.as(s.np.any(s.np.notEqual(s.dense(a), 0)), DType.INT64);
     }
     Matrices matrices = hermitian ? Matrices.square("matrixRank", a) : Matrices.of("matrixRank", a);
     if (matrices.isEmpty()) {

@@ -9,7 +9,6 @@ import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.FreeAxes;
 import dev.typedmx.internal.api.steps.StepScope;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +25,13 @@ public final class SquareSystems {
         scope,
         List.of(a),
         out,
-        s ->
-            matrices.isEmpty()
-                ? s.broadcast(s.number(1, dtype), matrices.batch())
-                : matrices.unstack(s, s.nd.linalgDet(matrices.stack(s, dtype))));
+        s -> {
+          if (matrices.isEmpty()) {
+            return s.broadcast(s.number(1, dtype), matrices.batch());
+          }
+          Nans nans = Nans.in(s, matrices.stack(s, dtype));
+          return matrices.unstack(s, nans.spoilNumbers(s, s.nd.linalgDet(nans.clean())));
+        });
   }
 
   public static List<NDArray> slogdet(Scope scope, NDArray a) {
@@ -41,32 +43,54 @@ public final class SquareSystems {
           if (matrices.isEmpty()) {
             return List.of(s.np.linalg().det(a), matrices.zeros(s, dtype));
           }
-          Slogdet parts = s.nd.linalgSlogdet(matrices.stack(s, dtype));
-          return List.of(matrices.unstack(s, parts.sign()), matrices.unstack(s, parts.logabsdet()));
+          Nans nans = Nans.in(s, matrices.stack(s, dtype));
+          Slogdet parts = s.nd.linalgSlogdet(nans.clean());
+          return List.of(
+              matrices.unstack(s, parts.sign()),
+              matrices.unstack(s, nans.spoilNumbers(s, parts.logabsdet())));
         });
   }
 
   public static NDArray inv(Scope scope, @Nullable NDArray out, NDArray a) {
-    return StepScope.one(scope, List.of(a), out, s -> eachMatrix(s, "inv", a, s.nd::linalgInverse));
+    return StepScope.one(scope, List.of(a), out, s -> inverses(s, a));
   }
 
   public static NDArray cholesky(Scope scope, @Nullable NDArray out, NDArray a, boolean upper) {
     return StepScope.one(
-        scope,
-        List.of(a),
-        out,
-        s -> eachMatrix(s, "cholesky", a, real -> s.bare.cholesky(real, o -> o.lower(!upper))));
+        scope, List.of(a), out, s -> s.as(triangularFactors(s, a, upper), Matrices.precision(a)));
   }
 
-  private static NDArray eachMatrix(
-      StepScope s, String method, NDArray a, UnaryOperator<NDArray> step) {
-    Matrices matrices = Matrices.square(method, a);
+  /** As in NumPy, they are found in float64, which keeps the digits of small pivots. */
+  private static NDArray triangularFactors(StepScope s, NDArray a, boolean upper) {
+    if (Matrices.square("cholesky", a).isEmpty()) {
+      return s.dense(a);
+    }
+    NDArray wide = s.cast(a, DType.FLOAT64);
+    NDArray offsets = Matrices.offsets(s, wide);
+    NDArray unread = upper ? s.np.less(offsets, 0) : s.np.greater(offsets, 0);
+    Nans nans = Nans.in(s, s.np.where(s.np.bitwiseAnd(unread, s.np.isnan(wide)), 0.0, wide));
+    return s.np.where(
+        unread, 0.0, nans.spoil(s, s.bare.cholesky(nans.clean(), o -> o.lower(!upper))));
+  }
+
+  private static NDArray inverses(StepScope s, NDArray a) {
+    Matrices matrices = Matrices.square("inv", a);
     NDArray real = s.cast(a, Matrices.precision(a));
-    return matrices.isEmpty() ? real : step.apply(real);
+    if (matrices.isEmpty()) {
+      return real;
+    }
+    Nans nans = Nans.in(s, real);
+    return nans.spoil(s, s.nd.linalgInverse(nans.clean()));
   }
 
   public static NDArray solve(Scope scope, @Nullable NDArray out, NDArray a, NDArray b) {
     return StepScope.one(scope, List.of(a, b), out, s -> solution(s, a, b));
+  }
+
+  private static NDArray solve(StepScope s, NDArray a, NDArray b) {
+    Nans left = Nans.in(s, a);
+    Nans right = Nans.along(s, -2, b);
+    return left.spoil(s, right.spoil(s, s.bare.solve(left.clean(), right.clean())));
   }
 
   private static NDArray solution(StepScope s, NDArray a, NDArray b) {
@@ -76,7 +100,8 @@ public final class SquareSystems {
     DType dtype = Matrices.precision(a, b);
     if (s.keepsFree(a) && s.keepsFree(b)) {
       NDArray x =
-          s.bare.solve(
+          solve(
+              s,
               FreeAxes.inSharedBatch(s, s.cast(a, dtype), right.array()),
               FreeAxes.inSharedBatch(s, s.cast(right.array(), dtype), a));
       return vector ? s.np.squeeze(x, o -> o.axis(-1)) : x;
@@ -96,7 +121,8 @@ public final class SquareSystems {
     }
     Shape coefficients = Extents.append(batch, left.rows(), left.rows());
     NDArray x =
-        s.bare.solve(
+        solve(
+            s,
             s.broadcast(s.cast(a, dtype), coefficients),
             s.broadcast(s.cast(right.array(), dtype), full));
     return s.reshape(x, shape);

@@ -77,9 +77,18 @@ public final class Comparisons {
     return s.np.bitwiseXor(bits, s.constant(Long.MIN_VALUE, DType.INT64));
   }
 
-  public static boolean arrayEqual(Scope scope, NDArray a, NDArray b) {
+  public static boolean arrayEqual(Scope scope, NDArray a, NDArray b, boolean equalNan) {
     return a.shape().equals(b.shape())
-        && StepScope.compute(scope, s -> s.np.all(s.np.equal(a, b)).item() != 0);
+        && StepScope.compute(
+            scope,
+            s -> {
+              NDArray same = s.np.equal(a, b);
+              if (equalNan) {
+                same =
+                    s.np.bitwiseOr(same, s.np.bitwiseAnd(s.np.notEqual(a, a), s.np.notEqual(b, b)));
+              }
+              return s.np.all(same).item() != 0;
+            });
   }
 
   public static boolean sharesMemory(Scope scope, NDArray a, NDArray b) {

@@ -9,7 +9,7 @@ import dev.typedmx.spi.Request;
 import java.util.List;
 import java.util.function.Function;
 
-/** The option {@code dtype}, for functions whose operators take theirs from their inputs. */
+/** The dtypes of the options {@code dtype} and {@code out}, where operators follow their inputs. */
 public final class Conversions {
   private static final String DTYPE = "dtype";
   private static final List<String> NUMBERS = List.of("scalar", "a_min", "a_max");
@@ -38,6 +38,54 @@ public final class Conversions {
    * @param body answers a call that names no dtype
    */
   public static NDArray ofOperands(Request request, Function<Request, NDArray> body) {
+    return request.out().isEmpty()
+        ? inDtype(request, body)
+        : ofResult(request, r -> inDtype(r, body));
+  }
+
+  /**
+   * {@return a result, converted within its kind or upward to the dtype of any {@code out}}
+   *
+   * @param request the call
+   * @param body answers a call whose {@code out}, if any, is to have the result's dtype
+   */
+  public static NDArray ofResult(Request request, Function<Request, NDArray> body) {
+    if (request.out().size() != 1) {
+      return body.apply(request);
+    }
+    DType dtype = request.out().get(0).dtype();
+    List<NDArray> inputs = request.inputs();
+    boolean named = new Parameters(request).has(DTYPE);
+    if (!named && inputs.stream().allMatch(input -> input.dtype() == dtype)) {
+      return body.apply(request);
+    }
+    return StepScope.one(
+        request,
+        s -> {
+          NDArray result = body.apply(request.call(s, inputs).request());
+          if (Kind.of(result.dtype()).compareTo(Kind.of(dtype)) > 0) {
+            throw new IllegalArgumentException(
+                "The result is %s, but out is %s, which cannot take it without loss"
+                    .formatted(result.dtype().numpyName(), dtype.numpyName()));
+          }
+          // Integers give float32 only for want of a better hint.
+          if (!named
+              && dtype == DType.FLOAT64
+              && result.dtype() == DType.FLOAT32
+              && inputs.stream().noneMatch(input -> input.dtype() == DType.FLOAT32)) {
+            return body.apply(request.call(s, s.as(inputs, dtype)).request());
+          }
+          return s.as(result, dtype);
+        });
+  }
+
+  /** The results of an operator that has no code for its inputs' integers. */
+  public static List<NDArray> toFloat64(Request request) {
+    return StepScope.all(
+        request, s -> request.call(s, s.as(request.inputs(), DType.FLOAT64)).all());
+  }
+
+  private static NDArray inDtype(Request request, Function<Request, NDArray> body) {
     Parameters p = new Parameters(request);
     if (!p.has(DTYPE)) {
       return body.apply(request);
@@ -65,6 +113,10 @@ public final class Conversions {
    * @param body answers a call that names no dtype
    */
   public static NDArray ofTerms(Request request, Function<Request, NDArray> body) {
+    return ofResult(request, r -> summedInDtype(r, body));
+  }
+
+  private static NDArray summedInDtype(Request request, Function<Request, NDArray> body) {
     Parameters p = new Parameters(request);
     if (!p.has(DTYPE)) {
       return body.apply(request);

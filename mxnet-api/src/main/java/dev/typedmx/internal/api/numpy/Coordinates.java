@@ -11,6 +11,7 @@ import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,6 +29,9 @@ public final class Coordinates {
         request,
         s -> {
           NDArray a = request.inputs().get(0);
+          if (a.shape().ndim() > StepScope.MAX_KERNEL_AXES) {
+            return byDivision(s, s.np.flatnonzero(a), a.shape());
+          }
           return s.unstack(
               s.np.transpose(s.run(request, s.as(a, DType.BOOL))), Math.max(1, a.shape().ndim()));
         });
@@ -138,5 +142,16 @@ public final class Coordinates {
       columns = positions(s, a, 1);
     }
     return s.np.lessEqual(columns, s.np.add(s.np.expandDims(rows, 1), p.integer("k", 0) + shift));
+  }
+
+  private static List<NDArray> byDivision(StepScope s, NDArray flat, Shape shape) {
+    List<NDArray> coordinates = new ArrayList<>();
+    NDArray rest = flat;
+    for (int axis = shape.ndim() - 1; axis >= 0; axis--) {
+      Division.Cut cut = Division.cut(s, rest, s.constant(shape.get(axis), DType.INT64));
+      coordinates.add(0, cut.remainder());
+      rest = cut.quotient();
+    }
+    return coordinates;
   }
 }

@@ -113,7 +113,8 @@ public final class Creation {
     long count =
         whole
             ? -Math.floorDiv(start.longValue() - stop.longValue(), step.longValue())
-            : (long) steps;
+            // A step that dwarfs the span makes their ratio 0, but the start is still reached.
+            : Math.max((long) steps, Math.signum(span) * step.doubleValue() > 0 ? 1 : 0);
     return StepScope.one(
         request,
         s ->
@@ -139,6 +140,9 @@ public final class Creation {
   static NDArray sequence(StepScope s, Number start, Number step, long count, DType dtype) {
     if (count == 0) {
       return s.zeros(Shape.of(0), dtype);
+    }
+    if (count == 1) {
+      return s.full(Shape.of(1), start, dtype);
     }
     NDArray places = s.bare.npArange(0, o -> o.stop((double) count).dtype(dtype));
     return s.np.add(s.np.multiply(places, s.constant(step, dtype)), s.constant(start, dtype));

@@ -6,6 +6,7 @@ import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
+import java.util.function.Function;
 
 /** Quotients and remainders. The library works them out in doubles, even for int64. */
 public final class Division {
@@ -24,17 +25,23 @@ public final class Division {
    * @param request the call
    */
   public static NDArray mod(Request request) {
-    return divide(request, (s, a, b) -> nanAtZero(s, b, s.bare.npMod(a, b)), Division::integerMod);
+    return divide(
+        request,
+        (s, a, b) -> nanAtZero(s, b, s.bare.npMod(a, b)),
+        Division::integerMod,
+        Cut::remainder);
   }
 
-  static NDArray divide(Request request, Part forReals, Part forIntegers) {
+  static NDArray divide(
+      Request request, Part forReals, Part forIntegers, Function<Cut, NDArray> forUint64) {
     DType dtype = Promotion.numeric(Operands.dtype(request));
-    if (dtype == DType.UINT64) {
-      throw new IllegalArgumentException(
-          "MXNet cannot divide uint64 exactly. Cast to int64 or float64 first.");
-    }
     DType working = dtype.isFloatingPoint() ? Promotion.wide(dtype) : DType.INT64;
-    Part part = dtype.isFloatingPoint() ? forReals : forIntegers;
+    Part part =
+        dtype.isFloatingPoint()
+            ? forReals
+            : dtype == DType.UINT64
+                ? (s, a, b) -> forUint64.apply(unsignedCut(s, a, b))
+                : forIntegers;
     return StepScope.one(
         request, s -> s.as(Operands.apply(s, request, working, (a, b) -> part.of(s, a, b)), dtype));
   }
@@ -62,5 +69,24 @@ public final class Division {
   static NDArray signsDiffer(Np np, NDArray remainder, NDArray divisor) {
     return np.bitwiseAnd(
         np.notEqual(remainder, 0), np.notEqual(np.less(remainder, 0), np.less(divisor, 0)));
+  }
+
+  /**
+   * Divides int64 as if it had no sign. Half the dividend is positive, and leaves one bit to find.
+   */
+  private static Cut unsignedCut(StepScope s, NDArray a, NDArray b) {
+    Np np = s.np;
+    NDArray top = s.constant(Long.MIN_VALUE, DType.INT64);
+    NDArray low = np.bitwiseAnd(a, np.invert(top));
+    NDArray half =
+        np.add(
+            s.nd.broadcastDiv(low, s.constant(2L, DType.INT64)),
+            np.where(np.less(a, 0), 1L << 62, 0L));
+    NDArray even = np.multiply(cut(s, half, np.maximum(b, 0)).quotient, 2);
+    NDArray left = np.subtract(a, np.multiply(even, b));
+    NDArray bit =
+        s.as(np.greaterEqual(np.bitwiseXor(left, top), np.bitwiseXor(b, top)), DType.INT64);
+    return new Cut(
+        np.where(b, np.add(even, bit), 0), np.where(b, np.subtract(left, np.multiply(bit, b)), 0));
   }
 }

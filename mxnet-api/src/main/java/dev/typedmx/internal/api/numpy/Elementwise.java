@@ -8,6 +8,7 @@ import dev.typedmx.internal.api.steps.Promotion;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.api.steps.ValueChecks;
 import dev.typedmx.spi.Request;
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
@@ -87,6 +88,13 @@ public final class Elementwise {
     return request.inputs().get(0).dtype().isFloatingPoint()
         ? Operands.real(request)
         : StepScope.one(request, s -> exactlyReal(s, request));
+  }
+
+  /** The result of {@code nanToNum}, where what takes the place of NaN may be infinite. */
+  public static List<NDArray> nanToInfinity(Request request) {
+    NDArray x = request.inputs().get(0);
+    double nan = new Parameters(request).real("nan", 0);
+    return StepScope.all(request, s -> List.of(s.np.where(s.np.isnan(x), nan, s.run(request, x))));
   }
 
   /** Rounding must change no integer, though its result is float32. */

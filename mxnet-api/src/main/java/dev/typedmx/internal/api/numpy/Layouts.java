@@ -1,16 +1,21 @@
 package dev.typedmx.internal.api.numpy;
 
 import dev.typedmx.NDArray;
+import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.steps.Parameters;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Call;
 import dev.typedmx.spi.Request;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** The options {@code order} and {@code shape}, which say where a result's elements go. */
+/**
+ * The arguments {@code order}, {@code shape} and {@code axis}, where they only lay a result out.
+ */
 public final class Layouts {
   static final String ORDER = "order";
   private static final String SHAPE = "shape";
@@ -63,6 +68,34 @@ public final class Layouts {
         s -> {
           NDArray like = s.zeros(Shape.of(p.integers(SHAPE)), request.inputs().get(0).dtype());
           return body.apply(request.without(SHAPE).call(s, List.of(like)).request());
+        });
+  }
+
+  /** The result of {@code expandDims} for several axes. */
+  public static NDArray expandDims(Scope scope, NDArray a, long[] axes) {
+    int ndim = a.shape().ndim() + axes.length;
+    long[] places =
+        LongStream.of(axes)
+            .map(i -> i < 0 ? i + ndim : i)
+            .filter(i -> i >= 0 && i < ndim)
+            .distinct()
+            .sorted()
+            .toArray();
+    if (places.length < axes.length) {
+      throw new IllegalArgumentException(
+          "axis must name distinct axes of the result, which has %s, but is %s"
+              .formatted(ndim, Arrays.toString(axes)));
+    }
+    return StepScope.one(
+        scope,
+        List.of(a),
+        null,
+        s -> {
+          NDArray grown = a;
+          for (long place : places) {
+            grown = s.np.expandDims(grown, (int) place);
+          }
+          return grown;
         });
   }
 

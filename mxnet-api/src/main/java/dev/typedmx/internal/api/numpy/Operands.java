@@ -106,15 +106,6 @@ public final class Operands {
         request, s -> request.inputs().stream().map(a -> s.run(request, a)).toList());
   }
 
-  /**
-   * {@return a real result, computed in float64}
-   *
-   * @param request the call
-   */
-  public static NDArray inFloat64(Request request) {
-    return run(request, DType.FLOAT64, realDtype(request));
-  }
-
   /** The dtype that the inputs, and the scalar if there is one, have in common. */
   static DType dtype(Request request) {
     DType dtype = Promotion.of(request.inputs());

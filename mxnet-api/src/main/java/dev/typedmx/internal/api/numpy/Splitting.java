@@ -127,9 +127,7 @@ public final class Splitting {
     if (Shape.of(extents).size() == 0) {
       return s.zeros(Shape.of(extents), along.array().dtype());
     }
-    long[] begin = new long[extents.length];
-    begin[along.axis()] = start;
-    return s.nd.slice(along.array(), begin, along.extentsWith(stop));
+    return along.onFewAxes(s, few -> few.slice(s, start, stop));
   }
 
   private static LongStream sections(long extent, long count, boolean equal) {

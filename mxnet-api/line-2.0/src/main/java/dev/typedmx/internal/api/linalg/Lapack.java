@@ -16,6 +16,16 @@ final class Lapack {
 
   /** For float64 arrays, and a cutoff between 0 and 1. */
   static Lstsq lstsq(StepScope s, NDArray a, NDArray b, double cutoff) {
-    return s.bare.lstsq(a, b, cutoff);
+    if (StepScope.isEmpty(a) || StepScope.isEmpty(b)) {
+      return s.bare.lstsq(a, b, cutoff);
+    }
+    Nans nans = Nans.along(s, 0, b);
+    Lstsq fit = s.bare.lstsq(a, nans.clean(), cutoff);
+    NDArray residuals = fit.residuals();
+    return new Lstsq(
+        nans.spoil(s, fit.x()),
+        StepScope.isEmpty(residuals) ? residuals : nans.spoilNumbers(s, residuals),
+        fit.rank(),
+        fit.s());
   }
 }

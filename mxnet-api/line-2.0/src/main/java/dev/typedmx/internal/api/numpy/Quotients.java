@@ -4,6 +4,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.api.ops.Np;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.spi.Request;
+import java.util.List;
 
 /** The kinds of {@link Division} that MXNet 1.9 has no operators for. */
 public final class Quotients {
@@ -15,7 +16,8 @@ public final class Quotients {
    * @param request the call
    */
   public static NDArray floorDivide(Request request) {
-    return Division.divide(request, Quotients::realFloor, Quotients::integerFloor);
+    return Division.divide(
+        request, Quotients::realFloor, Quotients::integerFloor, Division.Cut::quotient);
   }
 
   /**
@@ -27,10 +29,16 @@ public final class Quotients {
     return Division.divide(
         request,
         (s, a, b) -> Division.nanAtZero(s, b, s.bare.npFmod(a, b)),
-        (s, a, b) -> Division.cut(s, a, b).remainder());
+        (s, a, b) -> Division.cut(s, a, b).remainder(),
+        Division.Cut::remainder);
   }
 
   /** Goes by the exact remainder, since a / b may round up to a whole number, as 1 / 0.1 does. */
+  /** The result of {@code gcd} for an array and a number. */
+  public static List<NDArray> gcdWithNumber(Request request) {
+    return Divisors.withNumber(request, (s, a, b) -> s.np.gcd(a, b));
+  }
+
   private static NDArray realFloor(StepScope s, NDArray a, NDArray b) {
     Np np = s.np;
     NDArray remainder = s.bare.npFmod(a, b);

@@ -1,4 +1,4 @@
-package dev.typedmx.internal.api.numpy;
+package dev.typedmx.internal.api.axes;
 
 import dev.typedmx.NDArray;
 import dev.typedmx.internal.api.steps.Parameters;
