@@ -186,7 +186,7 @@ public final class MX extends LineMX {
    * <table class="striped">
    * <caption>The calls that a backward pass refuses</caption>
    * <tr><th>Functions<th>When
-   * <tr><td>{@code np()}: {@code interp}, {@code bincount}; {@code linalg()}: {@code eig}, {@code eigvals}<td>Always
+   * <tr><td>{@code np()}: {@code bincount}; {@code linalg()}: {@code eig}, {@code eigvals}<td>Always
    * <tr><td>The vectors of {@code svd}, {@code eigh} and {@code syevd}<td>Where values repeat, or a singular value is zero
    * <tr><td>{@code qr}, {@code gelqf}<td>For dependent vectors, and for the complete {@code qr} of a tall matrix
    * <tr><td>The completed factor of a full {@code svd}<td>For an oblong matrix. Set {@code fullMatrices(false)}.
