@@ -92,8 +92,14 @@ final class Translation {
 
   private boolean sendsTheSame(String countKey) {
     return Stream.concat(recorded.params().keySet().stream(), sent.keySet().stream())
-        .filter(key -> !key.equals(countKey))
+        .filter(key -> !key.equals(countKey) && !isIdleAddition(key))
         .allMatch(this::agrees);
+  }
+
+  /** An option that the operator lacks changes nothing until it is set. */
+  private boolean isIdleAddition(String key) {
+    return wanted(key) == null
+        && signature.options().stream().anyMatch(option -> option.key().equals(key));
   }
 
   private boolean agrees(String key) {
