@@ -181,7 +181,7 @@ public interface Layer {
    * so further training changes it, and their scope must stay open.
    *
    * @param mx owns the model
-   * @param example an input, which fixes the dtype and the number of axes
+   * @param example an input that is not empty, which fixes the dtype and the number of axes
    * @return the model
    * @throws UnsupportedOperationException on MXNet 1.9.1, which cannot trace
    */

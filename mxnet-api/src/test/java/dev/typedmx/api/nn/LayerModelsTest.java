@@ -69,6 +69,7 @@ final class LayerModelsTest extends LayerFixture {
     assertThat(loaded.signature().inputs().toString()).isEqualTo("{data=float32[batch, 3]}");
     assertClose("y", predict(loaded, x), net.forward(mx, x));
     net.load(folder.resolve("net-0000.params"));
+    assertRefused("an example with elements", () -> net.toModel(mx, noise(0, 3)));
   }
 
   @Test
@@ -97,6 +98,19 @@ final class LayerModelsTest extends LayerFixture {
                   other.hasGrad() ? other.grad() : other,
                   array.hasGrad() ? array.grad() : array);
             });
+  }
+
+  @Test
+  @OnlyOn(line = "2.0", because = "1.9.1 cannot trace")
+  void aModelFollowsALayerThatIsUnfrozenLater() {
+    Layer norm = nn.batchNorm(3).freeze();
+    NDArray x = noise(4, 3);
+    try (MX training = mx.training()) {
+      Model model = norm.toModel(training, x);
+      norm.unfreeze();
+      assertClose(
+          "y", model.forward(training, Map.of("data", x)).get(0), norm.forward(training, x));
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.NDArray;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Model;
+import dev.typedmx.internal.api.steps.StepScope;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,10 @@ final class LayerTracing {
   private LayerTracing() {}
 
   static Model model(MX mx, Layer layer, NDArray example) {
+    if (StepScope.isEmpty(example)) {
+      throw new IllegalArgumentException(
+          "toModel needs an example with elements, but its shape is " + example.shape());
+    }
     // An array that two layers share is one variable.
     Set<NDArray> seen = new HashSet<>();
     Map<String, NDArray> parameters = new LinkedHashMap<>(layer.parameters());
