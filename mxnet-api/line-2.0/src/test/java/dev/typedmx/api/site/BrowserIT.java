@@ -2,14 +2,12 @@ package dev.typedmx.api.site;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.util.stream.Collectors.partitioningBy;
 
 import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.Npx;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,6 +37,10 @@ class BrowserIT {
   private static final String OVERFLOWING =
       "[...document.querySelectorAll('html, .flex-header, .flex-content, section.detail')]"
           + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.id || e.className || e.tagName)";
+  private static final String KINDS =
+      "index|lines|deprecated-list|index-files/index-2|manual/(index|performance|contributing)"
+          + "|dev/typedmx/api/(MX|nn/package-summary|doc-files/(topics|operators))"
+          + "|dev/typedmx/api/ops/(NdLinalg|NpxModulatedDeformableConvolutionOptions.*)";
 
   @TempDir static Path profile;
   private static Chromium browser;
@@ -93,7 +95,6 @@ class BrowserIT {
   @ParameterizedTest
   @CsvSource({
     "_contrib_box_nms, npx().boxNms",
-    "mx.nd.contrib.box_nms, nd().contrib().boxNms",
     "mx.npx.box_nms, npx().boxNms",
     "box_nms, npx().boxNms"
   })
@@ -171,6 +172,7 @@ class BrowserIT {
             "normal=np().random().normal",
             "np.linalg.svd=np().linalg().svd",
             "mx.nd.sum=nd().sum",
+            "mx.nd.contrib.box_nms=nd().contrib().boxNms",
             "mx.np().dot(=np().dot",
             "_npi_matmul=np().matmul",
             "singular value decomposition=np().linalg().svd",
@@ -199,7 +201,7 @@ class BrowserIT {
 
   @Test
   void joiningOverloadsLosesNoExampleAndNoAnchor() throws Exception {
-    String page = "dev/typedmx/api/ops/Np.html";
+    String page = "dev/typedmx/api/ops/NpRandom.html";
     Document source = Site.read(page);
     browser.open(Site.url(page));
 
@@ -222,22 +224,17 @@ class BrowserIT {
         .isNotEqualTo("0");
   }
 
-  /**
-   * Of the hundreds of options classes and enums, which are all alike, it opens the longest names.
-   */
+  /** It opens a page of each kind. All of them take minutes, with {@code -Dtypedmx.pages=.*}. */
   @Test
   void noPageScrollsSidewaysOnAPhone() throws Exception {
-    Map<Boolean, List<String>> pages =
-        Site.pages().stream()
-            .sorted(Comparator.comparing(String::length).reversed())
-            .collect(partitioningBy(page -> page.matches(".*/ops/\\w+Options\\b.*")));
+    String wanted = System.getProperty("typedmx.pages", "(" + KINDS + ")\\.html");
+    List<String> pages = Site.pages().stream().filter(page -> page.matches(wanted)).toList();
     List<String> wide = new ArrayList<>();
     browser.send(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", 390, "height", 844, "deviceScaleFactor", 1, "mobile", false));
     try {
-      for (String page :
-          Stream.concat(pages.get(false).stream(), pages.get(true).stream().limit(20)).toList()) {
+      for (String page : pages) {
         if (!page.equals("overview-summary.html")) { // It only redirects.
           browser.open(Site.url(page));
           browser.waitUntil("!document.querySelector('.math:not([title], :has(.katex))')");
@@ -254,6 +251,7 @@ class BrowserIT {
       browser.send("Emulation.clearDeviceMetricsOverride", Map.of());
     }
 
+    assertThat(pages).isNotEmpty();
     assertThat(wide).isEmpty();
   }
 
