@@ -36,8 +36,17 @@
         minor: preferred || summary.startsWith("Deprecated.") || route.startsWith("internal()"),
       };
     });
-    const types = typeSearchIndex.filter(({ p }) => p).map(({ p, l }) => (
-      { label: l, note: p, url: page(p, l), names: tails(`${p}.${l}`), minor: p.endsWith(".ops"), isType: true }));
+    // A class gives way to an operator whose native name is the same, such as Convolution.
+    const natives = new Set(operators.flatMap(({ spelled }) => spelled));
+    const types = typeSearchIndex.filter(({ p }) => p).map(({ p, l }) => ({
+      label: l,
+      note: p,
+      url: page(p, l),
+      names: tails(`${p}.${l}`),
+      minor: p.endsWith(".ops"),
+      isType: true,
+      ownsName: !l.includes(".") && !natives.has(l),
+    }));
     const packages = packageSearchIndex.filter(({ u }) => !u).map(({ l }) => (
       { label: l, note: "Package", url: page(l, "package-summary"), names: [letters(l)] }));
     const headings = manualIndex.map(([label, chapter, url]) => (
@@ -50,7 +59,7 @@
   function rank(entry, query, wanted) {
     const { names, others = [], spelled } = entry;
     // Capitals tell the class Shape from the method shape, and an underscore _mod from mod.
-    if (entry.isType ? entry.label === query && !entry.label.includes(".") : query.startsWith("_") && spelled?.includes(query)) {
+    if (entry.ownsName ? entry.label === query : query.startsWith("_") && spelled?.includes(query)) {
       return NAME - 1;
     } else if (names.includes(wanted) || others.includes(wanted)) {
       if (!spelled && (entry.minor || entry.isType || entry.isProse)) {

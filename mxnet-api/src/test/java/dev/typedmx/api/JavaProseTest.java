@@ -89,6 +89,14 @@ class JavaProseTest {
     assertThat(source).doesNotContain("<code>noBias</code> is set");
   }
 
+  @Test
+  void anOptionThatWeAddHasNoNativeName() throws IOException {
+    String source = Files.readString(SOURCES.resolve("Np.java"));
+
+    assertThat(source.contains("<dt><code>initial : long, optional")).isTrue();
+    assertThat(source.contains("Native name: <code>initial_")).isFalse();
+  }
+
   private static List<String> leftovers(String comment) {
     String text =
         EXEMPT.matcher(comment).replaceAll("").replaceAll("</?\\w[^>]*>", "").replace('\n', ' ');

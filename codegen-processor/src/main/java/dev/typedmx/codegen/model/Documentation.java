@@ -26,6 +26,7 @@ public record Documentation(
    * @param arguments the keys of the arguments that supply it, each with its own description
    * @param fallback the method's default, where it is not the library's
    * @param nativeDefault the library's default
+   * @param isNative whether the library has it, which is not so of an option that we add
    */
   public record Entry(
       String key,
@@ -33,7 +34,8 @@ public record Documentation(
       String description,
       Map<String, String> arguments,
       @Nullable String fallback,
-      @Nullable String nativeDefault) {
+      @Nullable String nativeDefault,
+      boolean isNative) {
 
     /** What holds when the argument is not set, if anything does. */
     public @Nullable String defaultText() {

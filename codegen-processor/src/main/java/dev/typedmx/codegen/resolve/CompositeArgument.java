@@ -116,7 +116,8 @@ record CompositeArgument(
         argument.type().alternatives().stream().map(ValueType::erasure).collect(joining(" or "))
             + (use instanceof Use.Option ? ", optional" : "")
             + (shown == null ? "" : ", default=" + shown);
-    return new Documentation.Entry(key, type, description, Map.of(key, description), null, shown);
+    return new Documentation.Entry(
+        key, type, description, Map.of(key, description), null, shown, false);
   }
 
   private static Optional<ValueType> type(String words, ArgumentEdit edit, String name) {

@@ -43,7 +43,7 @@ final class DocumentationResolver {
             .distinct()
             .toList();
     List<Entry> entries =
-        declared.stream().flatMap(a -> entry(a, form, row, signature).stream()).toList();
+        declared.stream().flatMap(a -> entry(a, operator, form, row, signature).stream()).toList();
     return new Documentation(
         summary == null ? shown : shown.withSummary(RstDocument.parse(summary)),
         form.notes().stream().map(RstDocument::parse).toList(),
@@ -71,7 +71,7 @@ final class DocumentationResolver {
   }
 
   private static Optional<Entry> entry(
-      NativeArgument declared, Form form, Row row, Signature signature) {
+      NativeArgument declared, Declaration operator, Form form, Row row, Signature signature) {
     Map<String, String> supplying = new LinkedHashMap<>();
     for (Argument argument : signature.arguments()) {
       row.find(argument.key())
@@ -96,7 +96,8 @@ final class DocumentationResolver {
             description(declared, form),
             Collections.unmodifiableMap(supplying),
             fallback,
-            type.defaultValue().orElse(null)));
+            type.defaultValue().orElse(null),
+            operator.arguments().contains(declared)));
   }
 
   private static String description(NativeArgument argument, Form form) {

@@ -9,7 +9,6 @@ import dev.typedmx.codegen.model.ValueType;
 import dev.typedmx.codegen.model.ValueType.Plain;
 import dev.typedmx.codegen.prose.Wording;
 import dev.typedmx.codegen.rst.RstDocument;
-import dev.typedmx.codegen.spec.Convention;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -32,8 +31,7 @@ final class Entries {
         method.signature().options().contains(argument)
             ? "optional" + fallback(entry, argument).map(text -> ", default=" + text).orElse("")
             : "required";
-    boolean renamed =
-        method.convention() != Convention.COMPOSITE && !argument.name().equals(entry.key());
+    boolean renamed = entry.isNative() && !argument.name().equals(entry.key());
     return "<dt>"
         + Html.code(argument.name() + " : " + type(argument.type()) + ", " + use)
         + "</dt>\n"

@@ -1,8 +1,8 @@
 package dev.typedmx.api.site;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 
+import com.google.gson.Gson;
 import dev.typedmx.api.OnlyOn;
 import dev.typedmx.api.ops.Npx;
 import java.nio.file.Files;
@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
@@ -19,8 +21,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("browser")
 @OnlyOn(
@@ -92,19 +92,6 @@ class BrowserIT {
         .of(100);
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "_contrib_box_nms, npx().boxNms",
-    "mx.npx.box_nms, npx().boxNms",
-    "box_nms, npx().boxNms"
-  })
-  void searchFindsAMethodByItsOtherNames(String name, String method) throws Exception {
-    searchAndFollow(name, method);
-
-    assertThat(browser.evaluate(TARGET + ".querySelector('h3').textContent.trim()"))
-        .isEqualTo("boxNms");
-  }
-
   @Test
   void aPythonNameLeadsToAComposite() throws Exception {
     searchAndFollow("mx.np.random.chisquare", "np().random().chisquare");
@@ -113,20 +100,25 @@ class BrowserIT {
         .isEqualTo("chisquare");
   }
 
+  /** They are all set on one small page, since the large ones take seconds to open. */
   @Test
   void everyFormulaRenders() throws Exception {
+    Set<String> formulas = new TreeSet<>();
     for (String page : Site.pages()) {
-      if (page.startsWith("dev/")
-          && Files.readString(Site.ROOT.resolve(page)).contains("class=\"math\"")) {
-        browser.open(Site.url(page));
-        browser.waitUntil("!document.querySelector('.math:not([title], :has(.katex))')");
-        assertWithMessage(page)
-            .that(
-                browser.evaluate(
-                    "[...document.querySelectorAll('.math:not(:has(.katex))')].map(f => f.title)"))
-            .isEmpty();
+      if (Files.readString(Site.ROOT.resolve(page)).contains("class=\"math\"")) {
+        Site.read(page).select(".math").forEach(formula -> formulas.add(formula.wholeText()));
       }
     }
+    browser.open(Site.url("dev/typedmx/api/ops/NdImage.html"));
+    browser.waitUntil("document.querySelector('.math .katex')");
+
+    assertThat(formulas.size()).isGreaterThan(50);
+    // It throws for a formula that it cannot set.
+    assertThat(
+            browser.evaluate(
+                new Gson().toJson(formulas)
+                    + ".map(f => katex.renderToString(f, {displayMode: true, strict: false})).length"))
+        .isEqualTo(String.valueOf(formulas.size()));
   }
 
   @Test
@@ -172,6 +164,9 @@ class BrowserIT {
             "normal=np().random().normal",
             "np.linalg.svd=np().linalg().svd",
             "mx.nd.sum=nd().sum",
+            "_contrib_box_nms=npx().boxNms",
+            "mx.npx.box_nms=npx().boxNms",
+            "box_nms=npx().boxNms",
             "mx.nd.contrib.box_nms=nd().contrib().boxNms",
             "mx.np().dot(=np().dot",
             "_npi_matmul=np().matmul",

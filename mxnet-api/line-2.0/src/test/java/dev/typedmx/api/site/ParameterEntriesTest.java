@@ -125,7 +125,7 @@ class ParameterEntriesTest {
               .that(term.text())
               .matches(
                   argument.name() + " : .+, " + (option ? "optional(, default=.+)?" : "required"));
-          if (method.convention() != Convention.COMPOSITE && !argument.name().equals(entry.key())) {
+          if (entry.isNative() && !argument.name().equals(entry.key())) {
             assertWithMessage(method.id())
                 .that(term.nextElementSiblings().select("dd.native code").first().text())
                 .isEqualTo(entry.key());

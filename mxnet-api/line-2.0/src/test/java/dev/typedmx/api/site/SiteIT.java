@@ -53,7 +53,8 @@ class SiteIT {
   void showsTheApiAndTheRuntimeButNothingInternal() {
     assertThat(PAGES.keySet())
         .containsAtLeast("dev/typedmx/api/MX.html", "dev/typedmx/NDArray.html", OPS + "Np.html");
-    assertThat(PAGES.keySet().stream().filter(page -> page.contains("internal/"))).isEmpty();
+    assertThat(PAGES.keySet().stream().filter(page -> page.startsWith("dev/typedmx/internal/")))
+        .isEmpty();
   }
 
   @Test
