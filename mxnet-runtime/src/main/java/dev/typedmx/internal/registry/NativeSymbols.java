@@ -1,4 +1,6 @@
 package dev.typedmx.internal.registry;
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
 
 import static dev.typedmx.internal.c.Errors.check;
 import static dev.typedmx.internal.c.Errors.checkNnvm;
@@ -49,10 +51,11 @@ public final class NativeSymbols {
    * checked, and its variables note their shapes.
    */
   public static List<int[]> outputShapes(String json) {
-    return using(fromJson(json), NativeSymbols::outputShapes);
+    return using(fromJson(json), symbol -> outputShapes(symbol).stream().map(extents -> extents == null ? new int[0] : extents).toList());
   }
 
-  private static List<int[]> outputShapes(long symbol) {
+  /** The same, with null for an output whose number of axes is unknown. */
+  static List<int @Nullable []> outputShapes(long symbol) {
     // Only the outputs are wanted, so the other results share a place.
     Scratch out = Scratch.of(32);
     long at = out.address;
@@ -64,9 +67,12 @@ public final class NativeSymbols {
     int count = out.memory.getInt(0);
     int[] ranks = new Pointer(out.memory.getLong(8)).getIntArray(0, count);
     long[] shapes = out.followLongs(16, count);
-    return IntStream.range(0, count)
-        .mapToObj(i -> ranks[i] > 0 ? new Pointer(shapes[i]).getIntArray(0, ranks[i]) : new int[0])
-        .toList();
+    List<int @Nullable []> all = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      int[] extents = ranks[i] > 0 ? new Pointer(shapes[i]).getIntArray(0, ranks[i]) : new int[0];
+      all.add(ranks[i] < 0 ? null : extents);
+    }
+    return all;
   }
 
   public static long fromJson(String json) {

@@ -41,22 +41,9 @@ public final class SymbolTypes {
   }
 
   private static List<@Nullable Shape> shapes(long symbol) {
-    // Only the outputs are wanted, so the other results share a place.
-    Scratch out = Scratch.of(32);
-    long at = out.address;
-    long rest = at + 24;
-    check(
-        SymbolApi.MXSymbolInferShapePartial(
-            symbol, 0, 0, rest, rest, rest, rest, rest, at, at + 8, at + 16, rest, rest, rest,
-            rest));
-    int count = out.memory.getInt(0);
-    int[] ranks = new Pointer(out.memory.getLong(8)).getIntArray(0, count);
-    long[] addresses = out.followLongs(16, count);
     List<@Nullable Shape> shapes = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      int[] extents =
-          ranks[i] > 0 ? new Pointer(addresses[i]).getIntArray(0, ranks[i]) : new int[0];
-      boolean known = ranks[i] >= 0 && Arrays.stream(extents).allMatch(extent -> extent >= 0);
+    for (int @Nullable [] extents : NativeSymbols.outputShapes(symbol)) {
+      boolean known = extents != null && Arrays.stream(extents).allMatch(extent -> extent >= 0);
       shapes.add(known ? Shape.of(Arrays.stream(extents).asLongStream().toArray()) : null);
     }
     return shapes;
