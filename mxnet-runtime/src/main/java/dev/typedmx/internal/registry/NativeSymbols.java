@@ -1,6 +1,4 @@
 package dev.typedmx.internal.registry;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 
 import static dev.typedmx.internal.c.Errors.check;
 import static dev.typedmx.internal.c.Errors.checkNnvm;
@@ -9,9 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.jna.Pointer;
 import dev.typedmx.internal.c.Scratch;
 import dev.typedmx.internal.c.SymbolApi;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The library's functions for symbols, its graphs. They need a platform thread. */
 public final class NativeSymbols {
@@ -51,7 +50,12 @@ public final class NativeSymbols {
    * checked, and its variables note their shapes.
    */
   public static List<int[]> outputShapes(String json) {
-    return using(fromJson(json), symbol -> outputShapes(symbol).stream().map(extents -> extents == null ? new int[0] : extents).toList());
+    return using(
+        fromJson(json),
+        symbol ->
+            outputShapes(symbol).stream()
+                .map(extents -> extents == null ? new int[0] : extents)
+                .toList());
   }
 
   /** The same, with null for an output whose number of axes is unknown. */

@@ -115,6 +115,15 @@ final class FreeAxesTest {
   }
 
   @Test
+  void aSubstituteReadsAnInfinityFromItsNode() {
+    double far = Double.POSITIVE_INFINITY;
+    Model net = trace(Shape.of(2), (m, x) -> m.np().nanToNum(x, o -> o.nan(far).posinf(9.0)));
+
+    assertThat(predict(net, mx.array(new float[] {Float.NaN, (float) far, 1})).toDoubleArray())
+        .isEqualTo(new double[] {far, 9, 1});
+  }
+
+  @Test
   void aRangeMayComeToNothingAtAnotherSize() {
     Model net = trace(Shape.of(3, 4), (m, x) -> m.np().exp(m.get(x, range(1, Long.MAX_VALUE))));
 

@@ -54,7 +54,7 @@ public record Parameters(Request request) {
   }
 
   public double real(String key, double unset) {
-    return has(key) ? Double.parseDouble(text(key)) : unset;
+    return has(key) ? parse(text(key)) : unset;
   }
 
   /** A Long or a Double, as the caller's argument was. */
@@ -62,7 +62,7 @@ public record Parameters(Request request) {
     if (isInteger(key)) {
       return integer(key);
     }
-    return Double.parseDouble(text(key));
+    return parse(text(key));
   }
 
   public boolean isInteger(String key) {
@@ -89,7 +89,7 @@ public record Parameters(Request request) {
   public double[] reals(String key) {
     return Stream.of(text(key).split("[()\\[\\], ]", -1))
         .filter(item -> !item.isEmpty())
-        .mapToDouble(Double::parseDouble)
+        .mapToDouble(Parameters::parse)
         .toArray();
   }
 
@@ -107,5 +107,15 @@ public record Parameters(Request request) {
         .results()
         .mapToLong(item -> Long.parseLong(item.group()))
         .toArray();
+  }
+
+  /** A graph's nodes spell what is not finite as Python does. */
+  private static double parse(String text) {
+    return switch (text) {
+      case "inf" -> Double.POSITIVE_INFINITY;
+      case "-inf" -> Double.NEGATIVE_INFINITY;
+      case "nan" -> Double.NaN;
+      default -> Double.parseDouble(text);
+    };
   }
 }
