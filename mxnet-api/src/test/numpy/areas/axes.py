@@ -20,6 +20,8 @@ def cases() -> Iterator[Case]:
     yield from (case("add", mixed(0, 1, 2, 1, 2, 1), EVEN), case("add", ODD, mixed(3, 2, 1, 2, 1, 2)).fails())
     yield from (case("where", ODD > 0, EVEN, ODD), case("broadcast_to", ODD, (2,) * 6))
     yield case("broadcast_to", ODD, (1, 2, 2, 2, 2, 2, 2))
+    yield case("broadcast_to", mixed(1, 1, 1, 1, 1, 3, 1, dtype="float64"), (2, 1, 2, 1, 2, 3, 2))
+    yield from (case(name, SEVEN, **axis) for name in ("sum", "mean", "max") for axis in ({}, {"axis": -1}))
     for name in "sum mean std var max min all any".split():
         yield case(name, SIX, axis=(0, -2, 2))
     yield from (case("prod", SIX, axis=(1, 3, 5), keepdims=True), case("sum", SIX[:0], axis=(0, 2, 4)))

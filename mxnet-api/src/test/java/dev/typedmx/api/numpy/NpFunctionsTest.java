@@ -136,6 +136,20 @@ final class NpFunctionsTest {
   }
 
   @Test
+  void aReductionIsConvertedToTheDtypeOfOut() {
+    NDArray a = mx.array(new int[] {0, 0, 1});
+    NDArray real = np.zeros(Shape.of(), o -> o.dtype(DType.FLOAT64));
+    NDArray whole = np.zeros(Shape.of(), o -> o.dtype(DType.INT32));
+
+    assertThat(np.mean(a, o -> o.out(real)).item()).isEqualTo(1.0 / 3);
+    assertThat(np.quantile(a, 0.55, o -> o.out(real)).item()).isWithin(1e-15).of(0.1);
+    assertThat(np.max(a, o -> o.out(real)).item()).isEqualTo(1);
+    assertThat(np.argmax(a, o -> o.out(whole)).item()).isEqualTo(2);
+    assertThat(np.sum(a, o -> o.out(whole)).item()).isEqualTo(1);
+    assertThrows(IllegalArgumentException.class, () -> np.mean(a, o -> o.out(whole)));
+  }
+
+  @Test
   void optionsCannotBeKeptForLater() {
     List<NpSumOptions> kept = new ArrayList<>();
     np.sum(ints, kept::add);

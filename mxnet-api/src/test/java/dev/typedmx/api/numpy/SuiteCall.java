@@ -103,6 +103,10 @@ record SuiteCall(JsonObject json) {
         .collect(Collectors.joining(", "));
   }
 
+  String testName() {
+    return test().substring(test().lastIndexOf(':') + 1);
+  }
+
   private String test() {
     return json.get("test").getAsString();
   }

@@ -51,6 +51,11 @@ public final class SuiteReplay {
     try (Stream<String> lines = Files.lines(file)) {
       lines.filter(line -> line.startsWith(LEFT_OUT)).forEach(System.out::println);
     }
+    printCounts(verdicts);
+    System.exit(verdicts.stream().anyMatch(verdict -> verdict.kind() == Kind.WRONG) ? 1 : 0);
+  }
+
+  static void printCounts(List<SuiteVerdict> verdicts) {
     System.out.println(verdicts.size() + " calls");
     for (Kind kind : Kind.values()) {
       long count = verdicts.stream().filter(verdict -> verdict.kind() == kind).count();

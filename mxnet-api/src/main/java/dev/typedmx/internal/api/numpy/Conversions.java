@@ -38,7 +38,8 @@ public final class Conversions {
    * @param body answers a call that names no dtype
    */
   public static NDArray ofOperands(Request request, Function<Request, NDArray> body) {
-    return request.out().isEmpty()
+    // Where all dtypes are one, the operator may write straight into out.
+    return request.out().isEmpty() || hasOneDtype(request)
         ? inDtype(request, body)
         : ofResult(request, r -> inDtype(r, body));
   }
@@ -56,9 +57,6 @@ public final class Conversions {
     DType dtype = request.out().get(0).dtype();
     List<NDArray> inputs = request.inputs();
     boolean named = new Parameters(request).has(DTYPE);
-    if (!named && inputs.stream().allMatch(input -> input.dtype() == dtype)) {
-      return body.apply(request);
-    }
     return StepScope.one(
         request,
         s -> {
@@ -83,6 +81,12 @@ public final class Conversions {
   public static List<NDArray> toFloat64(Request request) {
     return StepScope.all(
         request, s -> request.call(s, s.as(request.inputs(), DType.FLOAT64)).all());
+  }
+
+  private static boolean hasOneDtype(Request request) {
+    DType dtype = request.out().get(0).dtype();
+    return request.parameter(DTYPE) == null
+        && request.inputs().stream().allMatch(input -> input.dtype() == dtype);
   }
 
   private static NDArray inDtype(Request request, Function<Request, NDArray> body) {

@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.api.ops.Np;
+import dev.typedmx.internal.api.numpy.Conversions;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Extents;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -29,7 +30,7 @@ public final class Quantiles {
    * @param request the call
    */
   public static NDArray percentile(Request request) {
-    return StepScope.one(request, s -> compute(s, widened(s, request), 100));
+    return answer(request, 100);
   }
 
   /**
@@ -38,7 +39,12 @@ public final class Quantiles {
    * @param request the call
    */
   public static NDArray quantile(Request request) {
-    return StepScope.one(request, s -> compute(s, widened(s, request), 1));
+    return answer(request, 1);
+  }
+
+  private static NDArray answer(Request request, int whole) {
+    return Conversions.ofResult(
+        request, r -> StepScope.one(r, s -> compute(s, widened(s, r), whole)));
   }
 
   /** A mixture of elements is as precise as the ranks, if those are wider reals. */

@@ -4,6 +4,7 @@ import dev.typedmx.DType;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Operators;
+import dev.typedmx.internal.api.numpy.Conversions;
 import dev.typedmx.internal.api.numpy.Operands;
 import dev.typedmx.internal.api.steps.Axes;
 import dev.typedmx.internal.api.steps.Parameters;
@@ -26,9 +27,13 @@ public final class Reductions {
   /**
    * {@return a sum or a product}
    *
-   * @param given the call
+   * @param request the call
    */
-  public static NDArray accumulate(Request given) {
+  public static NDArray accumulate(Request request) {
+    return Conversions.ofResult(request, Reductions::accumulated);
+  }
+
+  private static NDArray accumulated(Request given) {
     Request request = withoutIdleAxis(given);
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
@@ -46,6 +51,10 @@ public final class Reductions {
    * @param request the call
    */
   public static NDArray moment(Request request) {
+    return Conversions.ofResult(request, Reductions::momentOf);
+  }
+
+  private static NDArray momentOf(Request request) {
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);
     DType dtype = p.dtype(Promotion.real(a.dtype()));
@@ -68,6 +77,10 @@ public final class Reductions {
    * @param request the call
    */
   public static NDArray extreme(Request request) {
+    return Conversions.ofResult(request, Reductions::extremeOf);
+  }
+
+  private static NDArray extremeOf(Request request) {
     NDArray a = request.inputs().get(0);
     return a.dtype() == DType.UINT64
         ? StepScope.one(
@@ -89,9 +102,13 @@ public final class Reductions {
   /**
    * {@return the position of the greatest or least element}
    *
-   * @param given the call
+   * @param request the call
    */
-  public static NDArray position(Request given) {
+  public static NDArray position(Request request) {
+    return Conversions.ofResult(request, Reductions::positionOf);
+  }
+
+  private static NDArray positionOf(Request given) {
     Request request = withoutIdleAxis(given);
     Parameters p = new Parameters(request);
     NDArray a = request.inputs().get(0);

@@ -16,7 +16,7 @@ final class Lapack {
 
   /** For float64 arrays, and a cutoff between 0 and 1. */
   static Lstsq lstsq(StepScope s, NDArray a, NDArray b, double cutoff) {
-    if (StepScope.isEmpty(a) || StepScope.isEmpty(b)) {
+    if (StepScope.isEmpty(b)) {
       return s.bare.lstsq(a, b, cutoff);
     }
     Nans nans = Nans.along(s, 0, b);
