@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 
 import com.google.gson.Gson;
 import dev.typedmx.api.OnlyOn;
-import dev.typedmx.api.ops.Npx;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -82,11 +80,7 @@ class BrowserIT {
     browser.waitUntil(
         "[...document.fonts].some(f => f.family.includes('KaTeX_Math') && f.status === 'loaded')");
     assertThat(browser.evaluate(TARGET + ".querySelectorAll('.member-signature').length"))
-        .isEqualTo(
-            String.valueOf(
-                Stream.of(Npx.class.getMethods())
-                    .filter(m -> m.getName().equals("fullyConnected"))
-                    .count()));
+        .isEqualTo("2");
     assertThat(Double.parseDouble(browser.evaluate(TARGET + ".getBoundingClientRect().top")))
         .isWithin(150)
         .of(100);
