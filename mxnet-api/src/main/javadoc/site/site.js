@@ -39,7 +39,7 @@
     const name = (detail) => detail?.querySelector("h3").textContent;
     const text = (detail) => all(".block", detail).map((block) => block.textContent).join();
     const tags = (detail) => all("dl.notes > dd", detail).map((tag) => tag.textContent);
-    all("section.detail").forEach((detail, i, details) => {
+    all("section.detail:has(> h3)").forEach((detail, i, details) => {
       const next = details[i + 1];
       if (name(next) === name(detail) && text(detail) === text(next)
           && (detail.querySelector(".names") || tags(detail).every((tag) => tags(next).includes(tag)))) {

@@ -36,7 +36,8 @@ class BrowserIT {
       "[...document.querySelectorAll('html, .flex-header, .flex-content, section.detail')]"
           + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.id || e.className || e.tagName)";
   private static final String KINDS =
-      "index|lines|deprecated-list|index-files/index-2|manual/(index|performance|contributing)"
+      "index|lines|deprecated-list|serialized-form|index-files/index-2"
+          + "|manual/(index|performance|contributing)"
           + "|dev/typedmx/api/(MX|nn/package-summary|doc-files/(topics|operators))"
           + "|dev/typedmx/api/ops/(NdLinalg|NpxModulatedDeformableConvolutionOptions.*)";
 
