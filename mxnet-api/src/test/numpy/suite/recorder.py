@@ -82,13 +82,14 @@ class Recorder:
 
     def _keep(self, name: str, call: dict[str, Any], answer: Any) -> str:
         """Writes a call down, or else says why not."""
-        key = hash(json.dumps(call))
-        if key in self.seen:
-            return "repeated"
         try:
             call["result"] = result(answer)
         except Foreign as error:
             return str(error)
+        # The result tells apart calls whose arguments have no spelling, such as slices.
+        key = hash(json.dumps(call))
+        if key in self.seen:
+            return "repeated"
         self.seen.add(key)
         self.taken[self.test, name] += 1
         self._write({"test": self.test, **call})

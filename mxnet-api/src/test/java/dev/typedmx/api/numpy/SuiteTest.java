@@ -60,7 +60,7 @@ final class SuiteTest {
             of(verdicts, Kind.THROWS).stream().map(verdict -> verdict.call().testName()).toList())
         .containsExactlyElementsIn(REFUSED);
     assertThat(of(verdicts, Kind.CANNOT_BE_WRITTEN).size())
-        .isAtMost(TestedLine.IS_NEWEST ? 49 : 44);
+        .isAtMost(TestedLine.IS_NEWEST ? 83 : 78);
   }
 
   @Test
