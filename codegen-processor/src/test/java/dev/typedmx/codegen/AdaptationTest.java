@@ -36,7 +36,7 @@ class AdaptationTest {
     Compilation compilation = adapted("", "", "");
 
     assertThat(compilation).succeeded();
-    assertThat(Generation.generated(compilation).get("Kitchen.java")).contains("size &gt; 7");
+    assertThat(Generation.generated(compilation).get("Kitchen.java")).contains("size() &gt; 7");
   }
 
   @Test
