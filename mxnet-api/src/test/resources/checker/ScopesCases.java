@@ -184,7 +184,7 @@ class ScopesCases {
     mx.np().concatenate(List.of(a, b, c, d, e, f, g));
   }
 
-  private static void into(OutOptions options, NDArray out) {
+  private static void into(NpDtypeOptions options, NDArray out) {
     options.out(out);
   }
 

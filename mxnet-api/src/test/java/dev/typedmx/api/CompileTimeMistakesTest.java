@@ -13,7 +13,7 @@ class CompileTimeMistakesTest {
       quoteCharacter = '`',
       textBlock =
           """
-          a missing required argument | mx.npx().convolution(a, a, Shape.of(1, 1), 8) | mx.npx().convolution(a, a, Shape.of(1, 1)) | no suitable method
+          a missing required argument | mx.npx().convolution(a, a, Shape.of(1, 1), 8) | mx.npx().convolution(a) | no suitable method
           a misspelled option | mx.npx().pooling(a, o -> o.kernel(2, 2).stride(2, 2)) | mx.npx().pooling(a, o -> o.kernel(2, 2).strid(2, 2)) | cannot find symbol
           another operator's option | mx.npx().softmax(a, o -> o.axis(1)) | mx.npx().relu(a, o -> o.axis(1)) | cannot find symbol
           a string for a required enum | mx.nd().activation(a, ActivationOptions.ActType.TANH) | mx.nd().activation(a, "tanh") | String cannot be converted
