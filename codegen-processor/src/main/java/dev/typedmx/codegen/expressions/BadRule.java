@@ -14,6 +14,6 @@ public final class BadRule extends RuntimeException {
   }
 
   public BadRule(String fault) {
-    this(fault, "see the grammar of rules in docs/overrides.md");
+    this(fault, "see the grammar of rules, to which docs/overrides.md links");
   }
 }

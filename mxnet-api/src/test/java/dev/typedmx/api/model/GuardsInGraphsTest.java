@@ -7,6 +7,7 @@ import dev.typedmx.Shape;
 import dev.typedmx.api.Model;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -108,6 +109,24 @@ final class GuardsInGraphsTest extends ModelFixture {
     NDArray regions = mx.array(new float[] {0, 2, 2, 6, 6, -1, -1, -1, -1, -1}, Shape.of(2, 5));
 
     assertNear(predict(model, regions), 1, 1, 0, 0);
+  }
+
+  @Test
+  void aTotalInFloat16KeepsItsInfinityAndAMeanDoesNotOverflow() throws IOException {
+    float inf = Float.POSITIVE_INFINITY;
+    Symbol net =
+        new Symbol()
+            .op("Cast", "half", "data", "dtype", "float16")
+            .op("sum", "total", "half", "axis", "1")
+            .op("_npi_mean", "average", "half", "axis", "(1,)");
+    Model model = load(net.json("total average"), Map.of());
+    NDArray rows = mx.array(new float[][] {{inf, 1, 2}, {1, inf, 2}, {40000, 40000, 40000}});
+
+    for (int i = 0; i < WARM; i++) {
+      List<NDArray> outputs = model.predict(mx, Map.of("data", rows));
+      assertThat(outputs.get(0).toFloatArray()).isEqualTo(new float[] {inf, inf, inf});
+      assertThat(outputs.get(1).toFloatArray()).isEqualTo(new float[] {inf, inf, 40000});
+    }
   }
 
   @Test

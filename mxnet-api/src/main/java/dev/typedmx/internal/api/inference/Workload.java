@@ -15,11 +15,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a graph has to do for one layout of its inputs.
  *
- * @param keepsRules whether that is known to keep every guard's rules. If not, only calls can tell.
+ * @param compiles whether that is known to keep every guard's rules, and to need no substitute. If
+ *     not, the graph runs call by call.
  * @param large whether it is worth more threads
  * @param even the sums and the products of float32 matrices that could broadcast, and do not
  */
-public record Workload(boolean keepsRules, boolean large, Set<Node> even) {
+public record Workload(boolean compiles, boolean large, Set<Node> even) {
   /** For inputs that a dry run says nothing of. */
   public static final Workload UNKNOWN = new Workload(false, false, Set.of());
 
@@ -31,7 +32,7 @@ public record Workload(boolean keepsRules, boolean large, Set<Node> even) {
 
   /** Whether a node's layouts make a difference here. */
   static boolean dependsOn(Node node) {
-    return multiplies(node) || Group.BROADCAST_SUM.has(node.op());
+    return multiplies(node) || Group.BROADCAST_SUM.has(node.op()) || Group.TOTALS.has(node.op());
   }
 
   private static boolean multiplies(Node node) {
@@ -60,9 +61,17 @@ public record Workload(boolean keepsRules, boolean large, Set<Node> even) {
       }
     }
     return new Workload(
-        run.succeeded() && !run.wasBlind(),
+        run.succeeded()
+            && !run.wasBlind()
+            && graph.nodes().stream().noneMatch(node -> isHalfTotal(node, run)),
         work >= Math.max(LARGE, LARGE_FOR_EACH_NODE * calls),
         Set.copyOf(even));
+  }
+
+  private static boolean isHalfTotal(Node node, DryRun run) {
+    Layout data =
+        !node.isVariable() && Group.TOTALS.has(node.op()) ? run.layout(node.inputs().get(0)) : null;
+    return data != null && data.dtype() == DType.FLOAT16;
   }
 
   private static boolean isEvenProduct(Node node, Layout a, Layout b) {

@@ -150,7 +150,7 @@ final class GraphRunner {
             forms.computeIfAbsent(even, key -> new CompiledForms(network, compiler, key)),
             load.large());
     plan.generalOnly = sparse;
-    plan.interpreted = !load.keepsRules() && callable;
+    plan.interpreted = !load.compiles() && callable;
     return plan;
   }
 
