@@ -134,7 +134,7 @@ class TorchTest {
     assertThat(source).contains("res = torch.addScalar(x, value)");
     assertThat(source).contains("torch.addScalar(x, value, o -> o.out(res))");
     assertThat(source).contains("torch.sort(x, descending, o -> o.out(List.of(res0, res1)))");
-    assertThat(source).contains("value : float");
+    assertThat(source).contains("value : double, required");
     assertThat(source).contains("What to add to each element.");
   }
 }
