@@ -65,7 +65,13 @@ def main() -> None:
     results = {}
     for name in options.rows or ROWS:
         start = time.monotonic()
-        results[name] = measure(name, ROWS[name], shop, options.rounds)
+        try:
+            results[name] = measure(name, ROWS[name], shop, options.rounds)
+        except BaseException:
+            # The rows before it took minutes.
+            if results:
+                print(report.tables(results, options.rounds))
+            raise
         print(f"{name}: measured in {time.monotonic() - start:.0f} s", file=sys.stderr)
 
     text = report.tables(results, options.rounds)
