@@ -4,7 +4,6 @@ import dev.typedmx.Device;
 import dev.typedmx.MXNetException;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.c.ArrayApi;
-import dev.typedmx.internal.c.OsThread;
 import dev.typedmx.internal.call.Chore;
 import dev.typedmx.internal.call.NativeOperator;
 import dev.typedmx.internal.memory.ArrayHandle;
@@ -35,7 +34,7 @@ final class WideCopies {
             .map(ArrayHandle::layout)
             .allMatch(
                 in -> in.storageType() == StorageType.DENSE && in.device().equals(Device.cpu()))
-        && OsThread.call(WideDevice::widen);
+        && WideDevice.isWide();
   }
 
   /** Queues a run on this OS thread, and gives its outputs on the ordinary device. */

@@ -5,6 +5,7 @@ import static dev.typedmx.internal.c.Errors.check;
 import dev.typedmx.Device;
 import dev.typedmx.internal.c.EngineApi;
 import dev.typedmx.internal.c.Libmxnet;
+import dev.typedmx.internal.c.OsThread;
 import dev.typedmx.internal.load.ThreadCounts;
 import dev.typedmx.internal.value.Codes;
 import java.lang.ref.Reference;
@@ -16,13 +17,17 @@ final class WideDevice {
   /** The library gives each numbered CPU device its own engine thread. */
   static final Device DEVICE = new Device(Device.Type.CPU, 255);
 
-  // Guarded by the class.
-  private static @Nullable Boolean widened;
+  private static volatile @Nullable Boolean widened;
 
   private WideDevice() {}
 
-  /** Tells whether it has more threads than other devices. It needs a platform thread. */
-  static synchronized boolean widen() {
+  /** Tells whether it has more threads than other devices. */
+  static boolean isWide() {
+    Boolean known = widened;
+    return known != null ? known : OsThread.call(WideDevice::widen);
+  }
+
+  private static synchronized boolean widen() {
     if (widened == null) {
       widened = ThreadCounts.forLargeWork() > 0 && setThreads(ThreadCounts.forLargeWork());
     }

@@ -45,6 +45,7 @@ public final class Repairs {
     Strides.repair(binary, Strides.SLOT_20, Strides.CREATE_DATA_20);
     Sums.repair(binary, Sums.SLOTS_20, Sums.LAST_PARAMETERS_20);
     HugeBlocks.repair(binary);
+    PaddedWeights.repair20(binary);
     CallLeaks.repair20(binary);
     KernelCaches.install(binary, KernelCaches.PLACES_20);
     return Quarantine.install(

@@ -8,7 +8,9 @@ import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Has the fused convolutions and the dense layers that ask for it compute in bfloat16. Their
@@ -17,6 +19,8 @@ import java.util.Map;
 public final class Bfloat16Layers {
   // For each float32 result, the same in bfloat16.
   private final Map<Entry, Entry> narrow = new HashMap<>();
+  // The results that were computed in bfloat16.
+  private final Set<Node> widened = new HashSet<>();
 
   private Bfloat16Layers() {}
 
@@ -47,7 +51,8 @@ public final class Bfloat16Layers {
   }
 
   private Node visit(Node node) {
-    if (!Lowered.asks(node, DType.BFLOAT16)) {
+    if (!Lowered.asks(node, DType.BFLOAT16)
+        && !(Lowered.picks(node) && widened.contains(node.inputs().get(0).node()))) {
       return node;
     }
     Node layer = node.withInput(0, narrowed(node.inputs().get(0)));
@@ -57,6 +62,7 @@ public final class Bfloat16Layers {
     }
     Node result = Lowered.conversion(cast(layer.output(), DType.FLOAT32));
     narrow.put(result.output(), layer.output());
+    widened.add(result);
     return result;
   }
 

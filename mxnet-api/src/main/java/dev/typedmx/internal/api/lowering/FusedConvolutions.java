@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * the operator cannot compute.
  */
 public final class FusedConvolutions {
+  /** The flag by which a fused operator gives reals, though it computes with integers. */
+  static final String REALS = "enable_float_output";
+
   private static final String FUSED = Group.FUSED_CONVOLUTION.operators().get(0);
 
   /** What a node adds to a convolution, in the only order that the operator has. */
@@ -60,14 +63,17 @@ public final class FusedConvolutions {
 
   /** The merged graph, if any convolution has a layer to absorb or asks for a lower precision. */
   public static Optional<Graph> of(Graph graph, Set<String> parameters) {
-    FusedConvolutions fusion = new FusedConvolutions(graph, parameters);
-    Graph fused = graph.mapWithOriginals(fusion::visit);
+    Graph thinned = EarlyStrides.of(graph);
+    FusedConvolutions fusion = new FusedConvolutions(thinned, parameters);
+    Graph fused = thinned.mapWithOriginals(fusion::visit);
     return fusion.gains ? Optional.of(fused) : Optional.empty();
   }
 
   private Node visit(Node original, Node node) {
     Role role = role(node);
-    if (role == Role.CONVOLUTION) {
+    if (role != Role.SUM && !hasFixedWeights(node)) {
+      return node;
+    } else if (role == Role.CONVOLUTION) {
       gains |= PrecisionNotes.asksForLess(node);
       return merged(node, role, new Chain(role, List.of(), node, Map.of()), -1);
     }
@@ -89,19 +95,22 @@ public final class FusedConvolutions {
     return node.op().equals(OP_CLIP.name()) && Lowered.asks(fused, DType.INT8);
   }
 
-  private @Nullable Role role(Node node) {
+  /** Whether each pixel of a node's result comes from that pixel of its feature maps alone. */
+  static boolean isPixelwise(Node node) {
+    Role role = role(node);
+    return role != null && role != Role.CONVOLUTION;
+  }
+
+  private static @Nullable Role role(Node node) {
     Map<String, String> attributes = node.attributes();
     if (node.op().equals(OP_CONVOLUTION.name())) {
       return Tuples.parse(attributes.get("kernel")).size() >= 2
               && !attributes.getOrDefault("layout", "").endsWith("C")
-              && hasFixedWeights(node)
           ? Role.CONVOLUTION
           : null;
     }
     if (node.op().equals(OP_BATCH_NORM.name())) {
-      return attributes.getOrDefault("axis", "1").equals("1")
-              && node.outputs().size() == 1
-              && hasFixedWeights(node)
+      return attributes.getOrDefault("axis", "1").equals("1") && node.outputs().size() == 1
           ? Role.NORMALIZATION
           : null;
     }
@@ -146,8 +155,12 @@ public final class FusedConvolutions {
         new ArrayList<>(position < 0 ? List.of() : List.of(chain.inside().output()));
     for (int i = 0; i < node.inputs().size(); i++) {
       if (i != position) {
-        inner.add(Node.variable("input" + inputs.size(), Map.of()).output());
-        inputs.add(node.inputs().get(i));
+        Entry input = node.inputs().get(i);
+        Entry variable = Node.variable("input" + inputs.size(), Map.of()).output();
+        // A copy inside keeps the statistics read-only too, and is never made.
+        boolean copied = role == Role.NORMALIZATION && !input.node().isVariable();
+        inner.add(copied ? input.node().withInput(0, variable).output() : variable);
+        inputs.add(copied ? uncopied(input).output() : input);
       }
     }
     Map<String, String> flags = new TreeMap<>(chain.flags());
@@ -163,7 +176,8 @@ public final class FusedConvolutions {
             ? node.withOp(OP_ACTIVATION.name()).with("act_type", "relu")
             : node;
     Node inside = known.withInputs(inner);
-    Map<String, String> noted = new TreeMap<>(flags);
+    // It changes no result, and lets the runtime's repair tell this operator from the plain one.
+    Map<String, String> noted = new TreeMap<>(flags.isEmpty() ? Map.of(REALS, "true") : flags);
     noted.putAll(PrecisionNotes.of(node.output()));
     Node fused = Node.enclosing(FUSED, node.name(), noted, inputs, new Graph(inside.outputs()));
     chains.put(fused, new Chain(role, inputs, inside, flags));

@@ -2,9 +2,11 @@ package dev.typedmx.internal.api.lowering;
 
 import static dev.typedmx.internal.api.Operators.OP_ALL_FINITE;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_DEQUANTIZE;
+import static dev.typedmx.internal.api.Operators.OP_CONTRIB_QUANTIZED_POOLING;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_QUANTIZE_V2;
 import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_SUB;
 import static dev.typedmx.internal.api.Operators.OP_MUL_SCALAR;
+import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.DType;
 import dev.typedmx.internal.api.Operators.Group;
@@ -80,6 +82,8 @@ public final class Int8Layers {
         node.inputs().isEmpty() ? Optional.empty() : PrecisionNotes.range(node.inputs().get(0));
     if (data.isEmpty()) {
       return node;
+    } else if (Lowered.picks(node) && computed.containsKey(node.inputs().get(0))) {
+      return pooling(node, requireNonNull(computed.get(node.inputs().get(0))));
     } else if (node.op().equals(OP_ALL_FINITE.name())) {
       return Group.SOFTMAX.has(node.inputs().get(0).node().op())
           ? node
@@ -127,7 +131,7 @@ public final class Int8Layers {
             .mapToObj(i -> Node.variable("input" + i, Map.of()).output())
             .toList();
     Map<String, String> flags = new TreeMap<>(PrecisionNotes.of(layer.output()));
-    List.of("quantized", "channel_wise_quantize", "enable_float_output")
+    List.of("quantized", "channel_wise_quantize", FusedConvolutions.REALS)
         .forEach(flag -> flags.put(flag, "true"));
     return Node.enclosing(
         Group.FUSED_DENSE.operators().get(0),
@@ -161,7 +165,7 @@ public final class Int8Layers {
       operands.add(operand);
       layer = layer.withInput(summand, operand.node.output());
     }
-    Map<String, String> flags = new TreeMap<>(fused.attributes());
+    Map<String, String> flags = new TreeMap<>(fused.without(FusedConvolutions.REALS).attributes());
     flags.put("quantized", "true");
     flags.putAll(bounds(signed, limit));
     Node integers =
@@ -172,14 +176,31 @@ public final class Int8Layers {
             withRanges(layer.inputs(), operands),
             fused.subgraphs(),
             Signature.unnamed(3));
+    return reals(new Integers(integers, signed), last);
+  }
+
+  private Node pooling(Node layer, Integers data) {
+    Node integers =
+        new Node(
+            OP_CONTRIB_QUANTIZED_POOLING.name(),
+            layer.name(),
+            layer.attributes(),
+            data.node.outputs(),
+            List.of(),
+            Signature.unnamed(3));
+    return reals(new Integers(Lowered.conversion(integers), data.signed), layer);
+  }
+
+  /** What stands for a float32 node that is computed as integers. */
+  private Node reals(Integers integers, Node replaced) {
     Node reals =
         Lowered.conversion(
             Node.call(
                 OP_CONTRIB_DEQUANTIZE.name(),
-                fused.name() + "_reals",
-                PrecisionNotes.of(last.output()),
-                integers.outputs().toArray(Entry[]::new)));
-    computed.put(reals.output(), new Integers(integers, signed));
+                integers.node.name() + "_reals",
+                PrecisionNotes.of(replaced.output()),
+                integers.node.outputs().toArray(Entry[]::new)));
+    computed.put(reals.output(), integers);
     return reals;
   }
 

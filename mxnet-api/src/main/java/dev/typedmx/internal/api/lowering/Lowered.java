@@ -11,13 +11,22 @@ public final class Lowered {
 
   private Lowered() {}
 
-  /** Whether a node changes the dtype of feature maps in whatever layout they have. */
+  /** Whether lowering made a node that takes feature maps in whatever layout they have. */
   public static boolean isConversion(Node node) {
     return node.attributes().containsKey(CONVERSION);
   }
 
   static Node conversion(Node node) {
     return node.with(CONVERSION, "1");
+  }
+
+  /** Whether a node picks values of feature maps, and so gives the same in their own dtype. */
+  static boolean picks(Node node) {
+    return Group.MAX_POOLING.has(node.op(), node.attributes())
+        && PlainLayouts.isPlanar(node)
+        && !node.flag("global_pool", false)
+        && node.attributes().getOrDefault("pooling_convention", "valid").equals("valid")
+        && !node.attributes().getOrDefault("layout", "").endsWith("C");
   }
 
   /** The convolution or the dense layer inside a fused node, or else the node itself. */
