@@ -44,7 +44,8 @@ class RemediesTest {
     assertThat(table).containsMatch("(?s)Kind.RESULT, 0.*Kind.GRADIENT, 1.*Kind.NO_GRADIENT, 2");
     // Only the condition on an array is taken on trust for a node of a graph.
     assertThat(table)
-        .containsMatch("(?s)case 0 -> \\(\\(given\\(call, \"sugar\".*&& \\(!runs\\(call\\) \\|\\|");
+        .containsMatch(
+            "(?s)applies0\\(Call call\\) \\{\\s+return \\(\\(given\\(call, \"sugar\".*&& \\(!runs\\(call\\) \\|\\|");
   }
 
   @Test

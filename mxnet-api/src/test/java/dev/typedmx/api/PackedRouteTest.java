@@ -7,10 +7,12 @@ import dev.typedmx.DType;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Shape;
+import dev.typedmx.api.ops.Np;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,25 @@ final class PackedRouteTest {
       agreed("_npi_" + name, List.of(a, reals), Map.of());
     }
     agreed("_npi_where", List.of(mx.np().isnan(reals), a, mx.np().zerosLike(a)), Map.of());
+  }
+
+  @ParameterizedTest
+  @FieldSource("dev.typedmx.api.TestedLine#DTYPES")
+  void arithmeticWithANumberAgrees(DType dtype) {
+    NDArray a = mx.array(new int[] {1, 0, 1, 1}, Shape.of(2, 2), dtype);
+    for (double x : new double[] {2, -0.0, 0.1, 1e300, Double.NaN, Double.NEGATIVE_INFINITY}) {
+      for (Function<Np, NDArray> call :
+          List.<Function<Np, NDArray>>of(
+              np -> np.add(a, x),
+              np -> np.subtract(a, x),
+              np -> np.multiply(a, x),
+              np -> np.multiply(a, 3),
+              np -> np.divide(a, x))) {
+        assertWithMessage("%s", x)
+            .that(described(call.apply(mx.np())))
+            .isEqualTo(described(call.apply(training.np())));
+      }
+    }
   }
 
   @Test
@@ -191,11 +212,14 @@ final class PackedRouteTest {
   private static String outcome(
       MX scope, String operator, List<NDArray> inputs, Map<String, String> parameters) {
     try {
-      NDArray result = scope.invoke(operator, inputs, parameters).get(0);
-      return result.dtype() + " " + result.shape() + Arrays.toString(result.toDoubleArray());
+      return described(scope.invoke(operator, inputs, parameters).get(0));
     } catch (MXNetException | IllegalArgumentException e) {
       return REFUSED;
     }
+  }
+
+  private static String described(NDArray result) {
+    return result.dtype() + " " + result.shape() + Arrays.toString(result.toDoubleArray());
   }
 
   private static Shape shape(String extents) {

@@ -229,6 +229,18 @@ public final class Call extends Params {
     return List.copyOf(inputs);
   }
 
+  NDArray firstInput() {
+    return first instanceof NDArray array ? array : inputs().get(0);
+  }
+
+  int countInputs() {
+    int count = 0;
+    for (int i = 0; i < 2 + later.length; i++) {
+      count += slot(i) instanceof Named named ? named.arrays.size() : slot(i) == null ? 0 : 1;
+    }
+    return count;
+  }
+
   @Override
   void checkUnspent() {
     if (inputCount >= 0) {
@@ -238,10 +250,7 @@ public final class Call extends Params {
   }
 
   private Item run() {
-    inputCount = 0;
-    for (int i = 0; i < 2 + later.length; i++) {
-      inputCount += slot(i) instanceof Named named ? named.arrays.size() : slot(i) == null ? 0 : 1;
-    }
+    inputCount = countInputs();
     operands = new ArrayHandle[inputCount + (out == null ? 0 : out.size())];
     int at = 0;
     for (int i = 0; i < 2 + later.length; i++) {

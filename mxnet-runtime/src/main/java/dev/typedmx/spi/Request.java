@@ -29,6 +29,16 @@ public final class Request {
     return filled.inputs();
   }
 
+  /** {@return the first input} Unlike {@link #inputs}, it allocates nothing. */
+  public NDArray first() {
+    return filled.firstInput();
+  }
+
+  /** {@return how many inputs there are} */
+  public int inputCount() {
+    return filled.countInputs();
+  }
+
   /** {@return the arrays that are to receive the results, or an empty list} */
   public List<NDArray> out() {
     return filled.outputs();
@@ -50,6 +60,9 @@ public final class Request {
    * @param key the parameter's name
    */
   public Request without(String key) {
+    if (filled.get(key) == null) {
+      return this;
+    }
     Call call = call(scope(), inputs());
     call.entries =
         IntStream.range(0, filled.entries.length)

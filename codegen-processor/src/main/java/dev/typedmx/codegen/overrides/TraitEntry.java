@@ -35,14 +35,15 @@ import org.jspecify.annotations.Nullable;
  * <p>A {@code *} in {@code function} is the operator's name, less a prefix such as {@code _npi_}.
  * {@code inputs} arrays come first. Each later argument is {@code null}, a number, or {@code
  * parameter:kind}, with {@code =} and a value if the parameter is optional. The kinds are {@code
- * axis} (a tuple of one), {@code count}, {@code flag}, {@code integer} (of one digit), {@code
- * tuple}, and {@code omitsInput}, a flag that leaves out the last input.
+ * axis} (a tuple of one), {@code count}, {@code flag}, {@code integer} (of one digit), {@code real}
+ * (for a {@code double}), {@code tuple}, {@code omitsInput} (a flag that leaves out the last input)
+ * and {@code off} (a flag that must be false, and is not passed).
  */
 public record TraitEntry(
     String where, Selector selector, List<Trait> traits, @Nullable PackedRoute packed) {
   private static final Pattern ARGUMENT =
       Pattern.compile(
-          "null|\\d{1,9}|\\w+:(axis|count|flag|integer|omitsInput|tuple)(=(null|\\d{1,9}))?");
+          "null|\\d{1,9}|\\w+:(axis|count|flag|integer|off|omitsInput|real|tuple)(=(null|\\d{1,9}))?");
   private static final int MOST_ARGUMENTS = 16;
   private static final Map<String, Trait> SPELLINGS =
       Map.ofEntries(

@@ -61,27 +61,32 @@ final class RemedyWriter {
         dispatch("applies").returns(boolean.class).addParameter(Types.CALL, "call");
     MethodSpec.Builder answer =
         dispatch("answer").returns(Types.ARRAYS).addParameter(REQUEST, "request");
+    TypeSpec.Builder type = GuardWriter.numbered(TYPE).superclass(REMEDY);
     numbers.forEach(
         (remedy, number) -> {
-          applies.addStatement("case $L -> $L", number, remedy.condition());
+          // In one method, the conditions would pass the size that the JIT compiles.
+          applies.addStatement("case $1L -> applies$1L(call)", number);
+          type.addMethod(
+              MethodSpec.methodBuilder("applies" + number)
+                  .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                  .returns(boolean.class)
+                  .addParameter(Types.CALL, "call")
+                  .addStatement("return $L", remedy.condition())
+                  .build());
           if (remedy.method() != null) {
             answer.addStatement("case $L -> $L(request)", number, remedy.method());
           }
         });
-    TypeSpec type =
-        GuardWriter.numbered(TYPE)
-            .superclass(REMEDY)
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addParameter(KIND, "kind")
-                    .addParameter(int.class, "number")
-                    .addStatement("super(kind)")
-                    .addStatement("this.number = number")
-                    .build())
-            .addMethod(end(applies, "false"))
-            .addMethod(end(answer, "java.util.List.of()"))
-            .build();
-    return numbers.isEmpty() ? Optional.empty() : Optional.of(type);
+    type.addMethod(
+            MethodSpec.constructorBuilder()
+                .addParameter(KIND, "kind")
+                .addParameter(int.class, "number")
+                .addStatement("super(kind)")
+                .addStatement("this.number = number")
+                .build())
+        .addMethod(end(applies, "false"))
+        .addMethod(end(answer, "java.util.List.of()"));
+    return numbers.isEmpty() ? Optional.empty() : Optional.of(type.build());
   }
 
   private static MethodSpec.Builder dispatch(String name) {

@@ -31,14 +31,17 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
   record Encoded(long function, int inputs, List<Value> values) {}
 
   /**
-   * One argument. Its reader gives null for a text that is not plain. A required one has no absent
+   * One argument. Its reader gives null for a value that is not plain. A required one has no absent
    * value. If it omits, the last input is absent when it is true.
    */
   record Slot(
       String key,
-      Function<String, @Nullable Value> reader,
+      Function<Object, @Nullable Value> reader,
       @Nullable Value absent,
       boolean omits) {}
+
+  // For a parameter that the function does not take, and has its own value for.
+  private static final Value IMPLIED = new Value(-1, 0);
 
   private static final Pattern SLOT = Pattern.compile("(?:(\\w+):(\\w+)=?)?(null|\\d+)?");
   private static final Pattern AXIS_TEXT = Pattern.compile("\\(-?\\d\\)");
@@ -62,14 +65,16 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
       throw new IllegalArgumentException("Not an argument of a packed function: " + argument);
     }
     String kind = requireNonNullElse(parts.group(2), "");
-    Function<String, @Nullable Value> reader =
+    Function<Object, @Nullable Value> reader =
         switch (kind) {
-          case "axis" -> PackedSignature::axis;
-          case "integer" -> PackedSignature::integer;
-          case "count" -> PackedSignature::count;
-          case "flag", "omitsInput" -> PackedSignature::flag;
-          case "tuple" -> PackedSignature::tuple;
-          default -> text -> null;
+          case "axis" -> given -> axis(Real.textOf(given));
+          case "integer" -> given -> integer(Real.textOf(given));
+          case "count" -> given -> count(Real.textOf(given));
+          case "flag", "omitsInput" -> given -> flag(Real.textOf(given));
+          case "tuple" -> given -> tuple(Real.textOf(given));
+          case "real" -> PackedSignature::real;
+          case "off" -> given -> given.equals("false") ? IMPLIED : null;
+          default -> given -> null;
         };
     String absent = parts.group(3);
     return new Slot(
@@ -92,19 +97,20 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
     if (found.isEmpty()) {
       return null;
     }
-    Map<String, String> left = new HashMap<>();
+    Map<String, Object> left = new HashMap<>();
     for (int i = 0; i < parameters.length; i += 2) {
-      left.put(Real.textOf(parameters[i]), Real.textOf(parameters[i + 1]));
+      left.put(Real.textOf(parameters[i]), parameters[i + 1]);
     }
     int count = inputs;
     List<Value> values = new ArrayList<>();
     for (Slot slot : slots) {
-      String text = left.remove(slot.key);
-      Value value = text == null ? slot.absent : slot.reader.apply(text);
+      Object given = left.remove(slot.key);
+      Value value = given == null ? slot.absent : slot.reader.apply(given);
       if (value == null) {
         return null;
+      } else if (!value.equals(IMPLIED)) {
+        values.add(value);
       }
-      values.add(value);
       count -= slot.omits && value.bits != 0 ? 1 : 0;
     }
     return left.isEmpty() ? new Encoded(found.get().address, count, List.copyOf(values)) : null;
@@ -116,6 +122,12 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
 
   private static @Nullable Value integer(String text) {
     return INTEGER_TEXT.matcher(text).matches() ? integer(Long.parseLong(text)) : null;
+  }
+
+  private static @Nullable Value real(Object given) {
+    return given instanceof Real real
+        ? new Value(TypeCodes.FLOAT, Double.doubleToRawLongBits(real.value()))
+        : null;
   }
 
   private static @Nullable Value flag(String text) {

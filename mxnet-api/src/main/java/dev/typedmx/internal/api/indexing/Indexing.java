@@ -41,13 +41,13 @@ public final class Indexing {
           null,
           s -> s.as(FreeIndexing.get(s, s.cast(a, carrier), indices), a.dtype()));
     }
-    if (indices.stream().anyMatch(Subscript::isTraced)) {
-      throw new IllegalStateException(
-          "Cannot trace an index by a traced array if the example's result is empty, or with a 0-d mask");
-    }
     NDArray box = box(scope, a, indices);
     if (box != null) {
       return box;
+    }
+    if (indices.stream().anyMatch(Subscript::isTraced)) {
+      throw new IllegalStateException(
+          "Cannot trace an index by a traced array if the example's result is empty, or with a 0-d mask");
     }
     Selection selection = new Selection(a.shape(), indices);
     return StepScope.one(

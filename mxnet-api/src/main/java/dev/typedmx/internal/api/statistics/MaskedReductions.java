@@ -48,7 +48,7 @@ public final class MaskedReductions {
       }
       return rest.apply(request);
     }
-    NDArray a = request.inputs().get(0);
+    NDArray a = request.first();
     return StepScope.one(
         request,
         s -> {
@@ -70,7 +70,7 @@ public final class MaskedReductions {
     if (!hasMask(request) && !hasUnusualDdof(request)) {
       return rest.apply(request.without(REAL_DDOF));
     }
-    DType dtype = new Parameters(request).dtype(Promotion.real(request.inputs().get(0).dtype()));
+    DType dtype = new Parameters(request).dtype(Promotion.real(request.first().dtype()));
     return StepScope.one(request, s -> s.as(moment(s, request), dtype));
   }
 
@@ -78,7 +78,7 @@ public final class MaskedReductions {
   private static boolean hasUnusualDdof(Request request) {
     Parameters p = new Parameters(request);
     long ddof = p.integer("ddof", 0);
-    Shape shape = StepScope.unnotedShape(request.inputs().get(0));
+    Shape shape = StepScope.unnotedShape(request.first());
     return p.has(REAL_DDOF)
         || (ddof > 1 && (Scopes.isTracing(request.scope()) || ddof > Reductions.count(p, shape)));
   }
@@ -87,7 +87,7 @@ public final class MaskedReductions {
     Np np = s.np;
     Parameters p = new Parameters(request);
     NDArray zero = s.constant(0L, DType.FLOAT64);
-    NDArray a = masked(s, request, s.as(request.inputs().get(0), DType.FLOAT64), zero);
+    NDArray a = masked(s, request, s.as(request.first(), DType.FLOAT64), zero);
     NDArray ones = masked(s, request, np.onesLike(a), zero);
     NDArray count = Reductions.sum(s, p, ones);
     if (request.operator() == Operators.OP_NPI_MEAN) {
@@ -105,7 +105,7 @@ public final class MaskedReductions {
     if (initial == null && !hasMask(request)) {
       return rest.apply(request);
     }
-    NDArray a = request.inputs().get(0);
+    NDArray a = request.first();
     return StepScope.one(
         request,
         s -> {
@@ -120,7 +120,7 @@ public final class MaskedReductions {
   }
 
   private static boolean hasMask(Request request) {
-    return request.inputs().size() > 1;
+    return request.inputCount() > 1;
   }
 
   private static @Nullable Number initial(Request request) {

@@ -36,7 +36,7 @@ public final class Reductions {
   private static NDArray accumulated(Request given) {
     Request request = withoutIdleAxis(given);
     Parameters p = new Parameters(request);
-    NDArray a = request.inputs().get(0);
+    NDArray a = request.first();
     DType dtype = p.dtype(a.dtype().isFloatingPoint() ? a.dtype() : DType.INT64);
     DType working = dtype.isFloatingPoint() ? accumulator(p, a, dtype) : DType.INT64;
     // Only cumsum has a lone axis, and it takes no negative one.
@@ -56,7 +56,7 @@ public final class Reductions {
 
   private static NDArray momentOf(Request request) {
     Parameters p = new Parameters(request);
-    NDArray a = request.inputs().get(0);
+    NDArray a = request.first();
     DType dtype = p.dtype(Promotion.real(a.dtype()));
     if (StepScope.isEmpty(a)) {
       return StepScope.one(
@@ -81,7 +81,7 @@ public final class Reductions {
   }
 
   private static NDArray extremeOf(Request request) {
-    NDArray a = request.inputs().get(0);
+    NDArray a = request.first();
     return a.dtype() == DType.UINT64
         ? StepScope.one(
             request, s -> OrderKeys.elements(s, s.run(request, OrderKeys.of(s, a)), a.dtype()))
@@ -94,7 +94,7 @@ public final class Reductions {
    * @param request the call
    */
   public static NDArray truth(Request request) {
-    return request.inputs().get(0).dtype() == DType.UINT64
+    return request.first().dtype() == DType.UINT64
         ? Operands.moved(request)
         : Operands.common(request);
   }
@@ -111,7 +111,7 @@ public final class Reductions {
   private static NDArray positionOf(Request given) {
     Request request = withoutIdleAxis(given);
     Parameters p = new Parameters(request);
-    NDArray a = request.inputs().get(0);
+    NDArray a = request.first();
     if (StepScope.isEmpty(a) && count(p, a.shape()) == 0) {
       throw new IllegalArgumentException(
           "There is no element to find in an array of shape " + a.shape());
@@ -161,7 +161,7 @@ public final class Reductions {
    * @param request the call
    */
   public static NDArray spread(StepScope s, Request request) {
-    NDArray a = s.as(request.inputs().get(0), DType.FLOAT64);
+    NDArray a = s.as(request.first(), DType.FLOAT64);
     Parameters p = new Parameters(request);
     NDArray mean =
         s.bare.npMean(a, o -> (p.has("axis") ? o.axis(p.integers("axis")) : o).keepdims(true));
@@ -216,7 +216,7 @@ public final class Reductions {
   /** NumPy lets most reductions name the axis 0 or -1 of an array that has none. */
   static Request withoutIdleAxis(Request request) {
     Parameters p = new Parameters(request);
-    if (!p.has("axis") || request.inputs().get(0).shape().ndim() > 0) {
+    if (!p.has("axis") || request.first().shape().ndim() > 0) {
       return request;
     }
     long[] axes = p.integers("axis");
