@@ -29,8 +29,6 @@ public final class Picture implements AutoCloseable {
   /** By libvips' names for its readers. The others, such as that of SVG, are never run. */
   private static final Map<String, String> FORMATS =
       Map.of(
-          "VipsForeignLoadJpegBuffer", "JPEG",
-          "VipsForeignLoadUhdrBuffer", "JPEG",
           "VipsForeignLoadPngBuffer", "PNG",
           "VipsForeignLoadNsgifBuffer", "GIF",
           "VipsForeignLoadWebpBuffer", "WebP",
@@ -55,10 +53,13 @@ public final class Picture implements AutoCloseable {
   /** By VipsBandFormat. */
   private static final Map<Integer, Integer> SAMPLE_BYTES = Map.of(0, 1, 2, 2);
 
+  private static final int JPEG_START = 0xFFD8;
   private static final int SEQUENTIAL = 1;
   private static final int FAIL_ON_ERROR = 2;
   // A strip stays in the processor's cache.
   private static final int STRIP_PIXELS = 1 << 15;
+  // libvips keeps each row of a strip apart, and searches them all for each new one.
+  private static final int STRIP_ROWS = 16;
 
   private static @Nullable Libvips loaded;
 
@@ -74,7 +75,9 @@ public final class Picture implements AutoCloseable {
     bytes.write(0, file, 0, file.length);
     try {
       vips.vips_error_clear();
-      format = formatOf(vips.vips_foreign_find_load_buffer(bytes, file.length));
+      // Asking libvips takes a thirtieth of a small photo's time.
+      boolean jpeg = file.length > 1 && ByteBuffer.wrap(file).getChar() == JPEG_START;
+      format = jpeg ? "JPEG" : formatOf(vips.vips_foreign_find_load_buffer(bytes, file.length));
       image = own(load());
     } catch (IOException e) {
       bytes.close();
@@ -117,7 +120,7 @@ public final class Picture implements AutoCloseable {
   public void read(Consumer<ByteBuffer> strips) throws IOException {
     int width = width();
     int height = height();
-    int rows = Math.max(1, STRIP_PIXELS / width);
+    int rows = Math.max(1, Math.min(STRIP_ROWS, STRIP_PIXELS / width));
     Pointer region = own(vips.vips_region_new(image));
     long[] length = {0};
     for (int top = 0; top < height; top += rows) {

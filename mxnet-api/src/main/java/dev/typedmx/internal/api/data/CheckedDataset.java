@@ -87,10 +87,20 @@ public final class CheckedDataset<T extends Item> implements Dataset<T> {
 
   @Override
   public T get(MX mx, long index) {
-    long position = position(index, size);
-    checkOpen();
     try (MX work = mx.child(Device.cpu())) {
-      return Results.keep(mx, work, reader.read(work, position));
+      return Results.keep(mx, work, queued(this, work, index));
+    }
+  }
+
+  /** An item that may yet fail. The scope is on the CPU, and gets all that reading it leaves. */
+  static <T extends Item> T queued(Dataset<T> dataset, MX work, long index) {
+    if (!(dataset instanceof CheckedDataset<T> checked)) {
+      return Results.owned(work, dataset.get(work, index));
+    }
+    long position = position(index, checked.size);
+    checked.checkOpen();
+    try {
+      return Results.owned(work, checked.reader.read(work, position));
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);
     }

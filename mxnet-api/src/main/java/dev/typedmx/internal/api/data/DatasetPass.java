@@ -7,7 +7,6 @@ import dev.typedmx.api.Dataset;
 import dev.typedmx.api.LoadException;
 import dev.typedmx.api.MX;
 import dev.typedmx.api.Sampler;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -90,14 +89,7 @@ public final class DatasetPass<T extends Item, B extends Item> implements Loader
   // Other JVM languages throw checked exceptions undeclared.
   private B batch(MX mx, long[] indices, BiFunction<? super MX, List<T>, B> merger) {
     try (MX work = mx.child()) {
-      List<T> samples = new ArrayList<>();
-      for (long index : indices) {
-        try {
-          samples.add(dataset.get(work, index));
-        } catch (Exception | AssertionError e) {
-          throw new LoadException(new long[] {index}, e);
-        }
-      }
+      List<T> samples = BatchSamples.read(work, dataset, indices);
       try {
         return Results.keep(mx, work, merger.apply(work, samples));
       } catch (Exception | AssertionError e) {

@@ -55,7 +55,7 @@ public final class DerivedDatasets {
     return new CheckedDataset<>(
         owner,
         sizes.get(0),
-        (mx, i) -> form.apply(fields(parts, part -> part.get(mx, i))),
+        (mx, i) -> form.apply(fields(parts, part -> CheckedDataset.queued(part, mx, i))),
         stackers.contains(null)
             ? null
             : (mx, indices) -> form.apply(fields(stackers, part -> part.stack(mx, indices))));
@@ -87,7 +87,7 @@ public final class DerivedDatasets {
     return new CheckedDataset<>(
         owner,
         size,
-        (mx, i) -> base.get(mx, position.applyAsLong(i)),
+        (mx, i) -> CheckedDataset.queued(base, mx, position.applyAsLong(i)),
         stacker == null
             ? null
             : (mx, indices) -> stacker.stack(mx, Arrays.stream(indices).map(position).toArray()));

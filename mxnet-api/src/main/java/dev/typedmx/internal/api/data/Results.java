@@ -25,15 +25,19 @@ final class Results {
    * work} is someone else's, and is copied.
    */
   static <T extends Item> T keep(Scope target, Scope work, T item) {
+    T own = owned(work, item);
+    // A late error must arrive while it is known which item it belongs to.
+    own.arrays().forEach(NDArrays::await);
+    return target.adopt(own);
+  }
 
+  /** The item, with a copy for each array that {@code work} does not hold. */
+  static <T extends Item> T owned(Scope work, T item) {
     List<NDArray> arrays = new ArrayList<>();
     for (NDArray array : requireNonNull(item, "The function returned null").arrays()) {
-      NDArray own = Scopes.holds(work, array) ? array : copy(work, array);
-      // A late error must arrive while it is known which item it belongs to.
-      NDArrays.await(own);
-      arrays.add(own);
+      arrays.add(Scopes.holds(work, array) ? array : copy(work, array));
     }
-    return target.adopt(like(item, arrays));
+    return like(item, arrays);
   }
 
   /** Unlike the operators, this copies every dtype. */
