@@ -36,7 +36,9 @@ public final class PackedRoute {
   /** Queues a call on this OS thread and gives the new array, or 0 if it cannot go this way. */
   public long invoke(ArrayHandle[] inputs, Object[] parameters) {
     Encoded encoded = encode(parameters);
-    if (encoded == null || encoded.inputs() != inputs.length) {
+    if (encoded == null
+        || encoded.inputs() != inputs.length
+        || (signature.only() != null && signature.only() != inputs[0].layout().dtype())) {
       return 0;
     }
     Scratch scratch = Scratch.of(SIZE);

@@ -3,6 +3,7 @@ package dev.typedmx.internal.packed;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.typedmx.DType;
 import dev.typedmx.internal.value.Real;
 import dev.typedmx.internal.value.TypeCodes;
 import java.util.ArrayList;
@@ -22,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inputs how many arrays come first, counting one that may be omitted
  * @param slots the arguments after those
+ * @param only the dtype that the first input must have, if any
  */
-public record PackedSignature(String function, int inputs, List<Slot> slots) {
+public record PackedSignature(String function, int inputs, List<Slot> slots, @Nullable DType only) {
   /** A value, and its type among the {@link TypeCodes}. */
   record Value(int type, long bits) {}
 
@@ -43,6 +45,7 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
   // For a parameter that the function does not take, and has its own value for.
   private static final Value IMPLIED = new Value(-1, 0);
 
+  private static final String DEFAULT_DTYPE = DType.FLOAT32.numpyName();
   private static final Pattern SLOT = Pattern.compile("(?:(\\w+):(\\w+)=?)?(null|\\d+)?");
   private static final Pattern AXIS_TEXT = Pattern.compile("\\(-?\\d\\)");
   private static final Pattern INTEGER_TEXT = Pattern.compile("-?\\d");
@@ -56,7 +59,10 @@ public record PackedSignature(String function, int inputs, List<Slot> slots) {
   /** Reads the arguments as an override file spells them, as in {@code axis:axis=null}. */
   public static PackedSignature parse(String function, int inputs, List<String> arguments) {
     return new PackedSignature(
-        function, inputs, arguments.stream().map(PackedSignature::slot).toList());
+        function,
+        inputs,
+        arguments.stream().map(text -> slot(text.equals(DEFAULT_DTYPE) ? "null" : text)).toList(),
+        arguments.contains(DEFAULT_DTYPE) ? DType.FLOAT32 : null);
   }
 
   private static Slot slot(String argument) {
