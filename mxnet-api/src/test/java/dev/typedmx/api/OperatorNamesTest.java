@@ -38,6 +38,8 @@ final class OperatorNamesTest {
               "PaddedVolumes pad",
               "Deconvolutions pad",
               "Poolings pad",
+              "EarlyStrides pad",
+              "EarlyStrides max",
               "EmptyBatches flatten",
               "Upgrades pad",
               "Upgrades max",

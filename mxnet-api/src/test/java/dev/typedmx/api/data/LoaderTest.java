@@ -170,6 +170,38 @@ final class LoaderTest extends DatasetFixture {
     assertThat(batches.next().toIntArray()).isEqualTo(new int[] {4, 5});
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2})
+  void aKernelsErrorComesBeforeThoseOfLaterItemsAndLeavesNoneBehind(int workers) {
+    NDArray reused = mx.array(new float[] {0});
+    Dataset<NDArray> flawed =
+        Dataset.of(
+            16,
+            (m, i) -> {
+              if (i == 4) {
+                throw new IOException("smudged");
+              }
+              float[] square = {i == 2 || i == 3 ? -1 : i * i + 1};
+              NDArray root = m.nd().linalg().potrf(m.array(square, Shape.of(1, 1)));
+              if (i < 8) {
+                return root;
+              }
+              reused.copyFrom(new float[] {i});
+              return reused;
+            });
+    Iterator<NDArray> batches =
+        mx.loader(flawed.range(0, 16), stack).batchSize(8).workers(workers).build().iterator();
+
+    assertThat(assertThrows(LoadException.class, batches::next).indices())
+        .asList()
+        .containsExactly(2L);
+    assertThat(batches.next().toIntArray())
+        .asList()
+        .containsExactly(8, 9, 10, 11, 12, 13, 14, 15)
+        .inOrder();
+    mx.waitAll();
+  }
+
   @Test
   void aBatchThatCannotBeMadeNamesItsItems() {
     Dataset<NDArray> ragged = Dataset.of(2, (m, i) -> m.array(new int[(int) i]));

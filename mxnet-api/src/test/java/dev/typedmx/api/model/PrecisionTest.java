@@ -146,6 +146,37 @@ final class PrecisionTest {
   }
 
   @Test
+  void aSizeAtWhichIntegersAreFarOffIsAnsweredInFloat32() throws IOException {
+    // A result is cut off at its noted range, which only that of a single pixel keeps to.
+    Symbol graph = new Symbol().variable("data", "__range0__", "0.0 1.0");
+    convolution(graph, "y", "data", 8, "__precision__", "int8", "__range0__", "0.0 10.0");
+    weights.put("y_w", mx.np().ones(Shape.of(8, 8, 3, 3)));
+    Model small = load(graph.json("y"));
+
+    for (int run = 0; run < 5; run++) {
+      float[] wide = answer(small, Map.of("data", mx.np().ones(Shape.of(1, 8, 3, 3))));
+      float[] pixel = answer(small, Map.of("data", mx.np().ones(Shape.of(1, 8, 1, 1))));
+      assertThat(wide[4]).isEqualTo(72);
+      assertThat(pixel[0]).isWithin(0.1f).of(8);
+      assertThat(pixel[0]).isNotEqualTo(8f);
+    }
+  }
+
+  @Test
+  void aConvolutionOverFewChannelsStaysInFloat32() throws IOException {
+    Symbol graph = new Symbol();
+    convolution(graph, "first", "data", 64);
+    convolution(graph, "y", "first", 64);
+    Shape colors = Shape.of(64, 3, 3, 3);
+    weights.put("first_w", mx.array(values(colors, 0.2), colors));
+
+    Model small =
+        load(graph.json("y")).withPrecision(mx, Precision.INT8, samples(2, Shape.of(1, 3, 28, 28)));
+
+    assertThat(small.summary()).containsMatch("first +Convolution \\(float32, for");
+  }
+
+  @Test
   void keepsInFloat32TheLayerThatCostsAccuracy() throws IOException {
     Symbol graph = new Symbol();
     dense(graph, "fragile", "data", 512, 512);

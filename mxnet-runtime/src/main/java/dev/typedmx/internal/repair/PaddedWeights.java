@@ -24,11 +24,11 @@ final class PaddedWeights {
         String.join(
             " ",
             "48 b8 " + Detour.word(base + MEASURER),
-            "48 39 04 24 75 30", // Leave unless an array is measured,
+            "48 39 04 24 75 2c", // Leave unless an array is measured,
             "48 b8 " + Detour.word(base + COMPARISON),
-            "48 39 44 24 20 75 1f", // for that comparison,
-            "49 8b 06 48 8b 80 68 01 00 00", // and the layer's options, behind r14,
-            "48 c1 e0 10 74 0f", // have one of the fused operator's six flags.
+            "48 39 44 24 20 75 1b", // for that comparison,
+            "49 8b 06 83 b8 68 01 00 00 00", // and the layer's options, behind r14,
+            "74 0f", // have one of the four flags for an absorbed layer.
             "48 b8 " + Detour.word(base + ACCEPTED),
             "48 89 44 24 20")); // mov [rsp + 32], rax
   }

@@ -75,7 +75,7 @@ final class OperatorThreadsTest {
       System.out.println(
           threadsOn(Device.cpu())
               + " threads, "
-              + (WideDevice.widen()
+              + (WideDevice.isWide()
                   ? "and " + threadsOn(WideDevice.DEVICE) + " when wide"
                   : "none wider"));
     }

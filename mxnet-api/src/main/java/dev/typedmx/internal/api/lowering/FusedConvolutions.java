@@ -30,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  * the operator cannot compute.
  */
 public final class FusedConvolutions {
-  /** The flag by which a fused operator gives reals, though it computes with integers. */
-  static final String REALS = "enable_float_output";
-
   private static final String FUSED = Group.FUSED_CONVOLUTION.operators().get(0);
 
   /** What a node adds to a convolution, in the only order that the operator has. */
@@ -133,6 +130,14 @@ public final class FusedConvolutions {
     return isRectifier(last) && !last.attributes().getOrDefault("act_type", "").equals("leaky");
   }
 
+  /** A plain ReLU in a rectifier's place, as the fused operator knows it. */
+  static Node asActivation(Node rectifier) {
+    return rectifier
+        .without("a_min", "a_max")
+        .withOp(OP_ACTIVATION.name())
+        .with("act_type", "relu");
+  }
+
   /** The node behind an input, or behind the copy that keeps it from being overwritten. */
   public static Node uncopied(Entry input) {
     return input.node().op().equals(OP_COPY.name())
@@ -171,13 +176,8 @@ public final class FusedConvolutions {
       case RECTIFIER ->
           flags.put(chain.last() == Role.SUM ? "with_postsum_act" : "with_act", "true");
     }
-    Node known =
-        node.op().equals(OP_RELU.name())
-            ? node.withOp(OP_ACTIVATION.name()).with("act_type", "relu")
-            : node;
-    Node inside = known.withInputs(inner);
-    // It changes no result, and lets the runtime's repair tell this operator from the plain one.
-    Map<String, String> noted = new TreeMap<>(flags.isEmpty() ? Map.of(REALS, "true") : flags);
+    Node inside = (node.op().equals(OP_RELU.name()) ? asActivation(node) : node).withInputs(inner);
+    Map<String, String> noted = new TreeMap<>(flags);
     noted.putAll(PrecisionNotes.of(node.output()));
     Node fused = Node.enclosing(FUSED, node.name(), noted, inputs, new Graph(inside.outputs()));
     chains.put(fused, new Chain(role, inputs, inside, flags));

@@ -1,14 +1,18 @@
 package dev.typedmx.internal.api.lowering;
 
 import static dev.typedmx.internal.api.Operators.OP_ALL_FINITE;
+import static dev.typedmx.internal.api.Operators.OP_CLIP;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_DEQUANTIZE;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_QUANTIZED_POOLING;
 import static dev.typedmx.internal.api.Operators.OP_CONTRIB_QUANTIZE_V2;
+import static dev.typedmx.internal.api.Operators.OP_CONVOLUTION;
 import static dev.typedmx.internal.api.Operators.OP_ELEMWISE_SUB;
 import static dev.typedmx.internal.api.Operators.OP_MUL_SCALAR;
 import static java.util.Objects.requireNonNull;
 
 import dev.typedmx.DType;
+import dev.typedmx.NDArray;
+import dev.typedmx.Shape;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
 import dev.typedmx.internal.api.graph.PrecisionNotes.Range;
@@ -27,6 +31,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has the fused convolutions and the dense layers that ask for it compute in 8 bits. They scale
@@ -37,6 +42,7 @@ public final class Int8Layers {
   private static final double HEADROOM = 1.5;
   // Values that all stay below this share of it would be left too few steps.
   private static final double FAINTEST = 1.0 / 8;
+  private static final long NARROWEST = 4;
 
   /** A node whose three outputs are integers and the two ends of their range. */
   private record Integers(Node node, boolean signed) {}
@@ -75,6 +81,30 @@ public final class Int8Layers {
   public static boolean canScale(Node layer) {
     long groups = Tuples.single(layer, "num_group");
     return groups <= 1 || groups == Tuples.single(layer, "num_filter");
+  }
+
+  /**
+   * Keeps in float32 the convolutions over fewer than four channels, or of single channels over
+   * fewer than four pixels. For those, oneDNN's kernels can add the wrong values.
+   */
+  public static Graph sparingNarrowLayers(Graph graph, Map<String, NDArray> arrays) {
+    return graph.map(
+        node ->
+            node.op().equals(OP_CONVOLUTION.name())
+                    && PrecisionNotes.asks(node, DType.INT8)
+                    && isNarrow(node, arrays.get(node.inputs().get(1).node().name()))
+                ? node.with(PrecisionNotes.PRECISION, PrecisionNotes.KEPT_FOR_ACCURACY)
+                : node);
+  }
+
+  private static boolean isNarrow(Node layer, @Nullable NDArray weight) {
+    if (weight == null || weight.shape().ndim() < 2) {
+      return false;
+    }
+    Shape shape = weight.shape();
+    return Tuples.single(layer, "num_group") > 1
+        ? shape.size() < NARROWEST * shape.get(0)
+        : shape.get(1) < NARROWEST;
   }
 
   private Node visit(Node original, Node node) {
@@ -131,7 +161,7 @@ public final class Int8Layers {
             .mapToObj(i -> Node.variable("input" + i, Map.of()).output())
             .toList();
     Map<String, String> flags = new TreeMap<>(PrecisionNotes.of(layer.output()));
-    List.of("quantized", "channel_wise_quantize", FusedConvolutions.REALS)
+    List.of("quantized", "channel_wise_quantize", "enable_float_output")
         .forEach(flag -> flags.put(flag, "true"));
     return Node.enclosing(
         Group.FUSED_DENSE.operators().get(0),
@@ -154,6 +184,12 @@ public final class Int8Layers {
     List<Integers> operands = new ArrayList<>(List.of(data));
     Node layer = fused.withInput(0, data.node.output());
     double limit = range.magnitude();
+    if (last.op().equals(OP_CLIP.name())) {
+      // The integers end at the limit anyway. MXNet 1.9 would halve a clipped result whenever it
+      // prepares the weights again, as it does after any other use of them.
+      limit = Math.min(limit, Double.parseDouble(last.attributes().getOrDefault("a_max", "")));
+      inside = new Graph(FusedConvolutions.asActivation(last).outputs());
+    }
     if (summand > 0) {
       // The sum is written over a copy of this operand, and so in its dtype.
       Entry other = fused.inputs().get(summand);
@@ -165,7 +201,7 @@ public final class Int8Layers {
       operands.add(operand);
       layer = layer.withInput(summand, operand.node.output());
     }
-    Map<String, String> flags = new TreeMap<>(fused.without(FusedConvolutions.REALS).attributes());
+    Map<String, String> flags = new TreeMap<>(fused.attributes());
     flags.put("quantized", "true");
     flags.putAll(bounds(signed, limit));
     Node integers =
@@ -174,7 +210,7 @@ public final class Int8Layers {
             fused.name(),
             flags,
             withRanges(layer.inputs(), operands),
-            fused.subgraphs(),
+            List.of(inside),
             Signature.unnamed(3));
     return reals(new Integers(integers, signed), last);
   }

@@ -6,6 +6,7 @@ import dev.typedmx.Scope;
 import dev.typedmx.StorageType;
 import dev.typedmx.internal.api.inference.LayoutGuards;
 import dev.typedmx.internal.api.inference.Workload;
+import dev.typedmx.internal.api.lowering.Likeness;
 import dev.typedmx.internal.api.steps.StepScope;
 import dev.typedmx.internal.edge.Dispatch;
 import dev.typedmx.internal.edge.NDArrays;
@@ -35,18 +36,22 @@ final class GraphRunner {
   static final String CALL = "predict";
 
   private static final int TRIALS = 2;
+  private static final int MAX_DOUBTS = 3;
   private static final int MAX_FORMS = 4;
 
   private final Network network;
   private final NativeGraph compiler;
   private final LayoutGuards guards;
   private final boolean callable;
+  private final boolean wary;
   private final Plans plans = new Plans();
   // By the sums and products that they take not to broadcast.
   private final Map<Set<Node>, CompiledForms> forms = new HashMap<>();
   private List<Revision> revisions = List.of();
 
-  GraphRunner(Network network, NativeGraph compiler) {
+  /** Only a wary one compares a lower precision with float32. */
+  GraphRunner(Network network, NativeGraph compiler, boolean wary) {
+    this.wary = wary;
     this.network = network;
     this.compiler = compiler;
     guards = new LayoutGuards(network.served, network.arrays, OpenExtents::settled);
@@ -61,13 +66,33 @@ final class GraphRunner {
       return interpret(mx, inputs);
     }
     try {
-      return runCompiled(mx, plan, inputs).orElseGet(() -> interpret(mx, inputs));
+      return runCompiled(mx, plan, inputs)
+          .map(outputs -> vouchedFor(mx, plan, inputs, outputs))
+          .orElseGet(() -> interpret(mx, inputs));
     } catch (MXNetException e) {
       List<NDArray> outputs = interpretDespite(e, mx, inputs);
       plan.drop();
       plan.interpreted = true;
       return outputs;
     }
+  }
+
+  /**
+   * Some of oneDNN's kernels for lower precisions are wrong at a few sizes, on some processors. So
+   * each layout is also answered in float32, until the two agree.
+   */
+  private List<NDArray> vouchedFor(
+      Scope mx, Plan plan, Map<String, NDArray> inputs, List<NDArray> outputs) {
+    if (!wary || plan.proven || !plan.forms.isLowered()) {
+      return outputs;
+    }
+    List<NDArray> exact = interpret(mx, inputs);
+    plan.proven = Likeness.isPlausible(exact, outputs);
+    if (!plan.proven && ++plan.doubts == MAX_DOUBTS) {
+      plan.drop();
+      plan.interpreted = true;
+    }
+    return plan.proven ? outputs : exact;
   }
 
   /** The outputs, unless the graph met values that are not finite. */

@@ -69,7 +69,7 @@ record GraphVariants(
         Fusion.ENABLED && checkable && !lowers
             ? FusedConvolutions.of(graph, parameters).map(variant).orElse(null)
             : null,
-        lowers ? lowered(graph, parameters) : null);
+        lowers ? lowered(Int8Layers.sparingNarrowLayers(graph, network.arrays), parameters) : null);
   }
 
   /** The parameters that any of these variants takes to be finite. */

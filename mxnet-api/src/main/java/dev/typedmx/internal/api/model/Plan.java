@@ -13,6 +13,9 @@ final class Plan {
   boolean generalOnly;
   boolean interpreted;
   int trialsLeft;
+  // Whether a lower precision has agreed with float32, and how often it has not.
+  boolean proven;
+  int doubts;
   long generalRuns;
   long lastRun;
   // Whether it counts by its bytes, which are NaN until that is asked.

@@ -29,15 +29,26 @@ public final class Predictor {
   private final Network network;
   private final NativeGraph compiler;
   private final boolean staged;
+  private final boolean wary;
   private final Semaphore turns = new Semaphore(RUNNERS, true);
   private final Deque<BiFunction<Scope, Map<String, NDArray>, List<NDArray>>> idle =
       new ConcurrentLinkedDeque<>();
 
   /** Gives the library the graph. {@link #handle} then needs an owner. */
   public Predictor(Network network) {
+    this(network, true);
+  }
+
+  private Predictor(Network network, boolean wary) {
     this.network = network;
+    this.wary = wary;
     staged = !Stages.isOnePart(network.served);
     compiler = NativeGraph.of(GraphWriter.json(network.served));
+  }
+
+  /** One that gives what a lower precision computes, however far off that is. */
+  public static Predictor forMeasuring(Network network) {
+    return new Predictor(network, false);
   }
 
   /** Frees all that was compiled, when it is closed. */
@@ -76,7 +87,9 @@ public final class Predictor {
     try (StepScope inference = StepScope.inference(mx)) {
       given.values().forEach(input -> NDArrays.await(input));
       return explained(
-          "profile", given, () -> Profile.of(inference, new StagedRunner(network, own), given));
+          "profile",
+          given,
+          () -> Profile.of(inference, new StagedRunner(network, own, wary), given));
     } finally {
       own.close();
     }
@@ -99,8 +112,8 @@ public final class Predictor {
     if (runner == null) {
       runner =
           staged
-              ? new StagedRunner(network, compiler)::run
-              : new GraphRunner(network, compiler)::run;
+              ? new StagedRunner(network, compiler, wary)::run
+              : new GraphRunner(network, compiler, wary)::run;
     }
     try {
       return runner.apply(mx, inputs);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class StagedRunner {
   private final Network network;
   private final NativeGraph compiler;
+  private final boolean wary;
   private final boolean open;
   // By the text of their parts, which the stages for any shapes have in common.
   private final Map<String, GraphRunner> runners = new HashMap<>();
@@ -27,7 +28,8 @@ final class StagedRunner {
   private Graph stages;
   private @Nullable Graph apart;
 
-  StagedRunner(Network network, NativeGraph compiler) {
+  StagedRunner(Network network, NativeGraph compiler, boolean wary) {
+    this.wary = wary;
     this.network = network;
     this.compiler = compiler;
     open = OpenExtents.areIn(network.served);
@@ -82,6 +84,8 @@ final class StagedRunner {
   private GraphRunner runner(Graph part) {
     return runners.computeIfAbsent(
         GraphWriter.json(part),
-        json -> new GraphRunner(new Network(part, network.arrays, List.of(), List.of()), compiler));
+        json ->
+            new GraphRunner(
+                new Network(part, network.arrays, List.of(), List.of()), compiler, wary));
   }
 }

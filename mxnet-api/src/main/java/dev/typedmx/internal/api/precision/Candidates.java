@@ -93,7 +93,7 @@ final class Candidates {
                       : norms.of(original, noted, network.served(), uses);
                 });
     stored.putAll(norms.arrays());
-    return network.with(graph, stored);
+    return network.with(Int8Layers.sparingNarrowLayers(graph, stored), stored);
   }
 
   private Node ranged(Node original, Node node) {

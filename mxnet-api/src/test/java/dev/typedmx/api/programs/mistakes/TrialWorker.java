@@ -13,8 +13,6 @@ import dev.typedmx.api.programs.form.Caller;
 import dev.typedmx.api.programs.form.Program;
 import dev.typedmx.api.programs.form.Step;
 import dev.typedmx.api.programs.form.Tensor;
-import dev.typedmx.api.programs.form.TypedMethod;
-import dev.typedmx.api.programs.route.NativeNode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -26,14 +24,13 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The main class of a child JVM: it answers a program's number with that program's trials. */
-final class TrialWorker implements Bench {
+final class TrialWorker {
   static final String REPLY = "@reply ";
 
   /** Starts a line with the program that is about to be run. */
@@ -69,28 +66,10 @@ final class TrialWorker implements Bench {
     Runtime.getRuntime().halt(0);
   }
 
-  @Override
-  public boolean allows(Step step) {
-    return TypedMethod.of(step).isPresent();
-  }
-
-  @Override
-  public boolean hasNode(Step step) {
-    return NativeNode.of(step).isPresent();
-  }
-
-  @Override
-  public List<Tensor> attempt(Step step, Map<Integer, Tensor> values, Supplier<Program> sofar) {
-    try {
-      return Caller.TYPED.callOnCopies(mx, step, values::get);
-    } catch (RuntimeException refused) {
-      return List.of();
-    }
-  }
-
   /** The program, then its mutants up to the first that fails whatever its values. */
   private List<Trial> trials(long seed) {
-    Program program = CATALOGUE.draw(seed, index, this).program();
+    Bench bench = Bench.in(mx);
+    Program program = CATALOGUE.draw(seed, index, bench).program();
     List<Trial> trials = new ArrayList<>(List.of(run(null, program).orElseThrow()));
     SplittableRandom random = new SplittableRandom(seed * 1_000_003 + index).split();
     boolean found = trials.get(0).failure() != null;
@@ -98,7 +77,7 @@ final class TrialWorker implements Bench {
     for (int i = 0; i < MOST_MUTANTS && !found; i++) {
       Mutation mutation = MUTATIONS.get(random.nextInt(MUTATIONS.size()));
       Program mutant = mutation.apply(program, random);
-      if (mutant.equals(program) || !mutant.steps().stream().allMatch(this::allows)) {
+      if (mutant.equals(program) || !mutant.steps().stream().allMatch(bench::allows)) {
         continue;
       }
       Trial trial = run(mutation, mutant).orElse(null);
