@@ -37,14 +37,14 @@ import org.jspecify.annotations.Nullable;
  * parameter:kind}, with {@code =} and a value if the parameter is optional. The kinds are {@code
  * axis} (a tuple of one), {@code count}, {@code flag}, {@code integer} (of one digit), {@code real}
  * (for a {@code double}), {@code tuple}, {@code omitsInput} (a flag that leaves out the last input)
- * and {@code off} (a flag that must be false, and is not passed). The argument {@code float32} is a
- * dtype that is left out and then means that, so only such an input takes the route.
+ * and {@code off} (a flag that must be false, and is not passed). The argument {@code onlyFloat32}
+ * is a dtype that is left out and then means float32, so only such an input takes the route.
  */
 public record TraitEntry(
     String where, Selector selector, List<Trait> traits, @Nullable PackedRoute packed) {
   private static final Pattern ARGUMENT =
       Pattern.compile(
-          "null|float32|\\d{1,9}|\\w+:(axis|count|flag|integer|off|omitsInput|real|tuple)(=(null|\\d{1,9}))?");
+          "null|onlyFloat32|\\d{1,9}|\\w+:(axis|count|flag|integer|off|omitsInput|real|tuple)(=(null|\\d{1,9}))?");
   private static final int MOST_ARGUMENTS = 16;
   private static final Map<String, Trait> SPELLINGS =
       Map.ofEntries(

@@ -3,7 +3,9 @@ package dev.typedmx.api.data;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
+import dev.typedmx.Pair;
 import dev.typedmx.Shape;
 import dev.typedmx.api.DataLoader;
 import dev.typedmx.api.DataLoaderBuilder;
@@ -200,6 +202,24 @@ final class LoaderTest extends DatasetFixture {
         .containsExactly(8, 9, 10, 11, 12, 13, 14, 15)
         .inOrder();
     mx.waitAll();
+  }
+
+  @Test
+  void anItemThatFailsTwiceLeavesNoErrorBehind() {
+    Dataset<NDArray> failing =
+        Dataset.of(1, (m, i) -> m.nd().linalg().potrf(m.array(new float[] {-1}, Shape.of(1, 1))));
+    Dataset<Pair> both =
+        Dataset.of(
+            1,
+            (m, i) -> {
+              NDArray negative = m.array(new float[] {-1}, Shape.of(1, 1));
+              return new Pair(m.nd().linalg().potrf(negative), m.nd().linalg().potrf(negative));
+            });
+
+    for (Dataset<Pair> pairs : List.of(both, Dataset.zip(failing, failing))) {
+      assertFails(MXNetException.class, () -> pairs.get(mx, 0), "potrf");
+      mx.waitAll();
+    }
   }
 
   @Test

@@ -163,6 +163,27 @@ final class PrecisionTest {
   }
 
   @Test
+  void oddRequestsDoNotKeepTheirSizeInFloat32() throws IOException {
+    Symbol graph = new Symbol().variable("data", "__range0__", "0.0 1.0");
+    convolution(graph, "y", "data", 8, "__precision__", "int8", "__range0__", "0.0 20.0");
+    weights.put("y_w", mx.np().ones(Shape.of(8, 8, 3, 3)));
+    Model small = load(graph.json("y"));
+    NDArray ones = mx.np().ones(Shape.of(1, 8, 3, 3));
+    Map<String, NDArray> usual = Map.of("data", mx.np().multiply(ones, 0.25));
+
+    for (int run = 0; run < 5; run++) {
+      assertThat(answer(small, Map.of("data", ones))[4]).isEqualTo(72);
+    }
+    float last = 0;
+    for (int run = 0; run < 5; run++) {
+      last = answer(small, usual)[4];
+    }
+
+    assertThat(last).isWithin(0.5f).of(18);
+    assertThat(last).isNotEqualTo(18f);
+  }
+
+  @Test
   void aConvolutionOverFewChannelsStaysInFloat32() throws IOException {
     Symbol graph = new Symbol();
     convolution(graph, "first", "data", 64);

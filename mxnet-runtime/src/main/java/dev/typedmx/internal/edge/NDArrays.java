@@ -13,6 +13,7 @@ import dev.typedmx.internal.memory.Revision;
 import dev.typedmx.internal.value.Elements;
 import dev.typedmx.internal.value.Layout;
 import java.lang.ref.Reference;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** What the API may ask of an array, and users may not. */
@@ -38,6 +39,22 @@ public final class NDArrays {
 
   public static void await(NDArray array) {
     handle(array).await();
+  }
+
+  /** Waits for every array, so that no error is left unread, and throws the first. */
+  public static List<NDArray> awaitAll(List<NDArray> arrays) {
+    MXNetException failure = null;
+    for (NDArray array : arrays) {
+      try {
+        await(array);
+      } catch (MXNetException e) {
+        failure = failure == null ? e : failure;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    return arrays;
   }
 
   /** Unlike a read of the shape, this leaves a trace free to serve other extents. */

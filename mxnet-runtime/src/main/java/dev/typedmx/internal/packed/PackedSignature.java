@@ -45,7 +45,8 @@ public record PackedSignature(String function, int inputs, List<Slot> slots, @Nu
   // For a parameter that the function does not take, and has its own value for.
   private static final Value IMPLIED = new Value(-1, 0);
 
-  private static final String DEFAULT_DTYPE = DType.FLOAT32.numpyName();
+  // Passed as null, which the function takes for float32 whatever its input is.
+  private static final String DEFAULT_DTYPE = "onlyFloat32";
   private static final Pattern SLOT = Pattern.compile("(?:(\\w+):(\\w+)=?)?(null|\\d+)?");
   private static final Pattern AXIS_TEXT = Pattern.compile("\\(-?\\d\\)");
   private static final Pattern INTEGER_TEXT = Pattern.compile("-?\\d");

@@ -55,7 +55,7 @@ public final class DerivedDatasets {
     return new CheckedDataset<>(
         owner,
         sizes.get(0),
-        (mx, i) -> form.apply(fields(parts, part -> CheckedDataset.queued(part, mx, i))),
+        (mx, i) -> form.apply(fields(parts, part -> part.get(mx, i))),
         stackers.contains(null)
             ? null
             : (mx, indices) -> form.apply(fields(stackers, part -> part.stack(mx, indices))));

@@ -27,7 +27,7 @@ final class Results {
   static <T extends Item> T keep(Scope target, Scope work, T item) {
     T own = owned(work, item);
     // A late error must arrive while it is known which item it belongs to.
-    own.arrays().forEach(NDArrays::await);
+    NDArrays.awaitAll(own.arrays());
     return target.adopt(own);
   }
 

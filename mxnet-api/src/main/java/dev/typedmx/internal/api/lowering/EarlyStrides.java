@@ -81,6 +81,7 @@ final class EarlyStrides {
 
   private Node visit(Node original, Node node) {
     Stride wanted = requireNonNull(needed.get(original));
+    // Whether an input already lacks the pixels that this node would skip.
     boolean fed = node.inputs().stream().anyMatch(input -> thinned.contains(input.node()));
     Node result = node;
     if (isConvolution(node) && (fed || !wanted.equals(Stride.ONE))) {

@@ -68,6 +68,7 @@ public final class FusedConvolutions {
 
   private Node visit(Node original, Node node) {
     Role role = role(node);
+    // Only a sum's further input is not a weight.
     if (role != Role.SUM && !hasFixedWeights(node)) {
       return node;
     } else if (role == Role.CONVOLUTION) {

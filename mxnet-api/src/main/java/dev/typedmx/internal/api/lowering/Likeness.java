@@ -1,44 +1,48 @@
 package dev.typedmx.internal.api.lowering;
 
+import dev.typedmx.DType;
 import dev.typedmx.NDArray;
-import java.util.Arrays;
+import dev.typedmx.Scope;
+import dev.typedmx.internal.api.steps.StepScope;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** How near an answer in a lower precision is to that in float32. */
-public final class Likeness {
-  // Far looser than what withPrecision asks of its samples, so that only a faulty kernel fails.
-  private static final double LEAST_COSINE = 0.9;
-  private static final double MOST_GROWTH = 0.25;
+/** How an answer in a lower precision compares with that in float32. */
+public enum Likeness {
+  /** Both are all zeros, which says nothing of the kernels. */
+  BLANK,
+  NEAR,
+  FAR;
 
-  private Likeness() {}
+  // Three times what withPrecision allows its samples.
+  private static final double MOST_ERROR = 0.45;
 
-  /** Whether rounding could explain all the differences. */
-  public static boolean isPlausible(List<NDArray> exact, List<NDArray> lowered) {
+  /** That of the worst output. */
+  public static Likeness of(Scope mx, List<NDArray> exact, List<NDArray> lowered) {
     return IntStream.range(0, exact.size())
-        .mapToDouble(
-            i -> cosine(exact.get(i).toDoubleArray(), lowered.get(i).toDoubleArray(), MOST_GROWTH))
-        .allMatch(cosine -> cosine >= LEAST_COSINE);
+        .mapToObj(i -> StepScope.compute(mx, s -> of(s, exact.get(i), lowered.get(i))))
+        .max(Comparator.naturalOrder())
+        .orElse(NEAR);
   }
 
-  /** It is -1 for another number of elements, or a norm that differs by some share or more. */
-  public static double cosine(double[] expected, double[] found, double share) {
-    if (expected.length != found.length) {
-      return -1;
-    } else if (Arrays.equals(expected, found)) {
-      return 1;
+  private static Likeness of(StepScope s, NDArray exact, NDArray lowered) {
+    if (!exact.shape().equals(lowered.shape())) {
+      return FAR;
     }
-    double product = 0;
-    double first = 0;
-    double second = 0;
-    for (int i = 0; i < expected.length; i++) {
-      if (Double.isFinite(expected[i]) || Double.compare(expected[i], found[i]) != 0) {
-        product += expected[i] * found[i];
-        first += expected[i] * expected[i];
-        second += found[i] * found[i];
-      }
-    }
-    boolean alike = Math.abs(Math.sqrt(second / first) - 1) < share;
-    return alike ? product / Math.sqrt(first * second) : -1;
+    NDArray expected = finite(s, exact);
+    double size = length(s, expected);
+    double error = length(s, s.np.subtract(finite(s, lowered), expected));
+    return error > MOST_ERROR * size ? FAR : size > 0 ? NEAR : BLANK;
+  }
+
+  /** With zeros for what is not finite, such as a mask's infinities. */
+  private static NDArray finite(StepScope s, NDArray array) {
+    NDArray reals = s.as(array, DType.FLOAT64);
+    return s.np.where(s.np.isfinite(reals), reals, 0);
+  }
+
+  private static double length(StepScope s, NDArray array) {
+    return Math.sqrt(s.np.sum(s.np.square(array)).item());
   }
 }

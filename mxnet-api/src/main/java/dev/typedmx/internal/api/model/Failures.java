@@ -13,22 +13,6 @@ import java.util.TreeMap;
 final class Failures {
   private Failures() {}
 
-  /** Waits for every output, so that no error is left unread, and throws the first. */
-  static List<NDArray> awaitAll(List<NDArray> outputs) {
-    MXNetException failure = null;
-    for (NDArray output : outputs) {
-      try {
-        NDArrays.await(output);
-      } catch (MXNetException e) {
-        failure = failure == null ? e : failure;
-      }
-    }
-    if (failure != null) {
-      throw failure;
-    }
-    return outputs;
-  }
-
   /** What a node's inputs hold, after the first, for a kernel that does not name its bad index. */
   static String ranges(Node node, List<NDArray> inputs) {
     StringBuilder text = new StringBuilder();

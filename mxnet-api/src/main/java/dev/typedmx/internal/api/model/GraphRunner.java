@@ -36,7 +36,6 @@ final class GraphRunner {
   static final String CALL = "predict";
 
   private static final int TRIALS = 2;
-  private static final int MAX_DOUBTS = 3;
   private static final int MAX_FORMS = 4;
 
   private final Network network;
@@ -62,7 +61,7 @@ final class GraphRunner {
   List<NDArray> run(Scope mx, Map<String, NDArray> inputs) {
     noteChangedParameters();
     Plan plan = planFor(inputs);
-    if (plan.interpreted || !plan.forms.suitParameters(mx)) {
+    if (plan.interpreted || plan.rests() || !plan.forms.suitParameters(mx)) {
       return interpret(mx, inputs);
     }
     try {
@@ -87,10 +86,10 @@ final class GraphRunner {
       return outputs;
     }
     List<NDArray> exact = interpret(mx, inputs);
-    plan.proven = Likeness.isPlausible(exact, outputs);
-    if (!plan.proven && ++plan.doubts == MAX_DOUBTS) {
-      plan.drop();
-      plan.interpreted = true;
+    Likeness likeness = Likeness.of(mx, exact, outputs);
+    plan.proven = likeness == Likeness.NEAR;
+    if (likeness == Likeness.FAR) {
+      plan.doubt();
     }
     return plan.proven ? outputs : exact;
   }
@@ -135,7 +134,7 @@ final class GraphRunner {
   private List<NDArray> interpret(Scope mx, Map<String, NDArray> inputs) {
     Function<String, NDArray> variables = name -> network.operand(name, inputs);
     try {
-      return Failures.awaitAll(Interpreter.run(mx, network.served, variables));
+      return NDArrays.awaitAll(Interpreter.run(mx, network.served, variables));
     } catch (MXNetException e) {
       // Only a wait after each node tells which one's kernel fails.
       Interpreter.run(
@@ -225,7 +224,7 @@ final class GraphRunner {
 
   private Optional<List<NDArray>> complete(Scope mx, CachedOp op, Map<String, NDArray> inputs) {
     List<NDArray> all =
-        Failures.awaitAll(Dispatch.graph(mx, op, CALL, network.operands(op.inputNames(), inputs)));
+        NDArrays.awaitAll(Dispatch.graph(mx, op, CALL, network.operands(op.inputNames(), inputs)));
     int count = network.served.heads().size();
     return FiniteChecks.passed(all.subList(count, all.size()))
         ? Optional.of(all.subList(0, count))

@@ -12,6 +12,7 @@ import dev.typedmx.internal.api.graph.Traits;
 import dev.typedmx.internal.api.layers.BatchNorms;
 import dev.typedmx.internal.api.lowering.Rewrites;
 import dev.typedmx.internal.api.steps.StepScope;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.edge.Scopes;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -134,7 +135,7 @@ public final class Interpreter {
   static List<NDArray> complete(Scope mx, Node node, List<NDArray> inputs) {
     List<NDArray> results = call(mx, node, inputs);
     try {
-      return Failures.awaitAll(results);
+      return NDArrays.awaitAll(results);
     } catch (MXNetException e) {
       results.forEach(NDArray::close);
       String values = Failures.ranges(node, inputs);

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a runner knows of one layout of inputs, and the form that it has compiled for that. */
 final class Plan {
+  private static final int LONGEST_REST = 255;
+
   final CompiledForms forms;
   final boolean large;
   @Nullable CachedOp op;
@@ -13,18 +15,33 @@ final class Plan {
   boolean generalOnly;
   boolean interpreted;
   int trialsLeft;
-  // Whether a lower precision has agreed with float32, and how often it has not.
+  // Whether a lower precision has agreed with float32.
   boolean proven;
-  int doubts;
   long generalRuns;
   long lastRun;
   // Whether it counts by its bytes, which are NaN until that is asked.
   boolean further;
   double bytes = Double.NaN;
+  // In runs.
+  private int rest;
+  private int restLeft;
 
   Plan(CompiledForms forms, boolean large) {
     this.forms = forms;
     this.large = large;
+  }
+
+  /** Rests a lower precision for ever longer, but not for good: the request may have been odd. */
+  void doubt() {
+    restLeft = rest;
+    rest = Math.min(2 * rest + 1, LONGEST_REST);
+  }
+
+  /** Whether this run is one of those. */
+  boolean rests() {
+    boolean resting = restLeft > 0;
+    restLeft -= resting ? 1 : 0;
+    return resting;
   }
 
   void drop() {
@@ -33,6 +50,7 @@ final class Plan {
     }
     op = null;
     fused = false;
+    proven = false;
     trialsLeft = 0;
     generalRuns = 0;
   }

@@ -4,6 +4,7 @@ import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
 import dev.typedmx.Shape;
 import dev.typedmx.internal.api.graph.GraphWriter;
+import dev.typedmx.internal.edge.NDArrays;
 import dev.typedmx.internal.graph.NativeGraph;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
@@ -45,7 +46,7 @@ final class StagedRunner {
       settledFor = shapes;
       runnersOfStages.clear();
     }
-    return Failures.awaitAll(Interpreter.run(mx, stages, variables, this::call));
+    return NDArrays.awaitAll(Interpreter.run(mx, stages, variables, this::call));
   }
 
   /** Runs each node by itself, to its end, and tells its time in nanoseconds. */
@@ -75,7 +76,7 @@ final class StagedRunner {
     }
     Graph part = node.subgraphs().get(0);
     Map<String, NDArray> named = new HashMap<>();
-    Iterator<NDArray> next = Failures.awaitAll(inputs).iterator();
+    Iterator<NDArray> next = NDArrays.awaitAll(inputs).iterator();
     part.variables().keySet().forEach(name -> named.put(name, next.next()));
     named.keySet().removeAll(network.arrays.keySet());
     return runnersOfStages.computeIfAbsent(node, key -> runner(part)).run(mx, named);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.MXNetException;
 import dev.typedmx.NDArray;
 import dev.typedmx.Scope;
-import dev.typedmx.internal.api.lowering.Likeness;
 import dev.typedmx.internal.api.model.Network;
 import dev.typedmx.internal.api.model.Predictor;
 import dev.typedmx.internal.api.steps.StepScope;
@@ -23,7 +22,6 @@ final class Samples {
   private static final int WARM_UP = 6;
   private static final int LEAST_ROUNDS = 7;
   private static final long LEAST_NANOS = 200_000_000;
-  private static final double MOST_GROWTH = 0.05;
 
   private record Sample(Map<String, NDArray> inputs, List<double[]> answer) {}
 
@@ -110,9 +108,30 @@ final class Samples {
       return -1;
     }
     return IntStream.range(0, answer.size())
-        .mapToDouble(i -> Likeness.cosine(sample.answer.get(i), answer.get(i), MOST_GROWTH))
+        .mapToDouble(i -> cosine(sample.answer.get(i), answer.get(i)))
         .min()
         .orElse(1);
+  }
+
+  /** A result of another length has none, and neither has one of far another size. */
+  private static double cosine(double[] expected, double[] found) {
+    if (expected.length != found.length) {
+      return -1;
+    } else if (Arrays.equals(expected, found)) {
+      return 1;
+    }
+    double product = 0;
+    double first = 0;
+    double second = 0;
+    for (int i = 0; i < expected.length; i++) {
+      if (Double.isFinite(expected[i]) || Double.compare(expected[i], found[i]) != 0) {
+        product += expected[i] * found[i];
+        first += expected[i] * expected[i];
+        second += found[i] * found[i];
+      }
+    }
+    boolean alike = Math.abs(Math.sqrt(second / first) - 1) < 0.05;
+    return alike ? product / Math.sqrt(first * second) : -1;
   }
 
   private static List<double[]> answer(Scope mx, Predictor predictor, Map<String, NDArray> inputs) {
