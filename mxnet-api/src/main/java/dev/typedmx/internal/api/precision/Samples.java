@@ -18,9 +18,11 @@ import java.util.stream.IntStream;
 
 /** Typical requests with a network's answers to them, against which others are measured. */
 final class Samples {
+  // The networks share their weights, which a round's first run puts back in its own layout.
+  private static final int RUNS_IN_A_ROW = 3;
   // A plan is made and compared in the first five runs.
-  private static final int WARM_UP = 6;
-  private static final int LEAST_ROUNDS = 7;
+  private static final int WARM_UP = 2;
+  private static final int LEAST_ROUNDS = 4;
   private static final long LEAST_NANOS = 200_000_000;
 
   private record Sample(Map<String, NDArray> inputs, List<double[]> answer) {}
@@ -81,7 +83,8 @@ final class Samples {
     long[] least = {Long.MAX_VALUE, Long.MAX_VALUE};
     long spent = 0;
     for (int round = -WARM_UP; round < LEAST_ROUNDS || spent < LEAST_NANOS; round++) {
-      for (int side = 0; side < least.length; side++) {
+      for (int run = 0; run < least.length * RUNS_IN_A_ROW; run++) {
+        int side = run / RUNS_IN_A_ROW;
         long start = System.nanoTime();
         (side == 0 ? one : other).predict(mx, samples.get(0).inputs).forEach(NDArray::close);
         long time = System.nanoTime() - start;
