@@ -3,6 +3,7 @@ package dev.typedmx.api.model;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Range;
 import dev.typedmx.DType;
@@ -181,6 +182,30 @@ final class PrecisionTest {
 
     assertThat(last).isWithin(0.5f).of(18);
     assertThat(last).isNotEqualTo(18f);
+  }
+
+  @Test
+  void layersAfterAnEmbeddingComputeInBfloat16() throws IOException {
+    assumeTrue(Processor.ofThisMachine().multipliesBfloat16());
+    Shape square = Shape.of(64, 64);
+    weights.put("table", mx.array(values(square, 1), square));
+    weights.put("w", mx.array(values(square, 0.1), square, DType.BFLOAT16));
+    String[] dense = {
+      "num_hidden", "64", "no_bias", "True", "flatten", "False", "__precision__", "bfloat16"
+    };
+    Symbol graph =
+        new Symbol()
+            .op("Embedding", "rows", "data table", "input_dim", "64", "output_dim", "64")
+            .op("amp_cast", "wide", "w", "dtype", "float32")
+            .op("FullyConnected", "y", "rows wide", dense);
+    Model small = load(graph.json("y"));
+    Model net = load(graph.json("y").replace("bfloat16", "unknown"));
+    Map<String, NDArray> request = Map.of("data", mx.array(new float[] {3, 9, 60}, Shape.of(1, 3)));
+
+    for (int run = 0; run < 4; run++) {
+      assertThat(cosine(answer(net, request), answer(small, request)))
+          .isIn(Range.open(0.9999, 1 - 1e-8));
+    }
   }
 
   @Test

@@ -29,6 +29,11 @@ public final class Bfloat16Layers {
     return cast(weight, DType.FLOAT32).output();
   }
 
+  /** Whether a node is like those that {@link #widened} makes. */
+  public static boolean isWidenedWeight(Node node) {
+    return node.op().equals(OP_AMP_CAST.name()) && node.inputs().get(0).node().isVariable();
+  }
+
   /** The graph in which those layers take their weights as they are stored, for fusing. */
   public static Graph withStoredWeights(Graph graph) {
     return graph.map(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.typedmx.internal.api.Operators;
 import dev.typedmx.internal.api.Operators.Group;
 import dev.typedmx.internal.api.graph.PrecisionNotes;
+import dev.typedmx.internal.api.lowering.Bfloat16Layers;
 import dev.typedmx.internal.symbol.Graph;
 import dev.typedmx.internal.symbol.Node;
 import dev.typedmx.internal.symbol.Node.Entry;
@@ -54,6 +55,7 @@ final class Stages {
       stages.computeIfAbsent(stage, key -> new ArrayList<>()).add(node);
       node.inputs().stream()
           .filter(in -> requireNonNull(stageOf.get(in.node())) != stage)
+          .filter(in -> isOutside(node) || !isRepeated(in.node()))
           .forEach(crossing::add);
     }
     Stages cut = new Stages(graph);
@@ -92,19 +94,17 @@ final class Stages {
     return node.inputs().isEmpty() || needsCall(node);
   }
 
+  /** Each part has its own cast of a weight, behind which its layers find it as it is stored. */
+  private static boolean isRepeated(Node node) {
+    return Bfloat16Layers.isWidenedWeight(node) && !needsCall(node);
+  }
+
   private void addPart(List<Node> nodes, Set<Entry> crossing) {
     Map<Entry, Entry> inner = new HashMap<>();
     Map<Node, Entry> feeds = new HashMap<>();
     List<Entry> needed = new ArrayList<>();
     for (Node node : nodes) {
-      for (Entry input : node.inputs()) {
-        if (!inner.containsKey(input)) {
-          Node variable =
-              input.node().isVariable() ? input.node() : newVariable(feeds.size(), input);
-          inner.put(input, variable.output());
-          feeds.put(variable, requireNonNull(outer.get(input)));
-        }
-      }
+      node.inputs().forEach(input -> bringIn(input, inner, feeds));
       Node copy = node.withInputs(node.inputs().stream().map(inner::get).toList());
       node.outputs().forEach(output -> inner.put(output, new Entry(copy, output.index())));
       node.outputs().stream().filter(crossing::contains).forEach(needed::add);
@@ -112,6 +112,21 @@ final class Stages {
     Graph part = new Graph(needed.stream().map(inner::get).toList());
     List<Entry> inputs = part.variables().values().stream().map(feeds::get).toList();
     link(needed, Node.enclosing(PART, nodes.get(0).name(), Map.of(), inputs, part));
+  }
+
+  /** Gives a part what stands for a result inside it, and what feeds that from outside. */
+  private void bringIn(Entry result, Map<Entry, Entry> inner, Map<Node, Entry> feeds) {
+    Node source = result.node();
+    if (inner.containsKey(result)) {
+      return;
+    } else if (isRepeated(source)) {
+      bringIn(source.inputs().get(0), inner, feeds);
+      inner.put(result, result);
+      return;
+    }
+    Node variable = source.isVariable() ? source : newVariable(feeds.size(), result);
+    inner.put(result, variable.output());
+    feeds.put(variable, requireNonNull(outer.get(result)));
   }
 
   private Node newVariable(int number, Entry result) {
