@@ -149,26 +149,21 @@ final class PrecisionTest {
   @Test
   void aSizeAtWhichIntegersAreFarOffIsAnsweredInFloat32() throws IOException {
     // A result is cut off at its noted range, which only that of a single pixel keeps to.
-    Symbol graph = new Symbol().variable("data", "__range0__", "0.0 1.0");
-    convolution(graph, "y", "data", 8, "__precision__", "int8", "__range0__", "0.0 10.0");
-    weights.put("y_w", mx.np().ones(Shape.of(8, 8, 3, 3)));
-    Model small = load(graph.json("y"));
+    Model small = windowSums("0.0 10.0");
 
     for (int run = 0; run < 5; run++) {
       float[] wide = answer(small, Map.of("data", mx.np().ones(Shape.of(1, 8, 3, 3))));
-      float[] pixel = answer(small, Map.of("data", mx.np().ones(Shape.of(1, 8, 1, 1))));
+      NDArray one = mx.np().ones(Shape.of(1, 8, 1, 1));
+      float[] pixel = answer(small, Map.of("data", mx.np().multiply(one, 0.7)));
       assertThat(wide[4]).isEqualTo(72);
-      assertThat(pixel[0]).isWithin(0.1f).of(8);
-      assertThat(pixel[0]).isNotEqualTo(8f);
+      assertThat(pixel[0]).isWithin(0.1f).of(5.6f);
+      assertThat(pixel[0]).isNotWithin(0.01f).of(5.6f);
     }
   }
 
   @Test
   void oddRequestsDoNotKeepTheirSizeInFloat32() throws IOException {
-    Symbol graph = new Symbol().variable("data", "__range0__", "0.0 1.0");
-    convolution(graph, "y", "data", 8, "__precision__", "int8", "__range0__", "0.0 20.0");
-    weights.put("y_w", mx.np().ones(Shape.of(8, 8, 3, 3)));
-    Model small = load(graph.json("y"));
+    Model small = windowSums("0.0 20.0");
     NDArray ones = mx.np().ones(Shape.of(1, 8, 3, 3));
     Map<String, NDArray> usual = Map.of("data", mx.np().multiply(ones, 0.25));
 
@@ -266,6 +261,14 @@ final class PrecisionTest {
     return assertThrows(
             IllegalArgumentException.class, () -> net.withPrecision(mx, Precision.INT8, samples))
         .getMessage();
+  }
+
+  /** Adds 8 channels over 3 x 3 pixels, in integers that end at a range. */
+  private Model windowSums(String range) throws IOException {
+    Symbol graph = new Symbol().variable("data", "__range0__", "0.0 1.0");
+    convolution(graph, "y", "data", 8, "__precision__", "int8", "__range0__", range);
+    weights.put("y_w", mx.np().ones(Shape.of(8, 8, 3, 3)));
+    return load(graph.json("y"));
   }
 
   private Model residualNet() throws IOException {

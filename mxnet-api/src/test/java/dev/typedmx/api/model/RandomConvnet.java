@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /** Residual blocks of odd widths, with the strides and pools that a plan rewrites. */
 final class RandomConvnet {
   private static final int[] WIDTHS = {1, 3, 5, 8, 16, 17, 24, 40, 50, 64, 100};
+  private static final int[][] STRIDES = {{2, 2}, {2, 2}, {3, 1}, {1, 2}};
 
   private record Layer(String op, String name, String inputs, List<String> attributes) {}
 
@@ -32,12 +33,21 @@ final class RandomConvnet {
     width = anyWidth();
     input = Shape.of(1 + random.nextInt(2), width, 5 + random.nextInt(25), 5 + random.nextInt(25));
     convolve(3, anyWidth(), "(1,1)");
+    long rows = input.get(2);
+    long columns = input.get(3);
     for (int stage = random.nextInt(3); stage >= 0; stage--) {
-      if (random.nextInt(3) == 0) {
-        add("Pooling", last, "pool_type", "max", "kernel", "(3,3)", "pad", "(1,1)");
-      }
+      perhapsPool();
       block("(1,1)");
-      block(List.of("(2,2)", "(2,2)", "(3,1)", "(1,2)").get(random.nextInt(4)));
+      int[] stride = STRIDES[random.nextInt(STRIDES.length)];
+      block("(" + stride[0] + "," + stride[1] + ")");
+      rows = (rows - 1) / stride[0] + 1;
+      columns = (columns - 1) / stride[1] + 1;
+    }
+    if (random.nextBoolean()) {
+      perhapsPool();
+      Shape shape = Shape.of(10, width * rows * columns);
+      String weight = parameter(shape, normal(shape, 1 / Math.sqrt((double) shape.get(1))));
+      add("FullyConnected", last + " " + weight, "num_hidden", "10", "no_bias", "True");
     }
   }
 
@@ -50,14 +60,14 @@ final class RandomConvnet {
     return Stream.concat(Stream.of(last), layers.stream().map(Layer::name)).distinct().toList();
   }
 
-  /** The graph, whose convolutions ask for a dtype, with the notes for each result. */
+  /** The graph, whose layers with weights ask for a dtype, with the notes for each result. */
   String json(List<String> heads, DType dtype, Function<String, List<String>> notes) {
     Symbol net = new Symbol().variable("data", notes.apply("data").toArray(String[]::new));
     for (Layer layer : layers) {
       List<String> attributes = new ArrayList<>(layer.attributes);
       attributes.addAll(notes.apply(layer.name));
       String inputs = layer.inputs;
-      if (layer.op.equals("Convolution") && dtype != DType.FLOAT32) {
+      if (layer.op.matches("Convolution|FullyConnected") && dtype != DType.FLOAT32) {
         attributes.addAll(List.of("__precision__", dtype.numpyName()));
         if (dtype == DType.BFLOAT16) {
           String weight = inputs.substring(inputs.indexOf(' ') + 1);
@@ -79,6 +89,12 @@ final class RandomConvnet {
           arrays.put(name, mx.array(numbers, shape, narrow ? dtype : DType.FLOAT32));
         });
     return arrays;
+  }
+
+  private void perhapsPool() {
+    if (random.nextInt(5) < 2) {
+      add("Pooling", last, "pool_type", "max", "kernel", "(3,3)", "pad", "(1,1)");
+    }
   }
 
   private void block(String stride) {
@@ -145,7 +161,9 @@ final class RandomConvnet {
   private float[] normal(Shape shape, double scale) {
     float[] numbers = new float[(int) shape.size()];
     for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = (float) (scale * random.nextGaussian());
+      // Exact in bfloat16, so that only computing in it makes a difference.
+      int bits = Float.floatToIntBits((float) (scale * random.nextGaussian()));
+      numbers[i] = Float.intBitsToFloat(bits & 0xFFFF0000);
     }
     return numbers;
   }
